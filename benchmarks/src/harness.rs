@@ -1,0 +1,55 @@
+//! Timing in short interleaved rounds, and Markdown tables.
+
+use crate::inputs::COUNT;
+use std::fmt;
+use std::hint::black_box;
+use std::time::Instant;
+
+const ROUNDS: usize = 128;
+const PER_ROUND: usize = 16;
+
+/// Something to time on input number `i`.
+pub type Work<'a> = Box<dyn FnMut(usize) + 'a>;
+
+pub fn work<'a, R>(mut call: impl FnMut(usize) -> R + 'a) -> Work<'a> {
+    Box::new(move |i| drop(black_box(call(i))))
+}
+
+/// Microseconds a call.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub min: f64,
+    pub median: f64,
+}
+
+impl fmt::Display for Timing {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decimals = if self.min < 10.0 { 2 } else { usize::from(self.min < 100.0) };
+        write!(out, "{:.decimals$} ({:.decimals$})", self.min, self.median)
+    }
+}
+
+impl Timing {
+    /// How many times faster this is than `other`.
+    pub fn against(self, other: Self) -> String {
+        format!("{:.2} ({:.2})", other.min / self.min, other.median / self.median)
+    }
+}
+
+/// Times the contestants in turn, round after round, each cycling through all the inputs.
+pub fn race(mut contestants: Vec<Work>) -> Vec<Timing> {
+    let mut times = vec![Vec::new(); contestants.len()];
+    for round in 0..ROUNDS {
+        for (work, times) in contestants.iter_mut().zip(&mut times) {
+            let start = Instant::now();
+            (0..PER_ROUND).for_each(|i| work((round * PER_ROUND + i) % COUNT));
+            times.push(start.elapsed().as_secs_f64() * 1e6 / PER_ROUND as f64);
+        }
+    }
+    times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+    times.iter().map(|times| Timing { min: times[0], median: times[ROUNDS / 2] }).collect()
+}
+
+pub fn header(columns: &[&str]) {
+    println!("| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}

@@ -1,0 +1,24 @@
+//! polyradix against its peers. Prints the tables of docs/performance.md; arguments choose sections.
+
+mod harness;
+mod inputs;
+mod peers;
+mod prime;
+mod resources;
+
+const SECTIONS: &[(&str, fn())] =
+    &[("prime", prime::peers), ("multibase", prime::multibase), ("resources", resources::run)];
+
+fn main() {
+    let chosen: Vec<String> = std::env::args().skip(1).collect();
+    let names: Vec<_> = SECTIONS.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!("error: unknown section {unknown}; the sections are {}", names.join(", "));
+        std::process::exit(2);
+    }
+    println!("{}; {}", peers::aws_lc::version(), openssl::version::version());
+    for (name, run) in SECTIONS.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|c| c == name)) {
+        println!("\n## {name}\n");
+        run();
+    }
+}

@@ -1,0 +1,69 @@
+//! Memory and start-up time. The command is the release build beside this workspace.
+
+use crate::harness::header;
+use crate::inputs::{COUNT, Inputs};
+use std::io::{BufWriter, Write};
+use std::process::Command;
+use std::time::Instant;
+
+const BINARY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../target/release/polyradix");
+
+fn batch(inputs: &Inputs, rows: usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, output) = (folder.path().join("in.csv"), folder.path().join("out.csv"));
+    let lines: Vec<_> = inputs.scalars.iter().zip(&inputs.points).map(|(k, p)| format!("{k:#x},{p}\n")).collect();
+    let mut file = BufWriter::new(std::fs::File::create(&input).unwrap());
+    file.write_all(b"k,x,y\n").unwrap();
+    lines.iter().cycle().take(rows).for_each(|line| file.write_all(line.as_bytes()).unwrap());
+    drop(file);
+
+    let mut command = Command::new("time");
+    command
+        .args(["-f", "%M", BINARY, "mul", "--curve", inputs.curve.name(), "--batch"])
+        .arg(input)
+        .arg("--output")
+        .arg(&output);
+    let start = Instant::now();
+    let kib: f64 = String::from_utf8(command.output().unwrap().stderr).unwrap().trim().parse().unwrap();
+    let per_row = start.elapsed().as_secs_f64() * 1e6 / rows as f64;
+    let products = std::fs::read_to_string(output).unwrap();
+    let expected: Vec<_> = (0..COUNT).map(|i| inputs.product(i).to_string()).collect();
+    assert!(products.lines().skip(1).eq(expected.iter().cycle().take(rows)));
+    println!("| `mul --batch`, {rows} rows of P-256, all cores | {:.1} MiB, {per_row:.1} µs a row |", kib / 1024.0);
+}
+
+/// How far below this frame `work` writes to the stack.
+#[inline(never)]
+fn stack_depth(work: &dyn Fn()) -> usize {
+    const PAINT: u8 = 0xa5;
+    const DEPTH: usize = 256 << 10;
+    #[inline(never)]
+    fn paint() -> usize {
+        let mut region = [PAINT; DEPTH];
+        std::hint::black_box(&mut region).as_ptr() as usize
+    }
+    let (marker, bottom) = (0u8, paint());
+    work();
+    // SAFETY: `paint` has just used this memory, so it is mapped; nothing else is using it.
+    let untouched = (0..DEPTH).take_while(|i| unsafe { ((bottom + i) as *const u8).read_volatile() } == PAINT).count();
+    std::hint::black_box(&marker) as *const u8 as usize - (bottom + untouched)
+}
+
+pub fn run() {
+    header(&["What", "Measured"]);
+    let inputs = Inputs::named("P-256");
+    batch(&inputs, 100_000);
+    batch(&inputs, 1_000_000);
+    inputs.product(0);
+    let depth = stack_depth(&|| drop(std::hint::black_box(inputs.product(0))));
+    println!("| Stack for the default k·P on P-256 | {:.1} KiB |", depth as f64 / 1024.0);
+    let once = |_| {
+        let start = Instant::now();
+        let k = inputs.scalars[0].to_string();
+        assert!(Command::new(BINARY).args(["mul", "--curve", "P-256", &k]).output().unwrap().status.success());
+        start.elapsed()
+    };
+    let mut times: Vec<_> = (0..51).map(once).collect();
+    times.sort();
+    println!("| One `polyradix mul`, start to exit, median | {:.1} ms |", times[25].as_secs_f64() * 1e3);
+}

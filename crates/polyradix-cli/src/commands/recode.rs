@@ -1,0 +1,68 @@
+use crate::arguments::{Format, FormatArg};
+use crate::output::print_json;
+use anyhow::{Context, Result};
+use polyradix::{Method, internal};
+use polyradix_engine::recode::{Base, Summand};
+use serde_json::{Map, Value, json};
+use std::io::Write;
+
+/// Show how a method writes a scalar, and the point operations that takes
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  polyradix recode 618 --method mbnaf:bases=2+3")]
+pub struct Args {
+    /// The scalar: decimal or 0x hex, with an optional sign
+    #[arg(allow_hyphen_values = true)]
+    k: String,
+    /// The method, as name or name:key=value,…
+    #[arg(long, value_name = "SPEC")]
+    method: Method,
+    /// Read K as hex, with or without 0x
+    #[arg(long)]
+    hex: bool,
+    #[command(flatten)]
+    format: FormatArg,
+}
+
+fn powers(term: &Summand) -> impl Iterator<Item = (String, u16)> {
+    Base::ALL.into_iter().map(|base| (base.value().to_string(), term.powers[base])).filter(|&(_, power)| power > 0)
+}
+
+fn term_json(term: &Summand) -> Value {
+    json!({"digit": term.digit, "powers": powers(term).map(|(base, power)| (base, power.into())).collect::<Map<_, _>>()})
+}
+
+fn sum_text(terms: &[Summand]) -> String {
+    let term_text = |term: &Summand| {
+        let mut factors: Vec<_> = powers(term).map(|(base, power)| format!("{base}^{power}")).collect();
+        if term.digit.abs() != 1 || factors.is_empty() {
+            factors.insert(0, term.digit.abs().to_string());
+        }
+        format!(" {} {}", if term.digit < 0 { '-' } else { '+' }, factors.join("*"))
+    };
+    let text: String = terms.iter().map(term_text).collect();
+    if text.is_empty() { "0".into() } else { text.trim_start_matches([' ', '+']).into() }
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let k = internal::read_scalar(&args.k, args.hex).context("K")?;
+    let recoding = args.method.recode_vartime(&k)?;
+    let raw = internal::raw_recoding(&recoding);
+    let mut operations: Vec<_> =
+        ["doublings", "triplings", "quintuplings", "septuplings"].into_iter().zip(raw.operations.scalings).collect();
+    operations.push(("additions", raw.operations.additions));
+    if args.format.format == Format::Json {
+        let report = json!({
+            "k": format!("{k:#x}"),
+            "method": args.method.to_string(),
+            "notation": raw.notation,
+            "terms": raw.terms.iter().map(term_json).collect::<Value>(),
+            "operations": operations.into_iter().collect::<Value>(),
+        });
+        return print_json(out, &report);
+    }
+    writeln!(out, "method: {}\nnotation: {recoding}\nterms: {}", args.method, sum_text(&raw.terms))?;
+    for (name, count) in operations.into_iter().filter(|&(name, count)| count > 0 || name == "additions") {
+        writeln!(out, "{name}: {count}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,54 @@
+//! Where results go: tables, JSON, progress bars, and files that appear whole or not at all.
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::Value;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+pub fn print_json(out: &mut dyn Write, value: &Value) -> Result<()> {
+    Ok(writeln!(out, "{value:#}")?)
+}
+
+pub fn print_table<const N: usize>(out: &mut dyn Write, header: [&str; N], rows: Vec<[String; N]>) -> Result<()> {
+    let rows = [vec![header.map(String::from)], rows].concat();
+    let widths: [usize; N] = std::array::from_fn(|i| rows.iter().map(|row| row[i].chars().count()).max().unwrap_or(0));
+    for row in rows {
+        let line: String = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+/// A bar on stderr, drawn only on a terminal; a spinner if the length is unknown.
+pub fn progress(length: Option<u64>) -> ProgressBar {
+    let (bar, template) = match length {
+        Some(length) => (ProgressBar::new(length), "{wide_bar} {percent}% {msg}, {eta} left"),
+        None => (ProgressBar::no_length(), "{spinner} {msg}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("the templates are valid");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Lets `write` fill a file that replaces `path` only if it succeeds.
+pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let cannot = || format!("cannot write {}", path.display());
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        // A device or a pipe holds nothing to lose, and must not be replaced.
+        return write(&mut File::create(path).with_context(cannot)?);
+    }
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).with_context(cannot)?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".polyradix-")
+        .make_in(target.parent().with_context(cannot)?, |path| File::create_new(path))
+        .with_context(cannot)?;
+    if let Some(metadata) = existing {
+        draft.as_file().set_permissions(metadata.permissions()).with_context(cannot)?;
+    }
+    write(draft.as_file_mut())?;
+    draft.as_file().sync_all().with_context(cannot)?;
+    draft.persist(&target).with_context(cannot)?;
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! Left-to-right evaluation of a chain.
+
+use super::table::{Entry, Table};
+use crate::model::Model;
+use crate::recode::{Base, Exponents, Term};
+
+/// The chain of `terms` times the table's point.
+pub fn horner<M: Model>(m: &M, table: &Table<M>, terms: &[Term]) -> M::Point {
+    let Some((top, rest)) = terms.split_last() else { return m.identity() };
+    let (mut sum, mut scale) = start(m, table, *top);
+    for term in rest.iter().rev() {
+        // Doublings come last, so that the last one can merge with the addition.
+        scale_odd(m, &mut sum, &scale);
+        match (table.get(m, term.digit), u32::from(scale[Base::Two])) {
+            (Entry::Affine(q), 0) => m.add_affine(&mut sum, &q),
+            (Entry::Cached(q), 0) => m.add_cached(&mut sum, &q),
+            (Entry::Affine(q), twos) => m.double_add_affine(&mut sum, twos, &q),
+            (Entry::Cached(q), twos) => m.double_add_cached(&mut sum, twos, &q),
+        }
+        scale = term.scale;
+    }
+    scale_odd(m, &mut sum, &scale);
+    m.scale(&mut sum, Base::Two, scale[Base::Two].into());
+    sum
+}
+
+#[inline(always)]
+fn scale_odd<M: Model>(m: &M, p: &mut M::Point, scale: &Exponents) {
+    for base in [Base::Seven, Base::Five, Base::Three] {
+        if scale[base] > 0 {
+            m.scale(p, base, scale[base].into());
+        }
+    }
+}
+
+/// The top term, from the largest stored multiple on its way and a Z = 1 formula, and the scaling that remains.
+fn start<M: Model>(m: &M, table: &Table<M>, Term { mut digit, mut scale }: Term) -> (M::Point, Exponents) {
+    for base in Base::ALL.into_iter().rev() {
+        while scale[base] > 0 && table.holds(digit.unsigned_abs() * base.value()) {
+            digit *= base.value() as i32;
+            scale[base] -= 1;
+        }
+    }
+    let point = match (table.get(m, digit), Base::ALL.into_iter().rev().find(|&base| scale[base] > 0)) {
+        (Entry::Affine(p), Some(base)) => {
+            scale[base] -= 1;
+            m.scale_affine(&p, base)
+        }
+        (Entry::Affine(p), None) => m.lift(&p),
+        (Entry::Cached(p), _) => m.uncache(&p),
+    };
+    (point, scale)
+}

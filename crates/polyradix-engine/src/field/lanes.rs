@@ -1,0 +1,319 @@
+//! Four products at once on AVX-512 IFMA, for any prime.
+//!
+//! One point operation has three or four independent products at each step, and a step takes little longer than
+//! one product on the integer unit. An element is `L` limbs of 52 bits, each repeated across a vector; a step
+//! blends its operands into lanes, multiplies, and spreads the results again.
+//!
+//! The intrinsics are sound here because a [`Lanes`] or a [`Splat`] exists only after [`Ifma::detect`] succeeded.
+
+use crate::limbs;
+use core::arch::x86_64::*;
+use core::ops::{Add, Mul, Sub};
+use num_bigint::BigUint;
+
+const BITS: usize = 52;
+const MASK: u64 = (1 << BITS) - 1;
+
+/// Proof that this CPU has AVX-512 IFMA on 256-bit vectors.
+#[derive(Clone, Copy)]
+pub struct Ifma(());
+
+impl Ifma {
+    /// The proof, if it holds.
+    pub fn detect() -> Option<Self> {
+        cpufeatures::new!(ifma, "avx2", "avx512f", "avx512vl", "avx512ifma");
+        ifma::get().then_some(Self(()))
+    }
+}
+
+/// Runs a loop body for each index below a bound of at most 12. The compiler does not unroll nests this large by
+/// itself, and limbs stay in registers only under constant indices.
+macro_rules! unrolled {
+    ($i:ident < $bound:expr, $body:block) => {
+        unrolled!($i < $bound, $body, 0 1 2 3 4 5 6 7 8 9 10 11)
+    };
+    ($i:ident < $bound:expr, $body:block, $($n:literal)*) => {$(
+        if const { $n < $bound } {
+            let $i: usize = $n;
+            $body
+        }
+    )*};
+}
+
+/// An integer Σ limb·2^(52i) with signed limbs, the same in every lane. Sums and differences are not reduced.
+#[derive(Clone, Copy)]
+pub struct Splat<const L: usize>([__m256i; L]);
+
+impl<const L: usize> Splat<L> {
+    #[inline(always)]
+    fn zip(mut self, other: Self, op: impl Fn(__m256i, __m256i) -> __m256i) -> Self {
+        for i in 0..L {
+            self.0[i] = op(self.0[i], other.0[i]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn blend<const WORDS: i32>(self, other: Self) -> Self {
+        // SAFETY: see the module's argument.
+        self.zip(
+            other,
+            #[inline(always)]
+            |a, b| unsafe { _mm256_blend_epi32::<WORDS>(a, b) },
+        )
+    }
+
+    #[inline(always)]
+    fn spread<const LANES: i32>(self) -> Self {
+        // SAFETY: see the module's argument.
+        self.zip(
+            self,
+            #[inline(always)]
+            |a, _| unsafe { _mm256_permute4x64_epi64::<LANES>(a) },
+        )
+    }
+
+    /// `bias` − self if `negate`, without a branch.
+    #[inline(always)]
+    pub fn negated_if(self, negate: bool, bias: Self) -> Self {
+        let mask = u8::from(negate).wrapping_neg();
+        // SAFETY: see the module's argument.
+        self.zip(
+            bias,
+            #[inline(always)]
+            |a, bias| unsafe { _mm256_mask_sub_epi64(a, mask, bias, a) },
+        )
+    }
+
+    /// Propagates carries. Bits above 52 stay behind in each limb, where the multiplier ignores them.
+    #[inline(always)]
+    fn carried(mut self) -> Self {
+        for i in 1..L {
+            // SAFETY: see the module's argument.
+            self.0[i] = unsafe { _mm256_add_epi64(self.0[i], _mm256_srai_epi64::<52>(self.0[i - 1])) };
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn limb(self, i: usize) -> u64 {
+        // SAFETY: see the module's argument.
+        unsafe { _mm256_extract_epi64::<0>(self.0[i]) as u64 & MASK }
+    }
+}
+
+impl<const L: usize> Add for Splat<L> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        // SAFETY: see the module's argument.
+        self.zip(
+            other,
+            #[inline(always)]
+            |a, b| unsafe { _mm256_add_epi64(a, b) },
+        )
+    }
+}
+
+impl<const L: usize> Sub for Splat<L> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        // SAFETY: see the module's argument.
+        self.zip(
+            other,
+            #[inline(always)]
+            |a, b| unsafe { _mm256_sub_epi64(a, b) },
+        )
+    }
+}
+
+/// Twice or three times an element.
+impl<const L: usize> Mul<Splat<L>> for u32 {
+    type Output = Splat<L>;
+    #[inline(always)]
+    fn mul(self, x: Splat<L>) -> Splat<L> {
+        (1..self).fold(
+            x,
+            #[inline(always)]
+            |sum, _| sum + x,
+        )
+    }
+}
+
+/// GF(p) in Montgomery form, for p below 2^(52L − 4). `P256` skips the zero limbs of that curve's prime.
+///
+/// A factor must lie in [0, 16p); a product lies in [0, p(1 + 2^−8)]. So a formula adds (n + 1)·p wherever it
+/// subtracts values that sum to at most n products.
+pub struct Lanes<const L: usize, const P256: bool> {
+    /// 0, p, 2p, ….
+    multiples: [Splat<L>; 8],
+    /// −1/p modulo 2^52.
+    n0: __m256i,
+    /// (n0·p + 1) / 2^52, with which a reduction step needs no quotient (Orup).
+    scaled: Splat<L>,
+}
+
+impl<const L: usize, const P256: bool> Lanes<L, P256> {
+    /// Reduction steps in a product. Five limbs leave 256-bit primes little room, and so take one step more.
+    const STEPS: usize = if L == 5 || L == 10 { L + 1 } else { L };
+    /// The Montgomery factor is 2 to this power.
+    pub const SHIFT: usize = BITS * Self::STEPS;
+
+    /// The field, if `p` fits.
+    pub fn new(_: Ifma, p: &BigUint) -> Option<Self> {
+        let fits = p.bits() as usize + 4 <= BITS * L && p.bits() as usize + 16 <= Self::SHIFT;
+        let digits = |n: &BigUint| Self::digits(&n.to_u64_digits());
+        let n0 = limbs::inverse_mod_word(p.iter_u64_digits().next()?).wrapping_neg() & MASK;
+        // SAFETY: see the module's argument.
+        let splat = |digits: [u64; L]| Splat(digits.map(|d| unsafe { _mm256_set1_epi64x(d as i64) }));
+        fits.then(|| Self {
+            multiples: core::array::from_fn(|i| splat(digits(&(p * i)))),
+            n0: splat([n0; L]).0[0],
+            scaled: splat(digits(&((p * n0 + 1u32) >> BITS))),
+        })
+    }
+
+    /// Runs `work`, which must be inlined, as a function compiled for IFMA.
+    #[inline(always)]
+    pub fn run<R>(&self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx2,avx512f,avx512vl,avx512ifma")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: see the module's argument.
+        unsafe { enabled(work) }
+    }
+
+    /// An integer's 52-bit limbs.
+    #[inline(always)]
+    pub fn digits(words: &[u64]) -> [u64; L] {
+        core::array::from_fn(|i| limbs::window(words, BITS * i) & MASK)
+    }
+
+    /// The integer with these 52-bit limbs.
+    #[inline(always)]
+    pub fn load(&self, digits: &[u64; L]) -> Splat<L> {
+        let mut out = self.multiples[0];
+        for (limb, &digit) in out.0.iter_mut().zip(digits) {
+            // SAFETY: see the module's argument.
+            *limb = unsafe { _mm256_set1_epi64x(digit as i64) };
+        }
+        out
+    }
+
+    /// The 52-bit limbs of a nonnegative `x`.
+    #[inline(always)]
+    pub fn store(&self, x: Splat<L>) -> [u64; L] {
+        let (x, mut digits) = (x.carried(), [0; L]);
+        for (i, digit) in digits.iter_mut().enumerate() {
+            *digit = x.limb(i);
+        }
+        digits
+    }
+
+    /// The integer with these 52-bit limbs, in 64-bit ones.
+    pub fn words<const N: usize>(digits: &[u64; L]) -> [u64; N] {
+        let mut words = [0; N];
+        for (i, &digit) in digits.iter().enumerate() {
+            let spread = u128::from(digit) << (BITS * i % 64);
+            for (word, part) in words.iter_mut().skip(BITS * i / 64).zip([spread as u64, (spread >> 64) as u64]) {
+                *word |= part;
+            }
+        }
+        words
+    }
+
+    /// n·p, for n < 8.
+    #[inline(always)]
+    pub fn p(&self, n: usize) -> Splat<L> {
+        self.multiples[n]
+    }
+
+    /// True for a product that is 0 modulo p, and for one other in 2^51.
+    #[inline(always)]
+    pub fn may_be_zero(&self, product: Splat<L>) -> bool {
+        let low = product.limb(0);
+        low == 0 || low == self.p(1).limb(0)
+    }
+
+    /// Up to four products, in the time of one.
+    #[inline(always)]
+    pub fn mul<const N: usize>(&self, pairs: [(Splat<L>, Splat<L>); N]) -> [Splat<L>; N] {
+        let (mut a, mut b) = pairs[0];
+        if N > 1 {
+            (a, b) = (a.blend::<0x0c>(pairs[1].0), b.blend::<0x0c>(pairs[1].1));
+        }
+        if N > 2 {
+            let (c, d) = pairs[2];
+            let (c, d) = (c.blend::<0xc0>(pairs[N - 1].0), d.blend::<0xc0>(pairs[N - 1].1));
+            (a, b) = (a.blend::<0xf0>(c), b.blend::<0xf0>(d));
+        }
+        let (a, b) = (a.carried(), b.carried());
+        let t = if const { L <= 5 } { self.montgomery(&a, &b) } else { self.montgomery_outlined(&a, &b) };
+        let all = [t.spread::<0x00>(), t.spread::<0x55>(), t.spread::<0xaa>(), t.spread::<0xff>()];
+        let mut out = [t; N];
+        out.copy_from_slice(&all[..N]);
+        out
+    }
+
+    /// One copy of the product, for limb counts too large to inline.
+    fn montgomery_outlined(&self, a: &Splat<L>, b: &Splat<L>) -> Splat<L> {
+        self.run(
+            #[inline(always)]
+            || self.montgomery(a, b),
+        )
+    }
+
+    /// a·b / 2^SHIFT in each lane.
+    #[inline(always)]
+    fn montgomery(&self, a: &Splat<L>, b: &Splat<L>) -> Splat<L> {
+        // SAFETY: see the module's argument.
+        unsafe {
+            let zero = _mm256_setzero_si256();
+            // Low and high halves of products go to separate sums, which halves the longest dependency chain.
+            let (mut lo, mut hi) = ([zero; 25], [zero; 25]);
+            macro_rules! accumulate {
+                ($column:expr, $x:expr, $y:expr) => {
+                    lo[$column] = _mm256_madd52lo_epu64(lo[$column], $x, $y);
+                    hi[$column + 1] = _mm256_madd52hi_epu64(hi[$column + 1], $x, $y);
+                };
+            }
+            // The product runs one row ahead of the reduction, so that no step waits for a row.
+            unrolled!(j < L, {
+                accumulate!(j, a.0[j], b.0[0]);
+            });
+            unrolled!(i < Self::STEPS, {
+                unrolled!(j < L, {
+                    if i + 1 < L {
+                        accumulate!(i + 1 + j, a.0[j], b.0[i + 1]);
+                    }
+                });
+                let t = _mm256_add_epi64(lo[i], hi[i]);
+                if P256 || i + 2 < Self::STEPS {
+                    // t's low limb is itself the quotient, for a multiple of p that is −1 modulo 2^52.
+                    hi[i + 1] = _mm256_add_epi64(hi[i + 1], _mm256_srli_epi64::<52>(t));
+                    unrolled!(j < L, {
+                        if !(P256 && (j == 1 || j == 4)) {
+                            accumulate!(i + 1 + j, t, self.scaled.0[j]);
+                        }
+                    });
+                } else {
+                    // Two steps with p itself bring the size back down. Limb i becomes t rounded up to 2^52.
+                    let q = _mm256_madd52lo_epu64(zero, t, self.n0);
+                    let rounded = _mm256_add_epi64(t, _mm256_set1_epi64x(MASK as i64));
+                    lo[i + 1] = _mm256_add_epi64(lo[i + 1], _mm256_srli_epi64::<52>(rounded));
+                    unrolled!(j < L, {
+                        accumulate!(i + j, q, self.p(1).0[j]);
+                    });
+                }
+            });
+            let mut out = *a;
+            unrolled!(j < L, {
+                out.0[j] = _mm256_add_epi64(lo[Self::STEPS + j], hi[Self::STEPS + j]);
+            });
+            out
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Finite fields. A field is a context object, and its elements are plain data.
+
+mod counting;
+mod element;
+mod erased;
+mod inverse;
+pub mod kernel;
+#[cfg(target_arch = "x86_64")]
+pub mod lanes;
+mod montgomery;
+mod p256;
+mod sqrt;
+
+pub use counting::{Count, Counting};
+pub use element::Fe;
+pub use erased::{Erased, Outlined, Shared};
+pub use montgomery::Montgomery;
+pub use p256::P256;
+pub use sqrt::SquareRoots;
+
+use crate::limbs::Words;
+use core::fmt::Debug;
+use num_bigint::BigUint;
+
+/// Arithmetic in one finite field.
+///
+/// An element may have several representations: compare through [`Field::is_zero`] or [`Field::export`].
+pub trait Field {
+    /// An element.
+    type Elem: Copy + Debug + Send + Sync + 'static;
+
+    /// 0.
+    fn zero(&self) -> Self::Elem;
+    /// 1.
+    fn one(&self) -> Self::Elem;
+    /// The element with the canonical value `a`.
+    fn import(&self, a: &Words) -> Self::Elem;
+    /// The canonical value of `a`.
+    fn export(&self, a: &Self::Elem) -> Words;
+    /// Whether a = 0.
+    fn is_zero(&self, a: &Self::Elem) -> bool;
+    /// a + b.
+    fn add(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
+    /// a − b.
+    fn sub(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
+    /// a·b.
+    fn mul(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
+    /// a².
+    fn sqr(&self, a: &Self::Elem) -> Self::Elem;
+    /// 1/a, and 0 for a = 0. Variable time.
+    fn inv(&self, a: &Self::Elem) -> Self::Elem;
+
+    /// The product of `a` and a curve parameter, which [`Counting`] tallies apart.
+    #[inline(always)]
+    fn mul_param(&self, a: &Self::Elem, parameter: &Self::Elem) -> Self::Elem {
+        self.mul(a, parameter)
+    }
+
+    /// `a` with operators.
+    #[inline(always)]
+    fn el(&self, a: Self::Elem) -> Fe<'_, Self>
+    where
+        Self: Sized,
+    {
+        Fe::new(self, a)
+    }
+
+    /// Several elements with operators.
+    #[inline(always)]
+    fn lift<const N: usize>(&self, elements: [Self::Elem; N]) -> [Fe<'_, Self>; N]
+    where
+        Self: Sized,
+    {
+        let mut out = [self.el(elements[0]); N];
+        for i in 1..N {
+            out[i].v = elements[i];
+        }
+        out
+    }
+}
+
+/// A field of odd prime order.
+pub trait PrimeField: Field {
+    /// The prime.
+    fn modulus(&self) -> BigUint;
+    /// a/2.
+    fn half(&self, a: &Self::Elem) -> Self::Elem;
+
+    /// The integer `n` in this field.
+    fn int(&self, n: u32) -> Fe<'_, Self>
+    where
+        Self: Sized,
+    {
+        self.el(self.import(&crate::limbs::from_big(&(BigUint::from(n) % self.modulus()))))
+    }
+}
+
+/// Replaces each nonzero element by its inverse, with one inversion and three products for each further element
+/// (Montgomery's trick). Zeros stay zero.
+pub fn invert_all<F: Field>(f: &F, elements: &mut [F::Elem]) {
+    let mut live = elements.iter_mut().filter(|a| !f.is_zero(a));
+    let Some(first) = live.next() else { return };
+    let mut product = *first;
+    let mut later = smallvec::SmallVec::<[_; 16]>::new();
+    for a in live {
+        let before = product;
+        product = f.mul(&before, a);
+        later.push((a, before));
+    }
+    let mut inverse = f.inv(&product);
+    for (a, before) in later.into_iter().rev() {
+        (*a, inverse) = (f.mul(&inverse, &before), f.mul(&inverse, a));
+    }
+    *first = inverse;
+}

@@ -1,0 +1,131 @@
+//! The papers' 2P, 3P, 5P and 7P, which trade products for squarings (Longa and Gebotys, section 3 and appendices A
+//! to C; Bernstein and Lange; Longa and Miri).
+//!
+//! | | any a | a = −3 | Z = 1 | fails for P of order |
+//! |---|---|---|---|---|
+//! | 2P | 1M+8S+1D | 3M+5S | 1M+5S | |
+//! | 3P | 5M+10S+1D | 7M+7S | 5M+7S | |
+//! | 5P | 8M+15S+1D | 10M+12S | 8M+12S | 2, 3 |
+//! | 5P, by division polynomials | 7M+16S+1D | 9M+13S | | |
+//! | 7P | 12M+18S+1D | 14M+15S | 12M+15S | 2, 3, 5 |
+
+use super::addition::twice_product;
+use super::{Coefficient, Operand, Point};
+use crate::field::{Fe, Field};
+use crate::recode::Base;
+
+/// What all the multiples of one point start from: m = 3X² + aZ⁴ and g = 4XY².
+pub struct Opening<'f, F: Field> {
+    x: Fe<'f, F>,
+    y: Fe<'f, F>,
+    yy: Fe<'f, F>,
+    y4: Fe<'f, F>,
+    /// Z and Z², unless Z = 1.
+    z: Option<[Fe<'f, F>; 2]>,
+    m: Fe<'f, F>,
+    mm: Fe<'f, F>,
+    g: Fe<'f, F>,
+}
+
+/// base·P. Leaves Y² and Z² in `p`.
+pub fn scale<F: Field>(
+    f: &F,
+    a: &Coefficient<F::Elem>,
+    p: &mut Operand<F::Elem>,
+    base: Base,
+    fewest: bool,
+) -> Point<F::Elem> {
+    let opening = Opening::new(f, a, p);
+    match (base, opening.z) {
+        (Base::Two, _) => opening.double().0,
+        (Base::Three, _) => opening.triple(),
+        (Base::Five, Some(z)) if fewest => opening.quintuple(z),
+        _ => opening.add_doubles(base),
+    }
+}
+
+impl<'f, F: Field> Opening<'f, F> {
+    /// Opens P, and leaves Y² and Z² in it.
+    pub fn new(f: &'f F, a: &Coefficient<F::Elem>, p: &mut Operand<F::Elem>) -> Self {
+        let [x, y] = f.lift([p.x, p.y]);
+        let yy = y.sqr();
+        let y4 = yy.sqr();
+        let z = p.z.map(|z| [f.el(z), f.el(p.zz.unwrap_or_else(|| f.sqr(&z)))]);
+        (p.yy, p.zz) = (Some(yy.v), z.map(|[_, zz]| zz.v));
+        let with_square = |az4| {
+            let xx = x.sqr();
+            (3 * xx + az4, 2 * twice_product([x, xx], [yy, y4]))
+        };
+        let (m, g) = match (a, z) {
+            (Coefficient::MinusThree, Some([_, zz])) => (3 * (x - zz) * (x + zz), 4 * x * yy),
+            (Coefficient::MinusThree, None) => with_square(-(3 * f.el(f.one()))),
+            (Coefficient::Any(a), Some([_, zz])) => with_square(zz.sqr().param(a)),
+            (Coefficient::Any(a), None) => with_square(f.el(*a)),
+        };
+        Self { x, y, yy, y4, z, m, mm: m.sqr(), g }
+    }
+
+    /// 2YZ.
+    fn w(&self) -> Fe<'f, F> {
+        self.z.map_or_else(|| 2 * self.y, |z| twice_product([self.y, self.yy], z))
+    }
+
+    /// 2P, and P on the same Z.
+    pub fn double(&self) -> (Point<F::Elem>, Point<F::Elem>) {
+        let (x3, y1, w) = (self.mm - 2 * self.g, 8 * self.y4, self.w());
+        (Point::new(x3, self.m * (self.g - x3) - y1, w), Point::new(self.g, y1, w))
+    }
+
+    /// e, e², t and u, where e is the 3-division polynomial and 2Yu the 4-division polynomial.
+    fn psi(&self) -> [Fe<'f, F>; 4] {
+        let (e, t) = (3 * self.g - self.mm, 16 * self.y4);
+        let ee = e.sqr();
+        [e, ee, t, twice_product([self.m, self.mm], [e, ee]) - t]
+    }
+
+    fn triple(&self) -> Point<F::Elem> {
+        let [e, ee, t, u] = self.psi();
+        let (x3, y3) = (self.x * ee - 4 * self.yy * u, self.y * (u * (t - u) - e * ee));
+        match self.z {
+            Some(z) => Point::new(4 * x3, 8 * y3, twice_product(z, [e, ee])),
+            None => Point::new(x3, y3, e),
+        }
+    }
+
+    /// 5P, where v is the 5-division polynomial.
+    fn quintuple(&self, z: [Fe<'f, F>; 2]) -> Point<F::Elem> {
+        let [e, ee, t, u] = self.psi();
+        let (e3, tu, uu) = (e * ee, t * u, u.sqr());
+        let v = tu - e3;
+        let n = v - uu;
+        let (vv, u4, nn) = (v.sqr(), uu.sqr(), n.sqr());
+        let x3 = 4 * (self.x * vv - twice_product([u, uu], [e, ee]) * twice_product([self.yy, self.y4], [n, nn]));
+        let y3 = 4 * self.y * (e3 * (vv + u4 - 3 * nn) - 2 * tu * u4);
+        Point::new(x3, y3, twice_product(z, [v, vv]))
+    }
+
+    /// 5P or 7P as 2P + (2P + … + P), by co-Z additions that never form the sums between.
+    fn add_doubles(&self, base: Base) -> Point<F::Elem> {
+        // (u, v) is 2P, with v doubled, and (h, r) the difference from it to the latest odd multiple.
+        let mut u = self.mm - 2 * self.g;
+        let mut h = self.g - u;
+        let mut hh = h.sqr();
+        let mut v = twice_product([self.m, self.mm], [h, hh]) - 16 * self.y4;
+        let mut r = 16 * self.y4 - v;
+        let (first, mut z) = ([h, hh], self.w());
+        let mut multiple = 3;
+        loop {
+            let (c, rr) = (4 * h * hh, r.sqr());
+            (u, v) = (4 * u * hh, if multiple == 3 { v * c } else { 2 * v * c });
+            if multiple == base.value() {
+                let x3 = rr - c - 2 * u;
+                return Point::new(x3, r * (u - x3) - v, z);
+            }
+            h = rr - c - 3 * u;
+            hh = h.sqr();
+            r = -twice_product([r, rr], [h, hh]) - 4 * v;
+            z = 2 * z * if multiple == 3 { twice_product(first, [h, hh]) } else { h };
+            multiple += 2;
+        }
+    }
+}

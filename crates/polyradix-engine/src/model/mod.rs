@@ -1,0 +1,99 @@
+//! Coordinate systems: the point formulas of each, its tables, and its maps to and from the curve.
+
+pub mod jacobian;
+mod kind;
+mod multiples;
+
+pub use kind::ModelKind;
+pub use multiples::{odd_multiples, odd_multiples_affine, scale_by_additions};
+
+use crate::curve::RawPoint;
+use crate::field::Field;
+use crate::recode::Base;
+use smallvec::SmallVec;
+
+/// A table's worth of points, on the stack when there are few.
+pub type Few<T> = SmallVec<[T; 16]>;
+
+/// A group of points in some coordinates. Every operation is right for every input.
+pub trait Model: Sized {
+    /// The field.
+    type F: Field;
+    /// A running sum.
+    type Point: Copy + Send + Sync;
+    /// A point with Z = 1, for mixed additions.
+    type Affine: Copy + Send + Sync;
+    /// A projective point with what its additions can reuse.
+    type Cached: Copy + Send + Sync;
+
+    /// The field.
+    fn field(&self) -> &Self::F;
+    /// Maps a point of the curve in.
+    fn enter(&self, p: &RawPoint) -> Self::Affine;
+    /// Maps a point back to the curve.
+    fn leave(&self, p: &Self::Affine) -> RawPoint;
+    /// Brings points to Z = 1 with one inversion.
+    fn normalize(&self, points: &[Self::Point]) -> Few<Self::Affine>;
+
+    /// The neutral element.
+    fn identity(&self) -> Self::Point;
+    /// P as a running sum.
+    fn lift(&self, p: &Self::Affine) -> Self::Point;
+    /// P, prepared for repeated addition.
+    fn cache(&self, p: &Self::Point) -> Self::Cached;
+    /// P as a running sum.
+    fn uncache(&self, p: &Self::Cached) -> Self::Point;
+    /// −P.
+    fn neg_affine(&self, p: &Self::Affine) -> Self::Affine;
+    /// −P.
+    fn neg_cached(&self, p: &Self::Cached) -> Self::Cached;
+
+    /// P ← base^count·P.
+    fn scale(&self, p: &mut Self::Point, base: Base, count: u32);
+    /// base·P, by the Z = 1 formula where there is one.
+    fn scale_affine(&self, p: &Self::Affine, base: Base) -> Self::Point {
+        let mut p = self.lift(p);
+        self.scale(&mut p, base, 1);
+        p
+    }
+
+    /// P ← P + Q.
+    fn add(&self, p: &mut Self::Point, q: &Self::Point) {
+        self.add_cached(p, &self.cache(q));
+    }
+    /// P ← P + Q.
+    fn add_cached(&self, p: &mut Self::Point, q: &Self::Cached);
+    /// P ← P + Q.
+    fn add_affine(&self, p: &mut Self::Point, q: &Self::Affine);
+
+    /// P ← 2^count·P + Q, for count ≥ 1.
+    fn double_add_cached(&self, p: &mut Self::Point, count: u32, q: &Self::Cached) {
+        self.scale(p, Base::Two, count);
+        self.add_cached(p, q);
+    }
+    /// P ← 2^count·P + Q, for count ≥ 1.
+    fn double_add_affine(&self, p: &mut Self::Point, count: u32, q: &Self::Affine) {
+        self.scale(p, Base::Two, count);
+        self.add_affine(p, q);
+    }
+
+    /// 3P, 5P, …, (2n+1)P and then 2P, for n ≥ 1, without an inversion.
+    fn odd_multiples(&self, p: &Self::Affine, n: usize) -> Few<Self::Point> {
+        odd_multiples(self, p, n)
+    }
+    /// 3P, 5P, …, (2n+1)P and then, if asked for, 2P, all with Z = 1.
+    fn odd_multiples_affine(&self, p: &Self::Affine, n: usize, with_double: bool) -> Few<Self::Affine> {
+        odd_multiples_affine(self, p, n, with_double)
+    }
+}
+
+/// Which of a model's formulas to run, where it has several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Formulas {
+    /// No product is traded for a squaring. Fastest on CPUs, where additions are not free.
+    Std,
+    /// Those that the papers count with.
+    Paper,
+    /// The fewest operations known at S = 0.8M.
+    Fewest,
+}

@@ -1,0 +1,16 @@
+//! Recoders: from an integer to a value that says how to multiply by it. They know no curve.
+//!
+//! A scalar comes in as the limbs of its magnitude, least significant first.
+
+mod chain;
+mod digits;
+pub mod mbnaf;
+pub mod naf;
+mod recoding;
+
+pub use chain::{Base, Chain, Exponents, Term};
+pub use digits::DigitSet;
+pub use recoding::{Operations, Recoding, Summand};
+
+/// A working copy of a scalar, on the stack unless it is wider than any field.
+pub type Limbs = smallvec::SmallVec<[u64; crate::limbs::MAX_LIMBS + 1]>;

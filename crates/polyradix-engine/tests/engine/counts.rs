@@ -1,0 +1,49 @@
+//! Comparing a formula's measured count with the formula sheet.
+
+use polyradix_engine::field::kernel::{P256_PRIME, Portable};
+use polyradix_engine::field::{Counting, Field, Montgomery};
+use polyradix_engine::limbs::to_big;
+use std::sync::LazyLock;
+
+pub type Counted = Counting<Montgomery<4, Portable>>;
+
+pub fn field() -> Counted {
+    Counting::new(Montgomery::new(&to_big(&P256_PRIME), Portable))
+}
+
+static SHEET: LazyLock<Option<String>> = LazyLock::new(|| {
+    let folder = std::env::var("POLYRADIX_SHARED");
+    let folder = folder.inspect_err(|_| eprintln!("skipped reading formulas.md: POLYRADIX_SHARED is unset")).ok()?;
+    Some(std::fs::read_to_string(format!("{folder}/formulas.md")).unwrap())
+});
+
+/// Asserts that `work` costs `expected`.
+#[track_caller]
+pub fn assert_cost<F: Field, R>(f: &Counting<F>, expected: &str, work: impl FnOnce() -> R) -> R {
+    f.take();
+    let result = work();
+    assert_eq!(f.take().to_string(), expected);
+    result
+}
+
+/// Asserts that `work` costs `expected`, and that this is the count of `operation` in `section` of the sheet.
+#[track_caller]
+pub fn assert_row<F: Field, R>(
+    f: &Counting<F>,
+    section: &str,
+    operation: &str,
+    expected: &str,
+    work: impl FnOnce() -> R,
+) -> R {
+    if let Some(sheet) = &*SHEET {
+        let heading = |line: &str| line.starts_with('#');
+        let lines = sheet.lines().skip_while(|line| !(heading(line) && line.split(' ').nth(1) == Some(section)));
+        let mut rows = lines
+            .skip(1)
+            .take_while(|line| !heading(line))
+            .map(|line| line.split('|').map(str::trim).collect::<Vec<_>>());
+        let listed = rows.any(|cells| cells.len() > 5 && cells[1] == operation && cells[5] == expected);
+        assert!(listed, "section {section} has no {operation} at {expected}");
+    }
+    assert_cost(f, expected, work)
+}

@@ -1,0 +1,101 @@
+//! Operation counts in Jacobian coordinates. Counts do not depend on the values, so any generic ones serve.
+
+use crate::counts::{Counted, assert_cost, assert_row, field};
+use polyradix_engine::curve::Affine;
+use polyradix_engine::eval::{Scheme, Table, horner};
+use polyradix_engine::field::Field;
+use polyradix_engine::method::Method;
+use polyradix_engine::model::jacobian::addition::{Pair, add_co_z, add_traded};
+use polyradix_engine::model::jacobian::{Jacobian, Operand, Point};
+use polyradix_engine::model::{Formulas, Model};
+use polyradix_engine::recode::Base::{Five, Seven, Three, Two};
+use polyradix_engine::recode::DigitSet;
+
+const P: Point<[u64; 4]> = Point { x: [2; 4], y: [3; 4], z: [5; 4] };
+const Q: Point<[u64; 4]> = Point { x: [7; 4], y: [11; 4], z: [13; 4] };
+
+fn affine() -> Affine<[u64; 4]> {
+    Affine::new([17; 4], [19; 4])
+}
+
+fn models(formulas: Formulas) -> [Jacobian<Counted>; 2] {
+    [Jacobian::new(field(), [23; 4], formulas), Jacobian::minus_three(field(), field().one(), formulas)]
+}
+
+#[test]
+fn multiples() {
+    for (formulas, operation, base, counts) in [
+        (Formulas::Paper, "DBL", Two, ["1M+8S+1D", "3M+5S"]),
+        (Formulas::Std, "Std DBL", Two, ["3M+6S+1D", "4M+4S"]),
+        (Formulas::Paper, "TPL", Three, ["5M+10S+1D", "7M+7S"]),
+        (Formulas::Paper, "QPL", Five, ["8M+15S+1D", "10M+12S"]),
+        (Formulas::Fewest, "QPL, faster", Five, ["7M+16S+1D", "9M+13S"]),
+        (Formulas::Paper, "SPL", Seven, ["12M+18S+1D", "14M+15S"]),
+    ] {
+        for (m, count) in models(formulas).iter().zip(counts) {
+            assert_row(m.field(), "3.1", operation, count, || m.scale(&mut { P }, base, 1));
+        }
+    }
+    let [any, minus_three] = models(Formulas::Std);
+    assert_row(any.field(), "3.1", "Std TPL", "8M+7S+1D", || any.scale(&mut { P }, Three, 1));
+    assert_cost(minus_three.field(), "9M+5S", || minus_three.scale(&mut { P }, Three, 1));
+    assert_cost(any.field(), "39M+42S+1D", || any.scale(&mut { P }, Two, 10));
+}
+
+#[test]
+fn multiples_of_an_affine_point() {
+    for m in models(Formulas::Paper) {
+        for (operation, base, count) in
+            [("mDBL", Two, "1M+5S"), ("mTPL", Three, "5M+7S"), ("mQPL", Five, "8M+12S"), ("mSPL", Seven, "12M+15S")]
+        {
+            assert_row(m.field(), "3.1", operation, count, || m.scale_affine(&affine(), base));
+        }
+    }
+}
+
+#[test]
+fn additions() {
+    let ([paper, _], [std, _]) = (models(Formulas::Paper), models(Formulas::Std));
+    for (m, prefix, [general, cached, mixed]) in
+        [(&paper, "", ["11M+5S", "10M+4S", "7M+4S"]), (&std, "Std ", ["12M+4S", "11M+3S", "8M+3S"])]
+    {
+        let q = m.cache(&Q);
+        assert_row(m.field(), "3.2", &format!("{prefix}ADD"), general, || m.add(&mut { P }, &Q));
+        assert_row(m.field(), "3.2", &format!("{prefix}reADD"), cached, || m.add_cached(&mut { P }, &q));
+        assert_row(m.field(), "3.2", &format!("{prefix}mADD"), mixed, || m.add_affine(&mut { P }, &affine()));
+    }
+    let (f, q) = (paper.field(), paper.cache(&Q));
+    let (first, second) = (Operand::affine(P.x, P.y), Operand::affine(Q.x, Q.y));
+    assert_row(f, "3.2", "mmADD", "4M+2S", || add_traded(f, &mut { first }, &mut { second }));
+    assert_row(f, "3.2", "co-Z ADD", "5M+2S", || add_co_z(f, &mut { P }, &Q).0);
+    assert_row(f, "3.2", "DA", "13M+5S", || Pair::new(f, &mut P.operand(), &mut { second }).double_add_std());
+    assert_row(std.field(), "3.2", "DA", "13M+5S", || std.double_add_affine(&mut { P }, 1, &affine()));
+    assert_row(f, "3.2", "DA", "11M+7S", || paper.double_add_affine(&mut { P }, 1, &affine()));
+    assert_row(f, "3.2", "general DA", "14M+9S", || paper.double_add_cached(&mut { P }, 1, &Q.operand()));
+    assert_row(f, "3.2", "cached DA", "13M+8S", || paper.double_add_cached(&mut { P }, 1, &q));
+}
+
+#[test]
+fn table_schemes() {
+    let [m, _] = models(Formulas::Paper);
+    for n in 1..9 {
+        let (l, digits) = (n + 1, DigitSet::Odd(2 * n as u32 + 1));
+        let build = |scheme| drop(Table::new(&m, &affine(), &digits, scheme));
+        assert_cost(m.field(), &format!("1I+{}M+{}S", 9 * n, 2 * n + 6), || build(Scheme::Affine));
+        assert_cost(m.field(), &format!("1I+{}M+{}S", 9 * l - 7, 2 * l + 4), || build(Scheme::Extended));
+        assert_cost(m.field(), &format!("{}M+{}S", 5 * l - 4, 2 * l + 3), || m.odd_multiples(&affine(), n));
+    }
+}
+
+/// The paper prices 618 at 86.4M with doubling-additions, and without the Z = 1 discount that is taken here.
+#[test]
+fn the_cost_of_618() {
+    let [_, m] = models(Formulas::Paper);
+    let method: Method = "mbnaf:bases=2+3".parse().unwrap();
+    let table = Table::new(&m, &affine(), &method.digits(), Scheme::Affine);
+    m.field().take();
+    horner(&m, &table, &method.recoder.chain(&[618]).terms);
+    let count = m.field().take();
+    // In tenths of M, with S = 0.8M; mTPL is 2M below TPL.
+    assert_eq!(10 * count.mul + 8 * count.sqr, 864 - 20);
+}

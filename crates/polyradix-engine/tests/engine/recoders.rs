@@ -1,0 +1,105 @@
+//! One property suite for all recoders, and the papers' own definitions and examples.
+
+use crate::{random_bits, two_to};
+use num_bigint::{BigInt, BigUint};
+use polyradix_engine::method::Method;
+use polyradix_engine::recode::Recoding;
+
+const SPECS: &[&str] = &[
+    "binary",
+    "naf",
+    "wnaf:w=3",
+    "wnaf:w=8",
+    "wnaf:w=22",
+    "frac-wnaf:m=1",
+    "frac-wnaf:m=5",
+    "frac-wnaf:m=37",
+    "mbnaf:bases=2+3",
+    "mbnaf:bases=2+3+5+7,w=20",
+    "mbnaf:bases=2+7,m=11",
+    "mbnaf:bases=3+2,w=3",
+    "mbnaf:bases=7+5+3+2,w=5",
+    "mbnaf:bases=5",
+];
+
+/// Small scalars, powers of the bases and their neighbours, and random ones of many lengths.
+fn scalars(small: u32) -> Vec<BigUint> {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut scalars: Vec<BigUint> = (0..small).map(BigUint::from).collect();
+    for (base, exponent) in
+        [2u32, 3, 5, 6, 7, 210].into_iter().flat_map(|b| [13, 31, 32, 40, 63, 64, 65, 128].map(|e| (b, e)))
+    {
+        let power = BigUint::from(base).pow(exponent);
+        scalars.extend([&power - 1u32, &power + 1u32, power]);
+    }
+    scalars.extend((1..300).chain([256; 50]).chain([521, 1024]).map(|bits| random_bits(&mut rng, bits)));
+    scalars
+}
+
+fn recode(spec: &str, k: impl Into<BigUint>) -> Recoding {
+    spec.parse::<Method>().unwrap().recode(&k.into().to_u64_digits())
+}
+
+#[test]
+fn every_recoding_is_its_scalar_in_the_stated_digits() {
+    for spec in SPECS {
+        let method: Method = spec.parse().unwrap();
+        assert_eq!(method.to_string(), *spec);
+        let digits = method.digits().to_vec();
+        for k in scalars(600).into_iter().chain([two_to(16_384) - 1u32]) {
+            let recoding = method.recode(&k.to_u64_digits());
+            assert_eq!(recoding.value(), k.clone().into(), "{spec}");
+            let stated = |digit: i64| digits.binary_search(&(digit.unsigned_abs() as u32)).is_ok();
+            assert!(recoding.terms.iter().all(|term| stated(term.digit)), "{spec} {k}");
+        }
+    }
+}
+
+/// Algorithms 5.1 and 6.1 as printed, with one long division for each digit.
+fn by_the_paper(k: &BigUint, bases: &[u32], digit_of: impl Fn(&BigInt) -> BigInt) -> String {
+    let (mut k, mut digits) = (BigInt::from(k.clone()), Vec::new());
+    let divisor = |k: &BigInt| bases.iter().copied().find(|&base| k % base == BigInt::ZERO);
+    while k > BigInt::ZERO {
+        let digit = if divisor(&k).is_some() { BigInt::ZERO } else { digit_of(&k) };
+        k -= &digit;
+        let base = divisor(&k).unwrap();
+        digits.push(if base == 2 || k == BigInt::ZERO { digit.to_string() } else { format!("{digit}[{base}]") });
+        k /= base;
+    }
+    digits.reverse();
+    digits.join(" ")
+}
+
+#[test]
+fn batches_give_the_digits_of_the_printed_algorithms() {
+    for bases in [&[2][..], &[2, 3], &[2, 5], &[2, 3, 5], &[2, 7, 3, 5], &[3, 2], &[5, 3], &[7, 2, 3, 5]] {
+        let list = bases.iter().map(u32::to_string).collect::<Vec<_>>().join("+");
+        for k in scalars(300).iter().filter(|k| k.bits() > 0) {
+            for w in 2..5 {
+                let modulus = bases[0].pow(w);
+                let mods =
+                    |k: &BigInt| if (k % modulus) * 2 >= modulus.into() { k % modulus - modulus } else { k % modulus };
+                assert_eq!(
+                    recode(&format!("mbnaf:bases={list},w={w}"), k.clone()).notation,
+                    by_the_paper(k, bases, mods)
+                );
+            }
+            for (m, w, s) in [(3, 3, 1), (5, 4, 1), (11, 5, 3), (13, 5, 5)].into_iter().filter(|_| bases[0] == 2) {
+                let fractional = |k: &BigInt| match k % (1 << w) {
+                    r if r <= m.into() => r,
+                    r if r < (3 * m - 4 * s).into() => r - (1 << (w - 1)),
+                    r => r - (1 << w),
+                };
+                let recoding = recode(&format!("mbnaf:bases={list},m={m}"), k.clone());
+                assert_eq!(recoding.notation, by_the_paper(k, bases, fractional));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_examples_of_longa_and_gebotys() {
+    assert_eq!(recode("mbnaf:bases=2+3", 618u32).notation, "1 0[3] 0 1 0 0 -1 0[3] 0");
+    assert_eq!(recode("mbnaf:bases=2+3,w=4", 1105u32).notation, "1 0 0 0 7 0[3] 0 0 0 1");
+    assert_eq!(recode("mbnaf:bases=2+3,m=5", 1105u32).notation, "1 0[3] 0 0 -1 0[3] 0 0 0 1");
+}

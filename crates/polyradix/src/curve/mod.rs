@@ -1,0 +1,162 @@
+//! Curves: named ones and users' own.
+
+mod check;
+mod json;
+mod named;
+
+use crate::{Error, Point, Scalar};
+use num_bigint::{BigInt, BigUint};
+use polyradix_engine::backend::Backend;
+use polyradix_engine::cpu::Tier;
+use polyradix_engine::curve::{Equation, Group, RawPoint};
+use polyradix_engine::method::Method;
+use polyradix_engine::model::ModelKind;
+use polyradix_engine::registry::{self, Request};
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+/// An elliptic curve. Cheap to clone; two curves are equal when their equations are.
+///
+/// ```
+/// use polyradix::Curve;
+///
+/// let toy = Curve::from_json(r#"{"form": "short-weierstrass", "field": {"p": 97}, "a": 2, "b": 3}"#)?;
+/// let p = toy.point(&3.into(), &6.into())?;
+/// assert!(p.mul_vartime(&5.into()).is_identity());
+/// assert_eq!(Curve::named("prime256v1")?.name(), "P-256");
+/// # Ok::<(), polyradix::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Curve(Arc<Inner>);
+
+/// What describes a curve.
+#[derive(Clone)]
+struct Domain {
+    name: String,
+    named: Option<&'static named::Named>,
+    equation: Equation,
+    generator: Option<RawPoint>,
+    order: Option<BigUint>,
+    cofactor: Option<BigUint>,
+    /// The number of points, only where it is proven: scalars are reduced by it.
+    points: Option<BigInt>,
+}
+
+struct Inner {
+    domain: Domain,
+    tier: Tier,
+    field_size: BigUint,
+    field_bits: usize,
+    group: OnceLock<Box<dyn Group>>,
+    fastest: OnceLock<Arc<dyn Backend>>,
+}
+
+impl Domain {
+    fn new(name: &str, equation: Equation) -> Self {
+        Self { name: name.into(), named: None, equation, generator: None, order: None, cofactor: None, points: None }
+    }
+}
+
+impl Curve {
+    fn new(domain: Domain) -> Self {
+        Self::on_tier(domain, crate::internal::tier_from_environment().unwrap_or(Tier::Native))
+    }
+
+    fn on_tier(domain: Domain, tier: Tier) -> Self {
+        let (field_size, field_bits) = (domain.equation.field_size(), domain.equation.field_bits());
+        Self(Arc::new(Inner { domain, tier, field_size, field_bits, group: OnceLock::new(), fastest: OnceLock::new() }))
+    }
+
+    pub(crate) fn with_tier(&self, tier: Tier) -> Self {
+        Self::on_tier(self.0.domain.clone(), tier)
+    }
+
+    /// The standard name, the name in the curve's file, or `custom`.
+    pub fn name(&self) -> &str {
+        &self.0.domain.name
+    }
+
+    /// The size of the field, in bits.
+    pub fn field_bits(&self) -> usize {
+        self.0.field_bits
+    }
+
+    /// The base point, which a custom curve may lack.
+    pub fn generator(&self) -> Result<Point, Error> {
+        let missing =
+            || Error::Curve(format!("the curve {} has no generator; give a point, or gx and gy", self.name()));
+        self.0.domain.generator.map(|raw| self.wrap(raw)).ok_or_else(missing)
+    }
+
+    /// The order of the generator, if known.
+    pub fn order(&self) -> Option<Scalar> {
+        self.0.domain.order.clone().map(|n| Scalar(n.into()))
+    }
+
+    /// The number of points divided by the order, if known.
+    pub fn cofactor(&self) -> Option<Scalar> {
+        self.0.domain.cofactor.clone().map(|h| Scalar(h.into()))
+    }
+
+    /// The neutral element.
+    pub fn identity(&self) -> Point {
+        self.wrap(self.group().identity())
+    }
+
+    pub(crate) fn field_size(&self) -> &BigUint {
+        &self.0.field_size
+    }
+
+    pub(crate) fn field_bytes(&self) -> usize {
+        self.field_bits().div_ceil(8)
+    }
+
+    pub(crate) fn group(&self) -> &dyn Group {
+        &**self.0.group.get_or_init(|| registry::group(&self.0.domain.equation, self.0.tier))
+    }
+
+    pub(crate) fn backend(
+        &self,
+        method: Option<&Method>,
+        model: Option<ModelKind>,
+    ) -> Result<(Arc<dyn Backend>, ModelKind), Error> {
+        let request = Request { equation: &self.0.domain.equation, method, model, tier: self.0.tier };
+        registry::backend(request).map_err(Error::refused)
+    }
+
+    pub(crate) fn fastest(&self) -> &dyn Backend {
+        &**self.0.fastest.get_or_init(|| self.backend(None, None).expect("every curve has a default backend").0)
+    }
+
+    /// k, reduced if it is longer than the number of points. The generator's order would be wrong for points
+    /// outside its subgroup.
+    pub(crate) fn shortened<'k>(&self, k: &'k Scalar) -> Cow<'k, BigInt> {
+        match &self.0.domain.points {
+            Some(points) if k.0.bits() > points.bits() => Cow::Owned(&k.0 % points),
+            _ => Cow::Borrowed(&k.0),
+        }
+    }
+
+    pub(crate) fn wrap(&self, raw: RawPoint) -> Point {
+        Point { raw, curve: self.clone() }
+    }
+
+    pub(crate) fn check_same(&self, p: &Point) -> Result<(), Error> {
+        if *self == p.curve { Ok(()) } else { Err(Error::CurveMismatch) }
+    }
+}
+
+impl PartialEq for Curve {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.domain.equation == other.0.domain.equation
+    }
+}
+
+impl Eq for Curve {}
+
+impl fmt::Debug for Curve {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Curve({})", self.name())
+    }
+}

@@ -1,0 +1,74 @@
+//! Looking up the named curves.
+
+use super::{Curve, Domain};
+use crate::Error;
+use num_bigint::BigUint;
+use polyradix_engine::curve::{Affine, Equation};
+use polyradix_engine::{limbs, quoted};
+use std::sync::OnceLock;
+
+#[rustfmt::skip]
+mod parameters;
+use parameters::CURVES;
+
+enum Form {
+    Weierstrass,
+}
+
+/// A named curve. Numbers are in hex; the tests put each entry through the checks on users' curves.
+pub(super) struct Named {
+    name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub oid: Option<&'static str>,
+    pub source: &'static str,
+    form: Form,
+    /// The modulus and the two coefficients.
+    equation: [&'static str; 3],
+    generator: [&'static str; 2],
+    order: &'static str,
+    cofactor: u32,
+}
+
+fn number(hex: &str) -> BigUint {
+    BigUint::parse_bytes(hex.as_bytes(), 16).expect("the parameters are hex")
+}
+
+fn curve(index: usize) -> Curve {
+    static BUILT: [OnceLock<Curve>; CURVES.len()] = [const { OnceLock::new() }; CURVES.len()];
+    let named = &CURVES[index];
+    let build = || {
+        let [p, a, b] = named.equation.map(number);
+        let equation = match named.form {
+            Form::Weierstrass => Equation::Weierstrass { p, a, b },
+        };
+        let [x, y] = named.generator.map(|c| limbs::from_big(&number(c)));
+        let order = number(named.order);
+        Curve::new(Domain {
+            named: Some(named),
+            generator: Some(Affine::new(x, y)),
+            points: Some((&order * named.cofactor).into()),
+            order: Some(order),
+            cofactor: Some(named.cofactor.into()),
+            ..Domain::new(named.name, equation)
+        })
+    };
+    BUILT[index].get_or_init(build).clone()
+}
+
+impl Curve {
+    /// The curve with this name or alias, in any letter case and with or without hyphens.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        let key = |name: &str| name.trim().replace(['-', '_'], "").to_ascii_lowercase();
+        let wanted = key(name);
+        let matches = |named: &Named| named.aliases.iter().chain([&named.name]).any(|known| key(known) == wanted);
+        CURVES.iter().position(matches).map(curve).ok_or_else(|| {
+            let names: Vec<_> = CURVES.iter().map(|named| named.name).collect();
+            Error::Curve(format!("unknown curve {}; the named curves are {}", quoted(name), names.join(", ")))
+        })
+    }
+
+    /// Every named curve.
+    pub fn all() -> Vec<Self> {
+        (0..CURVES.len()).map(curve).collect()
+    }
+}

@@ -1,0 +1,36 @@
+//! What can go wrong.
+
+use polyradix_engine::Refusal;
+
+/// Bad input. Each message names the cause, and its wording may change.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Text that is not an integer.
+    #[error("{0}")]
+    Number(String),
+    /// An unknown curve, parameters that do not make a curve, or a parameter that the curve lacks.
+    #[error("{0}")]
+    Curve(String),
+    /// Coordinates or bytes that are not a point of the curve.
+    #[error("{0}")]
+    Point(String),
+    /// A method or model that is malformed, or does not suit the curve or the scalar.
+    #[error("{0}")]
+    Method(String),
+    /// Input beyond a stated limit.
+    #[error("{0}")]
+    Limit(String),
+    /// Points of two curves in one operation.
+    #[error("the points are on different curves")]
+    CurveMismatch,
+}
+
+impl Error {
+    pub(crate) fn refused(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Method(message) => Self::Method(message),
+            Refusal::Limit(message) => Self::Limit(message),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What the project's own front ends, tests and benchmarks need. **Not part of the API**: it changes without notice.
+
+use crate::{Curve, Error, Multiplier, Point, Recoding, Scalar};
+use polyradix_engine::backend::Backend;
+use polyradix_engine::cpu::Tier;
+use polyradix_engine::curve::RawPoint;
+use polyradix_engine::{quoted, recode};
+
+/// The tier that `POLYRADIX_BACKEND` names.
+pub fn tier_from_environment() -> Result<Tier, String> {
+    let name = std::env::var("POLYRADIX_BACKEND").unwrap_or_default();
+    match Tier::ALL.iter().find(|(_, known)| known.eq_ignore_ascii_case(&name)) {
+        Some((tier, _)) => Ok(*tier),
+        None if name.is_empty() => Ok(Tier::Native),
+        None => Err(format!("POLYRADIX_BACKEND must be portable, scalar or native, not {}", quoted(&name))),
+    }
+}
+
+/// The same curve on other kernels.
+pub fn with_tier(curve: &Curve, tier: Tier) -> Curve {
+    curve.with_tier(tier)
+}
+
+/// A number, in hex throughout if `all_hex`.
+pub fn read_scalar(text: &str, all_hex: bool) -> Result<Scalar, Error> {
+    Scalar::parse(text, all_hex)
+}
+
+/// A point in any of its text forms.
+pub fn read_point(curve: &Curve, text: &str, all_hex: bool) -> Result<Point, Error> {
+    curve.read_point(text, all_hex)
+}
+
+/// A point from the text of each coordinate.
+pub fn read_coordinates(curve: &Curve, x: &str, y: &str, all_hex: bool) -> Result<Point, Error> {
+    curve.read_coordinates(x, y, all_hex)
+}
+
+/// Both coordinates as they are printed.
+pub fn coordinate_texts(point: &Point) -> [String; 2] {
+    point.texts()
+}
+
+/// The engine's form of a point.
+pub fn raw_point(point: &Point) -> &RawPoint {
+    &point.raw
+}
+
+/// The engine's form of a recoding.
+pub fn raw_recoding(recoding: &Recoding) -> &recode::Recoding {
+    &recoding.0
+}
+
+/// The engine's form of a multiplier.
+pub fn backend(multiplier: &Multiplier) -> &dyn Backend {
+    &*multiplier.backend
+}

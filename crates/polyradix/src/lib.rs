@@ -1,0 +1,37 @@
+//! Elliptic-curve scalar multiplication, k·P, on standard curves and your own, by the method of your choice.
+//!
+//! ```
+//! use polyradix::{Curve, Scalar};
+//!
+//! let curve = Curve::named("P-256")?;
+//! let g = curve.generator()?;
+//! let k: Scalar = "0xc51e4753afdec1e6b6c6a5b992f43f8dd0c7a8933072708b6522468b2ffb06fd".parse()?;
+//! let q = g.mul_vartime(&k);
+//! assert!(q.to_string().starts_with("0x942c9f408ead9d82d34a1b9a6a827ebe3e2ddf782b448d23be1b6143988ccef4,"));
+//!
+//! // Any method gives the same point.
+//! let multibase = curve.multiplier(&"mbnaf:bases=2+3+5".parse()?, None)?;
+//! assert_eq!(multibase.mul_vartime(&g, &k)?, q);
+//! # Ok::<(), polyradix::Error>(())
+//! ```
+//!
+//! **Everything here takes time that depends on its inputs, so it is for public scalars only. Nothing has been
+//! audited.**
+
+#![forbid(unsafe_code)]
+
+mod curve;
+mod error;
+#[doc(hidden)]
+pub mod internal;
+mod method;
+mod multiplier;
+mod point;
+mod scalar;
+
+pub use curve::Curve;
+pub use error::Error;
+pub use method::{Method, Model, Recoding};
+pub use multiplier::Multiplier;
+pub use point::Point;
+pub use scalar::Scalar;

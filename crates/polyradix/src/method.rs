@@ -1,0 +1,103 @@
+//! Methods, models and recodings as values.
+
+use crate::{Error, Scalar};
+use polyradix_engine::model::ModelKind;
+use polyradix_engine::recode::Base;
+use polyradix_engine::{method, recode};
+use std::{fmt, str::FromStr};
+
+/// A way to multiply, written as a SPEC: `name` or `name:key=value,…`, with lists joined by `+`.
+///
+/// The default is `auto`, which stands for what measured fastest on the curve.
+///
+/// ```
+/// use polyradix::Method;
+///
+/// let method: Method = "mbnaf:bases=2+3".parse()?;
+/// let recoding = method.recode_vartime(&618.into())?;
+/// assert_eq!(recoding.to_string(), "1 0[3] 0 1 0 0 -1 0[3] 0");
+/// assert_eq!((recoding.multiplications_by(3), recoding.additions()), (2, 2));
+/// # Ok::<(), polyradix::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Method(pub(crate) Option<method::Method>);
+
+impl Method {
+    /// How this method writes k. `auto` is refused: it depends on a curve.
+    pub fn recode_vartime(&self, k: &Scalar) -> Result<Recoding, Error> {
+        let method = self.0.as_ref().ok_or_else(|| Error::Method("auto depends on a curve; name a method".into()))?;
+        let recoding = method.recode(&k.0.magnitude().to_u64_digits());
+        Ok(Recoding(if k.is_negative() { recoding.negated() } else { recoding }))
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(spec: &str) -> Result<Self, Error> {
+        let named = !spec.trim().eq_ignore_ascii_case("auto");
+        named.then(|| spec.parse()).transpose().map(Self).map_err(Error::refused)
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Some(method) => fmt::Display::fmt(method, out),
+            None => out.pad("auto"),
+        }
+    }
+}
+
+impl fmt::Debug for Method {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Method({self})")
+    }
+}
+
+/// The coordinates in which a multiplication runs, parsed from a name such as `jacobian-3`.
+///
+/// Points go in and come out in the curve's own form, whatever the model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Model(pub(crate) ModelKind);
+
+impl FromStr for Model {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        name.parse().map(Self).map_err(Error::refused)
+    }
+}
+
+impl fmt::Display for Model {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, out)
+    }
+}
+
+/// A scalar as a method writes it. It prints in the notation of the method's paper.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recoding(pub(crate) recode::Recoding);
+
+impl Recoding {
+    /// The integer that its terms add up to.
+    pub fn value(&self) -> Scalar {
+        Scalar(self.0.value())
+    }
+
+    /// Point additions and subtractions, without those of the table.
+    pub fn additions(&self) -> usize {
+        self.0.operations.additions
+    }
+
+    /// Doublings for 2, triplings for 3, and so on, without those of the table.
+    pub fn multiplications_by(&self, base: u32) -> usize {
+        Base::ALL.iter().position(|b| b.value() == base).map_or(0, |i| self.0.operations.scalings[i])
+    }
+}
+
+impl fmt::Display for Recoding {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0.notation)
+    }
+}

@@ -1,0 +1,195 @@
+//! Points, and their encodings as bytes and text.
+
+use crate::scalar::without_hex_prefix;
+use crate::{Curve, Error, Scalar};
+use polyradix_engine::curve::{Affine, RawPoint};
+use polyradix_engine::limbs::{self, Words};
+use polyradix_engine::quoted;
+use std::hash::{Hash, Hasher};
+use std::{fmt, ops::Neg};
+
+/// A point known to lie on its curve, though not necessarily in the generator's subgroup.
+///
+/// ```
+/// use polyradix::Curve;
+///
+/// let curve = Curve::named("secp256k1")?;
+/// let g = curve.generator()?;
+/// let double = g.add_vartime(&g)?;
+/// assert_eq!(double, g.mul_vartime(&2.into()));
+/// assert!(g.add_vartime(&-&g)?.is_identity());
+/// assert_eq!(curve.decode_point(&double.to_compressed_bytes()?)?, double);
+/// # Ok::<(), polyradix::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Point {
+    pub(crate) raw: RawPoint,
+    pub(crate) curve: Curve,
+}
+
+impl Point {
+    /// The curve.
+    pub fn curve(&self) -> &Curve {
+        &self.curve
+    }
+
+    /// Whether this is the neutral element.
+    pub fn is_identity(&self) -> bool {
+        self.raw == self.curve.group().identity()
+    }
+
+    /// x as big-endian bytes at the field's full width, or `None` at infinity.
+    pub fn x(&self) -> Option<Vec<u8>> {
+        self.raw.is_finite().then(|| self.bytes(&self.raw.x))
+    }
+
+    /// y as big-endian bytes at the field's full width, or `None` at infinity.
+    pub fn y(&self) -> Option<Vec<u8>> {
+        self.raw.is_finite().then(|| self.bytes(&self.raw.y))
+    }
+
+    fn bytes(&self, words: &Words) -> Vec<u8> {
+        (0..self.curve.field_bytes()).rev().map(|i| (words[i / 8] >> (8 * (i % 8))) as u8).collect()
+    }
+
+    /// The sum of two points of one curve. Its time depends on both.
+    pub fn add_vartime(&self, other: &Self) -> Result<Self, Error> {
+        self.curve.check_same(other)?;
+        Ok(self.curve.wrap(self.curve.group().sum(&self.raw, &other.raw)))
+    }
+
+    /// k times this point, by the fastest method. **Its time reveals k.**
+    pub fn mul_vartime(&self, k: &Scalar) -> Self {
+        let product = self.curve.fastest().mul(&self.raw, &self.curve.shortened(k));
+        self.curve.wrap(product.expect("the default method takes every scalar"))
+    }
+
+    /// The uncompressed SEC 1 encoding; one zero byte for the identity.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.x().zip(self.y()).map_or(vec![0], |(x, y)| [vec![4], x, y].concat()))
+    }
+
+    /// The compressed SEC 1 encoding; one zero byte for the identity.
+    pub fn to_compressed_bytes(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.x().map_or(vec![0], |x| [vec![2 + u8::from(self.curve.group().sign(&self.raw))], x].concat()))
+    }
+
+    /// Both coordinates as they are printed.
+    pub(crate) fn texts(&self) -> [String; 2] {
+        [self.x(), self.y()].map(|bytes| bytes.map_or("infinity".into(), |bytes| format!("0x{}", hex::encode(bytes))))
+    }
+}
+
+impl Curve {
+    /// The point (x, y). Coordinates outside the field are refused, not reduced.
+    pub fn point(&self, x: &Scalar, y: &Scalar) -> Result<Point, Error> {
+        let (x, y) = (self.coordinate("x", x)?, self.coordinate("y", y)?);
+        if !self.group().contains(&x, &y) {
+            return Err(Error::Point(format!("the point is not on the curve {}", self.name())));
+        }
+        Ok(self.wrap(Affine::new(x, y)))
+    }
+
+    fn coordinate(&self, name: &str, value: &Scalar) -> Result<Words, Error> {
+        if value.is_negative() || *value.0.magnitude() >= *self.field_size() {
+            return Err(Error::Point(format!("{name} is out of range for the field of {}", self.name())));
+        }
+        Ok(limbs::from_big(value.0.magnitude()))
+    }
+
+    /// Reads a point in the curve's standard encoding: SEC 1, compressed or not.
+    pub fn decode_point(&self, bytes: &[u8]) -> Result<Point, Error> {
+        let width = self.field_bytes();
+        match bytes {
+            [0] => Ok(self.identity()),
+            [tag @ (2 | 3), x @ ..] if x.len() == width => self.decompress("x", &Scalar::from_be_bytes(x)?, *tag == 3),
+            [4, both @ ..] if both.len() == 2 * width => {
+                self.point(&Scalar::from_be_bytes(&both[..width])?, &Scalar::from_be_bytes(&both[width..])?)
+            }
+            _ => Err(Error::Point(format!(
+                "a SEC 1 point on {} is 02 or 03 and {width} bytes, or 04 and {} bytes; this has {} bytes in all",
+                self.name(),
+                2 * width,
+                bytes.len()
+            ))),
+        }
+    }
+
+    fn decompress(&self, name: &str, kept: &Scalar, sign: bool) -> Result<Point, Error> {
+        let point = self.group().decompress(&self.coordinate(name, kept)?, sign);
+        let missing = || format!("the point is not on the curve {}: none has this {name} and sign", self.name());
+        point.map(|raw| self.wrap(raw)).ok_or_else(|| Error::Point(missing()))
+    }
+
+    /// Reads `X,Y`, the hex of the standard encoding, or `infinity`. A point's `Display` form reads back.
+    pub fn parse_point(&self, text: &str) -> Result<Point, Error> {
+        self.read_point(text, false)
+    }
+
+    pub(crate) fn read_point(&self, text: &str, all_hex: bool) -> Result<Point, Error> {
+        let text = text.trim();
+        let bare = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
+        if let Some((x, y)) = bare.split_once(',') {
+            return self.read_coordinates(x, y, all_hex);
+        }
+        if is_infinity(text) {
+            return Ok(self.identity());
+        }
+        let digits = without_hex_prefix(text).unwrap_or(text).replace(':', "");
+        match hex::decode(digits) {
+            Ok(bytes) if !bytes.is_empty() => self.decode_point(&bytes),
+            _ => Err(Error::Point(format!("{} is not X,Y, whole bytes of hex, or infinity", quoted(text)))),
+        }
+    }
+
+    pub(crate) fn read_coordinates(&self, x: &str, y: &str, all_hex: bool) -> Result<Point, Error> {
+        if is_infinity(x) && is_infinity(y) {
+            return Ok(self.identity());
+        }
+        let read = |name: &str, text| match Scalar::parse(text, all_hex) {
+            Err(Error::Number(message)) => Err(Error::Number(format!("{name}: {message}"))),
+            other => other,
+        };
+        self.point(&read("x", x)?, &read("y", y)?)
+    }
+}
+
+fn is_infinity(text: &str) -> bool {
+    text.trim().eq_ignore_ascii_case("infinity")
+}
+
+impl Neg for &Point {
+    type Output = Point;
+
+    fn neg(self) -> Point {
+        self.curve.wrap(self.curve.group().negate(&self.raw))
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        -&self
+    }
+}
+
+impl Hash for Point {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.raw.hash(state);
+    }
+}
+
+/// `X,Y` in `0x` hex at the field's full width, with `infinity` for a coordinate that is not finite.
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x, y] = self.texts();
+        write!(out, "{x},{y}")
+    }
+}
+
+impl fmt::Debug for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Point({self} on {})", self.curve.name())
+    }
+}

@@ -1,0 +1,134 @@
+//! Public integers, and how they are read from text.
+
+use crate::Error;
+use num_bigint::{BigInt, BigUint, Sign};
+use polyradix_engine::quoted;
+use std::{fmt, ops::Neg, str::FromStr};
+
+const MAX_BITS: u64 = 16_384;
+
+/// A public integer of up to 16,384 bits, of either sign. It belongs to no curve and is not reduced.
+///
+/// ```
+/// use polyradix::Scalar;
+///
+/// assert_eq!("-0xff".parse::<Scalar>()?, Scalar::from(-255));
+/// assert_eq!(Scalar::from_be_bytes(&[1, 0])?.to_string(), "256");
+/// assert!("1.23E+77".parse::<Scalar>().is_err());
+/// # Ok::<(), polyradix::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Scalar(pub(crate) BigInt);
+
+fn too_long() -> Error {
+    Error::Limit(format!("the number is longer than the limit of {MAX_BITS} bits"))
+}
+
+impl Scalar {
+    fn new(value: BigInt) -> Result<Self, Error> {
+        if value.bits() > MAX_BITS { Err(too_long()) } else { Ok(Self(value)) }
+    }
+
+    /// The nonnegative integer with these big-endian bytes.
+    pub fn from_be_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::new(BigUint::from_bytes_be(bytes).into())
+    }
+
+    /// Reads hex, with or without `0x`, and an optional sign.
+    pub fn from_hex(text: &str) -> Result<Self, Error> {
+        Self::parse(text, true)
+    }
+
+    /// The big-endian bytes of the magnitude, without leading zeros; one byte for zero.
+    pub fn to_be_bytes(&self) -> Vec<u8> {
+        self.0.magnitude().to_bytes_be()
+    }
+
+    /// Whether it is below zero.
+    pub fn is_negative(&self) -> bool {
+        self.0.sign() == Sign::Minus
+    }
+
+    pub(crate) fn parse(text: &str, all_hex: bool) -> Result<Self, Error> {
+        let text = text.trim();
+        let (sign, unsigned) = match text.strip_prefix(['-', '−']) {
+            Some(rest) => (Sign::Minus, rest),
+            None => (Sign::Plus, text.strip_prefix('+').unwrap_or(text)),
+        };
+        let prefixed = without_hex_prefix(unsigned);
+        let (digits, radix) = (prefixed.unwrap_or(unsigned), if all_hex || prefixed.is_some() { 16 } else { 10 });
+        if digits.is_empty() || !digits.chars().all(|c| c.is_digit(radix)) {
+            return Err(Error::Number(diagnose(text, unsigned)));
+        }
+        let significant = digits.trim_start_matches('0');
+        // Conversion is quadratic, so refuse by length first: a digit holds over three bits.
+        if significant.len() as u64 > MAX_BITS / 3 {
+            return Err(too_long());
+        }
+        Self::new(BigInt::from_biguint(sign, BigUint::parse_bytes(significant.as_bytes(), radix).unwrap_or_default()))
+    }
+}
+
+pub(crate) fn without_hex_prefix(text: &str) -> Option<&str> {
+    text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"))
+}
+
+fn diagnose(text: &str, unsigned: &str) -> String {
+    let cause = if text.is_empty() {
+        return "the number is missing".into();
+    } else if !unsigned.is_empty() && unsigned.chars().all(|c| c.is_ascii_hexdigit()) {
+        "is not decimal; if it is hex, prefix it with 0x or pass --hex"
+    } else if unsigned.starts_with(|c: char| c.is_ascii_digit()) && unsigned.replace(',', ".").parse::<f64>().is_ok() {
+        "is not a plain integer; a spreadsheet may have rounded it, so store the column as text"
+    } else {
+        "is not an integer in decimal or 0x hex"
+    };
+    format!("{} {cause}", quoted(text))
+}
+
+/// Reads decimal or `0x` hex, with an optional sign.
+impl FromStr for Scalar {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse(text, false)
+    }
+}
+
+macro_rules! from_integers {
+    ($($Integer:ty),*) => {$(
+        impl From<$Integer> for Scalar {
+            fn from(n: $Integer) -> Self {
+                Self(n.into())
+            }
+        }
+    )*};
+}
+
+from_integers!(i32, u32, i64, u64, i128, u128);
+
+impl Neg for Scalar {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl fmt::Display for Scalar {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, out)
+    }
+}
+
+impl fmt::LowerHex for Scalar {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::LowerHex::fmt(&self.0, out)
+    }
+}
+
+impl fmt::Debug for Scalar {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Scalar({self:#x})")
+    }
+}

@@ -1,0 +1,88 @@
+//! Edge scalars and edge points on real curves, by every method.
+
+use crate::oracle::{Oracle, Plain};
+use crate::{every_multiplier, integer, scalar};
+use num_bigint::BigInt;
+use polyradix::{Curve, Multiplier, Point, Scalar};
+
+type Case = ((Point, Scalar), Point);
+
+fn check(multiplier: &Multiplier, cases: impl Iterator<Item = Case>) {
+    for ((p, k), expected) in cases {
+        assert_eq!(multiplier.mul_vartime(&p, &k).unwrap(), expected, "{k} times {p} by {multiplier:?}");
+    }
+}
+
+/// The curve without its order, so that long scalars run at their full length.
+fn without_order(curve: &Curve) -> Curve {
+    let mut entry: serde_json::Value = curve.to_json().parse().unwrap();
+    entry.as_object_mut().unwrap().retain(|key, _| key != "order" && key != "cofactor");
+    Curve::from_json(&entry.to_string()).unwrap()
+}
+
+fn edge_cases(oracle: &Oracle, points: &[Plain], n: &BigInt) -> Vec<Case> {
+    let two_to = |bits: u32| BigInt::from(1) << bits;
+    let dense = BigInt::from(3).pow(n.bits() as u32) % n;
+    let scalars = [0.into(), 1.into(), (-1).into(), n.clone(), two_to(256) - 1, two_to(600) + 1, -dense];
+    let case = |p: &Plain, k| ((oracle.point(p), scalar(k)), oracle.point(&oracle.mul(p, k)));
+    points.iter().flat_map(|p| scalars.iter().map(move |k| case(p, k))).collect()
+}
+
+#[test]
+fn edge_scalars_and_points() {
+    let mut with_zero_x = 0;
+    for curve in Curve::all() {
+        let oracle = Oracle::new(curve.clone());
+        let zero_x = curve.decode_point(&[vec![2], vec![0; curve.field_bits().div_ceil(8)]].concat());
+        with_zero_x += usize::from(zero_x.is_ok());
+        let points = [curve.generator(), Ok(curve.identity()), zero_x];
+        let points: Vec<_> = points.iter().flatten().map(|p| oracle.plain(p)).collect();
+        let cases = edge_cases(&oracle, &points, &integer(&curve.order().unwrap()));
+        for multiplier in every_multiplier(&without_order(&curve), &[]) {
+            check(&multiplier, cases.iter().cloned());
+        }
+        assert!(cases.iter().all(|((p, k), expected)| p.mul_vartime(k) == *expected));
+    }
+    assert!(with_zero_x >= 5);
+}
+
+/// Every method takes all 2,001 scalars on the fastest kernel that runs it, and those nearest n on the others.
+fn around_the_order(curve: Curve) {
+    let oracle = Oracle::new(curve.clone());
+    let (g, n) = (curve.generator().unwrap(), integer(&curve.order().unwrap()));
+    let (mut cases, mut multiple) = (Vec::new(), oracle.identity());
+    for offset in 0..=1000 {
+        cases.push(((g.clone(), scalar(&(&n + offset))), oracle.point(&multiple)));
+        cases.push(((g.clone(), scalar(&(&n - offset))), oracle.point(&oracle.neg(&multiple))));
+        multiple = oracle.add(&multiple, &oracle.plain(&g));
+    }
+    let mut seen = std::collections::HashSet::new();
+    for multiplier in every_multiplier(&curve, &[]).iter().rev() {
+        let count = if seen.insert((multiplier.method(), multiplier.model())) { cases.len() } else { 80 };
+        check(multiplier, cases[..count].iter().cloned());
+    }
+}
+
+#[test]
+fn around_the_order_on_small_fields() {
+    Curve::all().into_iter().filter(|curve| curve.field_bits() <= 384).for_each(around_the_order);
+}
+
+#[test]
+fn around_the_order_on_large_fields() {
+    Curve::all().into_iter().filter(|curve| curve.field_bits() > 384).for_each(around_the_order);
+}
+
+#[test]
+fn custom_curves_at_every_limb_count() {
+    for (bits, gap) in [(64, 59), (256, 189), (257, 93), (384, 317), (448, 203), (512, 569), (576, 789), (768, 825)] {
+        let p: BigInt = (BigInt::from(1) << bits) - gap;
+        // (1, 2) lies on y² = x³ + 5x − 2.
+        let json = format!(r#"{{"form": "short-weierstrass", "field": {{"p": {p}}}, "a": 5, "b": -2}}"#);
+        let oracle = Oracle::new(Curve::from_json(&json).unwrap());
+        let cases = edge_cases(&oracle, &[Some((1.into(), 2.into()))], &p);
+        for multiplier in every_multiplier(&oracle.curve, &[]) {
+            check(&multiplier, cases.iter().cloned());
+        }
+    }
+}
