@@ -1,7 +1,7 @@
 //! Seeded random scalars and points.
 
 use num_bigint::BigUint;
-use polyradix::{Curve, Multiplier, Point, Scalar, internal};
+use polyradix::{Curve, FixedBase, Multiplier, Point, Scalar, internal};
 use polyradix_engine::cpu::Tier;
 
 /// Enough that the branch predictor cannot learn them.
@@ -12,6 +12,7 @@ pub struct Inputs {
     /// Uniform below the order.
     pub scalars: Vec<Scalar>,
     pub points: Vec<Point>,
+    pub generator: Point,
 }
 
 impl Inputs {
@@ -24,7 +25,7 @@ impl Inputs {
             Scalar::from_be_bytes(&(BigUint::from_bytes_be(&bytes) % &order).to_bytes_be()).unwrap()
         };
         let points = (0..COUNT).map(|_| curve.generator().unwrap().mul_vartime(&scalar())).collect();
-        Self { scalars: (0..COUNT).map(|_| scalar()).collect(), points, curve }
+        Self { scalars: (0..COUNT).map(|_| scalar()).collect(), points, generator: curve.generator().unwrap(), curve }
     }
 
     pub fn named(name: &str) -> Self {
@@ -39,6 +40,17 @@ impl Inputs {
     /// Product number `i` by the default method.
     pub fn product(&self, i: usize) -> Point {
         self.points[i].mul_vartime(&self.scalars[i])
+    }
+
+    pub fn generator_product(&self, i: usize) -> Point {
+        self.generator.mul_vartime(&self.scalars[i])
+    }
+
+    /// A table for the generator, checked against the default method on every input.
+    pub fn generator_table(&self, spec: &str) -> FixedBase {
+        let table = self.curve.multiplier(&spec.parse().unwrap(), None).unwrap().precompute(&self.generator).unwrap();
+        assert!((0..COUNT).all(|i| table.mul_vartime(&self.scalars[i]).unwrap() == self.generator_product(i)));
+        table
     }
 
     /// A multiplier, checked against the default one on every input.

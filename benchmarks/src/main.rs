@@ -2,12 +2,18 @@
 
 mod harness;
 mod inputs;
+mod koblitz;
 mod peers;
 mod prime;
 mod resources;
 
-const SECTIONS: &[(&str, fn())] =
-    &[("prime", prime::peers), ("multibase", prime::multibase), ("resources", resources::run)];
+const SECTIONS: &[(&str, fn())] = &[
+    ("prime", prime::peers),
+    ("multibase", prime::multibase),
+    ("koblitz", koblitz::peers),
+    ("tau-comb", koblitz::tau_comb),
+    ("resources", resources::run),
+];
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).collect();

@@ -5,8 +5,10 @@ use crate::inputs::Inputs;
 use crate::peers::{aws_lc, compare, openssl};
 use polyradix::Curve;
 use polyradix_engine::cpu::Tier;
-use polyradix_engine::method::Method;
+use polyradix_engine::method::{Algorithm, Method};
 use polyradix_engine::recode::Limbs;
+
+const TIERS: [(Tier, &str); 2] = [(Tier::Native, "all"), (Tier::Avx2, "without AVX-512")];
 
 /// A random 256-bit curve that has no isomorph with a = −3, which is the slower kind.
 fn custom() -> Inputs {
@@ -17,7 +19,7 @@ pub fn peers() {
     header(&["Curve", "Fastest peer", "Peer µs", "Ours µs", "Ratio", "Without AVX-512, µs", "Ratio"]);
     let names = ["P-256", "brainpoolP256r1", "SM2", "P-224", "P-384", "P-521", "brainpoolP384r1", "brainpoolP512r1"];
     for inputs in names.map(Inputs::named).into_iter().chain([custom()]) {
-        let scalar = inputs.on_tier(Tier::Scalar);
+        let scalar = inputs.on_tier(Tier::Avx2);
         assert!((0..inputs.points.len()).all(|i| scalar.product(i) == inputs.product(i)));
         let calls = aws_lc::variable_base(&inputs).into_iter().chain(openssl::variable_base(&inputs)).collect();
         let (ours, name, peer) =
@@ -27,7 +29,7 @@ pub fn peers() {
     }
     println!();
     header(&["Kernels", "brainpoolP256r1 µs", "custom-256 µs", "Custom ÷ brainpool"]);
-    for (tier, name) in Tier::ALL.into_iter().rev() {
+    for (tier, name) in TIERS {
         let both = [Inputs::named("brainpoolP256r1"), custom()].map(|inputs| inputs.on_tier(tier));
         let times = race(both.iter().map(|inputs| work(|i| inputs.product(i))).collect());
         println!("| {name} | {} | {} | {} |", times[0], times[1], times[0].against(times[1]));
@@ -37,15 +39,15 @@ pub fn peers() {
 pub fn multibase() {
     let pairs = [["naf", "mbnaf:bases=2+3"], ["naf", "mbnaf:bases=2+3+5"], ["wnaf:w=5", "mbnaf:bases=2+3,w=5"]];
     header(&["P-256 kernels", "Base 2", "µs", "Multibase", "µs", "Ratio", "Its recoding, µs", "Share of it"]);
-    for (tier, name) in [Tier::ALL[2], Tier::ALL[1]] {
+    for (tier, name) in TIERS {
         let inputs = &Inputs::named("P-256").on_tier(tier);
         let big = |k: &polyradix::Scalar| num_bigint::BigUint::from_bytes_be(&k.to_be_bytes());
         let limbs: Vec<Limbs> = inputs.scalars.iter().map(|k| big(k).iter_u64_digits().collect()).collect();
         for specs @ [single, multi] in pairs {
             let multipliers = specs.map(|spec| inputs.multiplier(spec, None));
-            let method: Method = multi.parse().unwrap();
+            let Algorithm::Horner(method) = multi.parse::<Method>().unwrap().algorithm else { unreachable!() };
             let products = multipliers.iter().map(|m| work(|i| inputs.product_by(m, i)));
-            let recoding = work(|i| std::hint::black_box(&method.recoder.chain(&limbs[i])).terms.len());
+            let recoding = work(|i| std::hint::black_box(&method.recoder.chain(&limbs[i])).is_ok());
             let [a, b, recoding] = race(products.chain([recoding]).collect())[..] else { unreachable!() };
             let share = 100.0 * recoding.min / b.min;
             println!("| {name} | `{single}` | {a} | `{multi}` | {b} | {} | {recoding} | {share:.1}% |", b.against(a));

@@ -2,9 +2,11 @@
 
 use super::Call;
 use crate::inputs::Inputs;
+use foreign_types::ForeignType;
 use openssl::asn1::Asn1Object;
 use openssl::bn::{BigNum, BigNumContext, BigNumContextRef};
 use openssl::ec::{EcGroup, EcPoint, PointConversionForm};
+use std::ffi::{c_int, c_void};
 
 struct State {
     group: EcGroup,
@@ -30,6 +32,11 @@ type Multiply = fn(&State, usize, &mut EcPoint, &mut BigNumContextRef);
 fn call(inputs: &Inputs, name: &'static str, multiply: Multiply) -> Call {
     let mut context = BigNumContext::new().unwrap();
     let group = group(inputs, &mut context);
+    unsafe extern "C" {
+        fn EC_GROUP_precompute_mult(group: *mut c_void, context: *mut c_void) -> c_int;
+    }
+    // SAFETY: both pointers are live, and nothing else is using either object.
+    assert_eq!(unsafe { EC_GROUP_precompute_mult(group.as_ptr().cast(), context.as_ptr().cast()) }, 1);
     let points = inputs
         .points
         .iter()
@@ -55,4 +62,11 @@ pub fn variable_base(inputs: &Inputs) -> Vec<Call> {
             out.mul_full(&s.group, &s.zero, &s.points[i], &s.scalars[i], context).unwrap();
         }),
     ]
+}
+
+/// k·G, with the library's table for the generator where it uses one.
+pub fn fixed_base(inputs: &Inputs) -> Vec<Call> {
+    vec![call(inputs, "OpenSSL, constant time", |s, i, out, context| {
+        out.mul_generator2(&s.group, &s.scalars[i], context).unwrap();
+    })]
 }

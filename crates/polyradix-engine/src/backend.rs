@@ -1,12 +1,12 @@
 //! A method bound to a model, behind one interface for every field and model.
 
-use crate::Refusal;
 use crate::curve::RawPoint;
-use crate::eval::Prepared;
+use crate::eval::Evaluator;
 use crate::field::Field;
-use crate::method::Method;
-use crate::model::Model;
-use crate::recode::Limbs;
+use crate::method::{Algorithm, Method};
+use crate::model::{Model, ModelKind};
+use crate::recode::{Limbs, Recoding};
+use crate::{Refusal, refuse};
 use alloc::{format, sync::Arc, vec::Vec};
 use core::hint::black_box;
 use num_bigint::{BigInt, Sign};
@@ -24,64 +24,128 @@ pub enum FieldOperation {
     Add,
 }
 
+/// What a backend runs.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    /// The method.
+    pub method: Method,
+    /// The model.
+    pub model: ModelKind,
+    /// The kernel that does the work.
+    pub kernel: &'static str,
+    /// The size of the field, which sizes a comb.
+    pub bits: usize,
+}
+
 /// Variable-time multiplication by one method in one model.
 pub trait Backend: Send + Sync {
-    /// The method.
-    fn method(&self) -> &Method;
-    /// The kernel that does the work.
-    fn kernel(&self) -> &'static str;
+    /// What it runs.
+    fn choice(&self) -> &Choice;
+    /// The most bytes in the entries of its table.
+    fn table_bytes(&self) -> usize;
+    /// How it writes k.
+    fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal>;
     /// k·P.
     fn mul(&self, p: &RawPoint, k: &BigInt) -> Result<RawPoint, Refusal>;
     /// Each k·P, with one inversion for all the results.
     fn mul_each(&self, jobs: &[(&RawPoint, &BigInt)]) -> Result<Vec<RawPoint>, Refusal>;
+    /// Builds the table for P once.
+    fn fix(self: Arc<Self>, p: &RawPoint) -> Arc<dyn Fixed>;
     /// Runs a field operation 2·`pairs` times, in two independent chains, for the caller to time.
     fn exercise(&self, operation: FieldOperation, seed: &RawPoint, pairs: usize);
 }
 
-struct Bound<M> {
-    model: M,
-    method: Method,
-    kernel: &'static str,
+/// A backend with the table of one point.
+pub trait Fixed: Send + Sync {
+    /// k·P.
+    fn mul(&self, k: &BigInt) -> Result<RawPoint, Refusal>;
+    /// Each k·P, with one inversion for all the results.
+    fn mul_each(&self, scalars: &[&BigInt]) -> Result<Vec<RawPoint>, Refusal>;
 }
 
-/// Binds `method` to `model`.
-pub fn bind<M>(model: M, method: Method, kernel: &'static str) -> Result<Arc<dyn Backend>, Refusal>
+/// A backend, or why there is none.
+pub type Bind = Result<Arc<dyn Backend>, Refusal>;
+
+struct Bound<M, E> {
+    model: M,
+    evaluator: E,
+    choice: Choice,
+}
+
+/// Binds a method that runs in every model.
+pub fn bind<M: Model + Send + Sync + 'static>(model: M, choice: Choice) -> Bind {
+    match choice.method.algorithm.clone() {
+        Algorithm::Horner(horner) => bind_evaluator(model, horner, choice),
+        Algorithm::Comb(comb) => bind_evaluator(model, comb.over(choice.bits), choice),
+        Algorithm::Tau(_) => refuse!("{} needs a Koblitz curve: a binary one with b = 1 and a = 0 or 1", choice.method),
+    }
+}
+
+/// Binds the evaluator of `choice.method`.
+pub fn bind_evaluator<M, E>(model: M, evaluator: E, choice: Choice) -> Bind
 where
     M: Model + Send + Sync + 'static,
+    E: Evaluator<M> + Send + Sync + 'static,
 {
-    let bytes = Prepared::<M>::bytes(&method);
-    if bytes > TABLE_LIMIT {
-        let size = bytes.div_ceil(1 << 20);
+    if evaluator.bytes() > TABLE_LIMIT {
+        let (method, size) = (choice.method, evaluator.bytes().div_ceil(1 << 20));
         return Err(Refusal::Limit(format!("the table of {method} would take {size} MiB; the limit is 64 MiB")));
     }
-    Ok(Arc::new(Bound { model, method, kernel }))
+    Ok(Arc::new(Bound { model, evaluator, choice }))
 }
 
-impl<M: Model> Bound<M> {
-    fn product(&self, p: &RawPoint, k: &BigInt) -> Result<M::Point, Refusal> {
-        let m = &self.model;
-        let p = m.enter(p);
-        let p = if k.sign() == Sign::Minus { m.neg_affine(&p) } else { p };
-        Ok(Prepared::new(m, &p, &self.method).mul(m, &self.method, &k.iter_u64_digits().collect::<Limbs>()))
+fn leave_one<M: Model>(m: &M, p: M::Point) -> RawPoint {
+    m.leave(&m.normalize(&[p])[0])
+}
+
+fn leave_all<M: Model>(m: &M, points: &[M::Point]) -> Vec<RawPoint> {
+    m.normalize(points).iter().map(|p| m.leave(p)).collect()
+}
+
+impl<M: Model, E: Evaluator<M>> Bound<M, E> {
+    #[inline(never)]
+    fn prepare(&self, p: &RawPoint) -> E::Table {
+        self.evaluator.prepare(&self.model, &self.model.enter(p))
+    }
+
+    #[inline(never)]
+    fn product(&self, table: &E::Table, k: &BigInt) -> Result<M::Point, Refusal> {
+        let product = self.evaluator.mul(&self.model, table, &k.iter_u64_digits().collect::<Limbs>())?;
+        Ok(if k.sign() == Sign::Minus { self.model.neg(&product) } else { product })
     }
 }
 
-impl<M: Model + Send + Sync> Backend for Bound<M> {
-    fn method(&self) -> &Method {
-        &self.method
+impl<M, E> Backend for Bound<M, E>
+where
+    M: Model + Send + Sync + 'static,
+    E: Evaluator<M> + Send + Sync + 'static,
+{
+    fn choice(&self) -> &Choice {
+        &self.choice
     }
 
-    fn kernel(&self) -> &'static str {
-        self.kernel
+    fn table_bytes(&self) -> usize {
+        self.evaluator.bytes()
+    }
+
+    fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
+        self.evaluator.recode(k)
     }
 
     fn mul(&self, p: &RawPoint, k: &BigInt) -> Result<RawPoint, Refusal> {
-        Ok(self.model.leave(&self.model.normalize(&[self.product(p, k)?])[0]))
+        Ok(leave_one(&self.model, self.product(&self.prepare(p), k)?))
     }
 
     fn mul_each(&self, jobs: &[(&RawPoint, &BigInt)]) -> Result<Vec<RawPoint>, Refusal> {
-        let products = jobs.iter().map(|(p, k)| self.product(p, k)).collect::<Result<Vec<_>, _>>()?;
-        Ok(self.model.normalize(&products).iter().map(|p| self.model.leave(p)).collect())
+        let mut products = Vec::with_capacity(jobs.len());
+        for (p, k) in jobs {
+            products.push(self.product(&self.prepare(p), k)?);
+        }
+        Ok(leave_all(&self.model, &products))
+    }
+
+    fn fix(self: Arc<Self>, p: &RawPoint) -> Arc<dyn Fixed> {
+        Arc::new(WithTable { table: self.prepare(p), bound: self })
     }
 
     fn exercise(&self, operation: FieldOperation, seed: &RawPoint, pairs: usize) {
@@ -89,6 +153,26 @@ impl<M: Model + Send + Sync> Backend for Bound<M> {
     }
 }
 
+struct WithTable<M: Model, E: Evaluator<M>> {
+    bound: Arc<Bound<M, E>>,
+    table: E::Table,
+}
+
+impl<M: Model + Send + Sync, E: Evaluator<M> + Send + Sync> Fixed for WithTable<M, E> {
+    fn mul(&self, k: &BigInt) -> Result<RawPoint, Refusal> {
+        Ok(leave_one(&self.bound.model, self.bound.product(&self.table, k)?))
+    }
+
+    fn mul_each(&self, scalars: &[&BigInt]) -> Result<Vec<RawPoint>, Refusal> {
+        let mut products = Vec::with_capacity(scalars.len());
+        for k in scalars {
+            products.push(self.bound.product(&self.table, k)?);
+        }
+        Ok(leave_all(&self.bound.model, &products))
+    }
+}
+
+#[inline(never)]
 fn exercise<F: Field>(f: &F, operation: FieldOperation, seed: &RawPoint, pairs: usize) {
     let [mut a, mut b] = f.lift([f.import(&seed.x), f.import(&seed.y)]);
     let c = a + b;

@@ -10,14 +10,16 @@ pub enum Tier {
     Portable,
     /// Assembly on the integer unit, and 128-bit carry-less products.
     Scalar,
-    /// Wide vectors too.
+    /// 256-bit carry-less products too.
+    Avx2,
+    /// AVX-512 too.
     Native,
 }
 
 impl Tier {
     /// Every tier, with its name.
-    pub const ALL: [(Self, &str); 3] =
-        [(Self::Portable, "portable"), (Self::Scalar, "scalar"), (Self::Native, "native")];
+    pub const ALL: [(Self, &str); 4] =
+        [(Self::Portable, "portable"), (Self::Scalar, "scalar"), (Self::Avx2, "avx2"), (Self::Native, "native")];
 
     /// The `mulx` and `adx` kernel, if allowed and present.
     #[cfg(target_arch = "x86_64")]

@@ -144,3 +144,37 @@ pub fn mul_add(a: &mut [u64], factor: u64, addend: u64) -> u64 {
         (product >> 64) as u64
     })
 }
+
+/// The limbs and the signed top word of the sum of `term(i)`·2^(64i).
+#[inline(always)]
+pub fn accumulate<const N: usize>(term: impl Fn(usize) -> i128) -> ([u64; N], i64) {
+    let (mut out, mut carry) = ([0; N], 0i128);
+    for (i, limb) in out.iter_mut().enumerate() {
+        carry += term(i);
+        *limb = carry as u64;
+        carry >>= 64;
+    }
+    (out, carry as i64)
+}
+
+/// f·a + g·b.
+#[inline(always)]
+pub fn dot([f, g]: [i64; 2], a: u64, b: u64) -> i128 {
+    i128::from(f) * i128::from(a) + i128::from(g) * i128::from(b)
+}
+
+/// Adds a·b to `sum`, modulo its length. `sum` starts as zero, or is no longer than `b`.
+#[inline(always)]
+pub fn add_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
+    for (i, &a) in a.iter().enumerate() {
+        let (row, mut carry) = (sum.get_mut(i..).unwrap_or_default(), 0);
+        for (limb, &b) in row.iter_mut().zip(b) {
+            carry += u128::from(a) * u128::from(b) + u128::from(*limb);
+            *limb = carry as u64;
+            carry >>= 64;
+        }
+        if let Some(limb) = row.get_mut(b.len()) {
+            *limb = carry as u64;
+        }
+    }
+}

@@ -12,7 +12,7 @@ pub fn tier_from_environment() -> Result<Tier, String> {
     match Tier::ALL.iter().find(|(_, known)| known.eq_ignore_ascii_case(&name)) {
         Some((tier, _)) => Ok(*tier),
         None if name.is_empty() => Ok(Tier::Native),
-        None => Err(format!("POLYRADIX_BACKEND must be portable, scalar or native, not {}", quoted(&name))),
+        None => Err(format!("POLYRADIX_BACKEND must be portable, scalar, avx2 or native, not {}", quoted(&name))),
     }
 }
 

@@ -22,6 +22,7 @@
 
 mod curve;
 mod error;
+mod fixed;
 #[doc(hidden)]
 pub mod internal;
 mod method;
@@ -31,6 +32,7 @@ mod scalar;
 
 pub use curve::Curve;
 pub use error::Error;
+pub use fixed::FixedBase;
 pub use method::{Method, Model, Recoding};
 pub use multiplier::Multiplier;
 pub use point::Point;

@@ -1,9 +1,10 @@
 //! Methods, models and recodings as values.
 
 use crate::{Error, Scalar};
+use num_bigint::{BigInt, Sign};
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::recode::Base;
-use polyradix_engine::{method, recode};
+use polyradix_engine::{Refusal, method, recode};
 use std::{fmt, str::FromStr};
 
 /// A way to multiply, written as a SPEC: `name` or `name:key=value,…`, with lists joined by `+`.
@@ -23,11 +24,15 @@ use std::{fmt, str::FromStr};
 pub struct Method(pub(crate) Option<method::Method>);
 
 impl Method {
-    /// How this method writes k. `auto` is refused: it depends on a curve.
+    /// How this method writes k for no curve in particular. `auto` is refused.
+    ///
+    /// A comb is sized to k, and a τ-adic method takes μ = −1 and does not reduce k. [`Multiplier::recode_vartime`]
+    /// gives what runs on a curve.
+    ///
+    /// [`Multiplier::recode_vartime`]: crate::Multiplier::recode_vartime
     pub fn recode_vartime(&self, k: &Scalar) -> Result<Recoding, Error> {
         let method = self.0.as_ref().ok_or_else(|| Error::Method("auto depends on a curve; name a method".into()))?;
-        let recoding = method.recode(&k.0.magnitude().to_u64_digits());
-        Ok(Recoding(if k.is_negative() { recoding.negated() } else { recoding }))
+        Recoding::signed(&k.0, |magnitude| method.recode(magnitude))
     }
 }
 
@@ -80,14 +85,27 @@ impl fmt::Display for Model {
 pub struct Recoding(pub(crate) recode::Recoding);
 
 impl Recoding {
-    /// The integer that its terms add up to.
+    pub(crate) fn signed(
+        k: &BigInt,
+        recode: impl FnOnce(&[u64]) -> Result<recode::Recoding, Refusal>,
+    ) -> Result<Self, Error> {
+        let recoding = recode(&k.magnitude().to_u64_digits()).map_err(Error::refused)?;
+        Ok(Self(if k.sign() == Sign::Minus { recoding.negated() } else { recoding }))
+    }
+
+    /// The integer that its terms add up to. On a curve, that is k modulo the number of points.
     pub fn value(&self) -> Scalar {
-        Scalar(self.0.value())
+        Scalar(self.0.value.clone())
     }
 
     /// Point additions and subtractions, without those of the table.
     pub fn additions(&self) -> usize {
         self.0.operations.additions
+    }
+
+    /// Applications of the Frobenius map τ.
+    pub fn frobenius_maps(&self) -> usize {
+        self.0.operations.frobenius
     }
 
     /// Doublings for 2, triplings for 3, and so on, without those of the table.

@@ -59,9 +59,10 @@ impl Point {
     }
 
     /// k times this point, by the fastest method. **Its time reveals k.**
+    ///
+    /// The curve builds a table for its generator once that has been multiplied a few times.
     pub fn mul_vartime(&self, k: &Scalar) -> Self {
-        let product = self.curve.fastest().mul(&self.raw, &self.curve.shortened(k));
-        self.curve.wrap(product.expect("the default method takes every scalar"))
+        self.curve.wrap(self.curve.product(&self.raw, &self.curve.shortened(k)))
     }
 
     /// The uncompressed SEC 1 encoding; one zero byte for the identity.

@@ -1,7 +1,7 @@
 use crate::arguments::{CurveArg, Format, FormatArg};
 use crate::output::{print_json, print_table, progress};
 use anyhow::{Context, Result};
-use polyradix::{Curve, Method, Point, Scalar, internal};
+use polyradix::{Curve, Method, Multiplier, Point, Scalar, internal};
 use polyradix_engine::backend::FieldOperation;
 use serde_json::{Value, json};
 use std::hint::black_box;
@@ -22,6 +22,9 @@ pub struct Args {
 }
 
 const PER_ROUND: usize = 8;
+
+/// Method, model and kernel; then the least and the median time, and the least with the table already built.
+type Row = ([String; 3], [f64; 3]);
 
 /// The generator, or else the first point with a small compressed form.
 fn base_point(curve: &Curve) -> Result<Point> {
@@ -54,7 +57,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let inputs = (0..256).map(|_| Ok((base.mul_vartime(&scalar()?), scalar()?))).collect::<Result<Vec<_>>>()?;
 
     let (auto, multipliers) = (curve.multiplier(&Method::default(), None)?, curve.multipliers());
-    let mut times = vec![Vec::new(); multipliers.len()];
+    let tables = multipliers.iter().map(|m| m.precompute(&base)).collect::<Result<Vec<_>, _>>()?;
+    let mut times = vec![[Vec::new(), Vec::new()]; multipliers.len()];
     let mut field = [
         ("mul_ns", FieldOperation::Mul, 2000, f64::MAX),
         ("sqr_ns", FieldOperation::Sqr, 2000, f64::MAX),
@@ -63,9 +67,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     ];
     let bar = progress(Some(args.rounds.into())).with_message("timed");
     for round in bar.wrap_iter(inputs.chunks(PER_ROUND).cycle().take(args.rounds.into())) {
-        for (multiplier, times) in multipliers.iter().zip(&mut times) {
+        for ((multiplier, table), [fresh, fixed]) in multipliers.iter().zip(&tables).zip(&mut times) {
             let work = || round.iter().for_each(|(p, k)| drop(black_box(multiplier.mul_vartime(p, k))));
-            times.push(time(PER_ROUND, work) / 1e3);
+            fresh.push(time(PER_ROUND, work) / 1e3);
+            fixed.push(time(PER_ROUND, || round.iter().for_each(|(_, k)| drop(black_box(table.mul_vartime(k))))) / 1e3);
         }
         for (_, operation, pairs, best) in &mut field {
             let work = || internal::backend(&auto).exercise(*operation, internal::raw_point(&round[0].0), *pairs);
@@ -74,25 +79,25 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
     bar.finish_and_clear();
 
-    times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
-    let mut ranked: Vec<_> = multipliers.iter().zip(times).collect();
-    ranked.sort_by(|a, b| a.1[0].total_cmp(&b.1[0]));
-    let rows = ranked.iter().map(|(m, times)| {
-        let names = [m.method().to_string(), m.model().to_string(), internal::backend(m).kernel().into()];
-        (names, rounded(times[0]), rounded(times[times.len() / 2]))
-    });
+    times.iter_mut().flatten().for_each(|times| times.sort_by(f64::total_cmp));
+    let row = |(m, [fresh, fixed]): (&Multiplier, &[Vec<f64>; 2])| {
+        let names = [m.method().to_string(), m.model().to_string(), internal::backend(m).choice().kernel.into()];
+        (names, [fresh[0], fresh[fresh.len() / 2], fixed[0]].map(rounded))
+    };
+    let mut rows: Vec<Row> = multipliers.iter().zip(&times).map(row).collect();
+    rows.sort_by(|a, b| a.1[0].total_cmp(&b.1[0]));
     if args.format.format == Format::Json {
-        let entry = |([method, model, kernel], min, median): ([String; 3], f64, f64)| json!({"method": method, "model": model, "kernel": kernel, "min_us": min, "median_us": median});
+        let entry = |([method, model, kernel], [min, median, fixed]): Row| json!({"method": method, "model": model, "kernel": kernel, "min_us": min, "median_us": median, "fixed_point_us": fixed});
         let field: Value = field.iter().map(|&(name, _, _, best)| (name, rounded(best))).collect();
-        return print_json(
-            out,
-            &json!({"curve": curve.name(), "field": field, "methods": rows.map(entry).collect::<Value>()}),
-        );
+        let methods: Value = rows.into_iter().map(entry).collect();
+        return print_json(out, &json!({"curve": curve.name(), "field": field, "methods": methods}));
     }
     let [m, s, i, a] = field.map(|(.., best)| best);
     writeln!(out, "{}: M {m:.1} ns, S {:.2} M, I {:.0} M, addition {:.2} M\n", curve.name(), s / m, i / m, a / m)?;
-    let cells = rows.map(|([method, model, kernel], min, median)| {
-        [method, model, kernel, format!("{min:.2}"), format!("{median:.2}")]
-    });
-    print_table(out, ["method", "model", "kernel", "min µs", "median µs"], cells.collect())
+    let cells = |([method, model, kernel], times): Row| {
+        let [min, median, fixed] = times.map(|time| format!("{time:.2}"));
+        [method, model, kernel, min, median, fixed]
+    };
+    let header = ["method", "model", "kernel", "min µs", "median µs", "table kept, min µs"];
+    print_table(out, header, rows.into_iter().map(cells).collect())
 }

@@ -1,4 +1,4 @@
-use crate::arguments::{Format, FormatArg};
+use crate::arguments::{Format, FormatArg, load_curve};
 use crate::output::print_json;
 use anyhow::{Context, Result};
 use polyradix::{Method, internal};
@@ -16,6 +16,9 @@ pub struct Args {
     /// The method, as name or name:key=value,…
     #[arg(long, value_name = "SPEC")]
     method: Method,
+    /// Recode as on this curve, which reduces K and sizes a comb [default: no reduction; τ has μ = -1]
+    #[arg(long, value_name = "C")]
+    curve: Option<String>,
     /// Read K as hex, with or without 0x
     #[arg(long)]
     hex: bool,
@@ -24,7 +27,8 @@ pub struct Args {
 }
 
 fn powers(term: &Summand) -> impl Iterator<Item = (String, u16)> {
-    Base::ALL.into_iter().map(|base| (base.value().to_string(), term.powers[base])).filter(|&(_, power)| power > 0)
+    let integers = Base::ALL.into_iter().map(|base| (base.value().to_string(), term.powers[base]));
+    integers.chain([("tau".into(), term.tau)]).filter(|&(_, power)| power > 0)
 }
 
 fn term_json(term: &Summand) -> Value {
@@ -45,22 +49,28 @@ fn sum_text(terms: &[Summand]) -> String {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let k = internal::read_scalar(&args.k, args.hex).context("K")?;
-    let recoding = args.method.recode_vartime(&k)?;
+    let (method, recoding) = match &args.curve {
+        Some(curve) => {
+            let multiplier = load_curve(curve)?.multiplier(&args.method, None)?;
+            (multiplier.method(), multiplier.recode_vartime(&k)?)
+        }
+        None => (args.method.clone(), args.method.recode_vartime(&k)?),
+    };
     let raw = internal::raw_recoding(&recoding);
     let mut operations: Vec<_> =
         ["doublings", "triplings", "quintuplings", "septuplings"].into_iter().zip(raw.operations.scalings).collect();
-    operations.push(("additions", raw.operations.additions));
+    operations.extend([("frobenius", raw.operations.frobenius), ("additions", raw.operations.additions)]);
     if args.format.format == Format::Json {
         let report = json!({
             "k": format!("{k:#x}"),
-            "method": args.method.to_string(),
+            "method": method.to_string(),
             "notation": raw.notation,
             "terms": raw.terms.iter().map(term_json).collect::<Value>(),
             "operations": operations.into_iter().collect::<Value>(),
         });
         return print_json(out, &report);
     }
-    writeln!(out, "method: {}\nnotation: {recoding}\nterms: {}", args.method, sum_text(&raw.terms))?;
+    writeln!(out, "method: {method}\nnotation: {recoding}\nterms: {}", sum_text(&raw.terms))?;
     for (name, count) in operations.into_iter().filter(|&(name, count)| count > 0 || name == "additions") {
         writeln!(out, "{name}: {count}")?;
     }

@@ -40,6 +40,9 @@ fn recode_shows_terms_and_operations() {
     assert_eq!([&report["operations"]["doublings"], &report["operations"]["additions"]], [6, 2]);
     assert!(succeed("recode 618 --method mbnaf", "").contains("terms: 2^6*3^2 + 2^4*3^1 - 2^1*3^1\n"));
     assert!(succeed("recode 0 --method naf", "").contains("terms: 0\n"));
+    assert!(succeed("recode 2 --method tnaf", "").contains("notation: 1 0 1 0\nterms: tau^3 + tau^1\n"));
+    let on_curve = json(&format!("recode 0x{} --method tau-comb:w=8 --curve K-233", "9".repeat(57)));
+    assert_eq!(on_curve["operations"]["frobenius"], 29);
 }
 
 #[test]

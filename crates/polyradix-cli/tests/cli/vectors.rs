@@ -18,7 +18,7 @@ fn records(file: &str, key: &str) -> Option<Vec<Record>> {
         let pairs = [("curve", curve)].into_iter().chain(paragraph.lines().filter_map(|line| line.split_once(" = ")));
         records.push(pairs.map(|(key, value)| (key.into(), value.into())).collect::<Record>());
     }
-    records.retain(|record| record.contains_key(key) && !record["curve"].starts_with(['K', 'B']));
+    records.retain(|record| record.contains_key(key));
     Some(records)
 }
 
@@ -54,14 +54,14 @@ fn check(records: &[Record], inputs: &[&str], outputs: &[&str]) {
 #[test]
 fn nist_key_pairs() {
     let Some(records) = records("nist-cavp/KeyPair.rsp", "d") else { return };
-    assert_eq!(records.len(), 50);
+    assert_eq!(records.len(), 150);
     check(&records, &["d"], &["Qx", "Qy"]);
 }
 
 #[test]
 fn nist_cofactor_diffie_hellman() {
     let Some(mut records) = records("nist-cavp/KAS_ECC_CDH_PrimitiveTest.txt", "ZIUT") else { return };
-    assert_eq!(records.len(), 125);
+    assert_eq!(records.len(), 375);
     let curves = json("curves");
     for record in &mut records {
         let curve = curves.as_array().unwrap().iter().find(|curve| curve["name"] == record["curve"]).unwrap();

@@ -1,11 +1,14 @@
 //! Curves in the form in which users give them, with the plain affine group law.
 
+pub mod binary;
 mod weierstrass;
 
+pub use binary::Binary;
 pub use weierstrass::Weierstrass;
 
-use crate::field::Field;
+use crate::field::{Fe, Field};
 use crate::limbs::Words;
+use crate::recode::tau::Ring;
 use num_bigint::BigUint;
 
 /// A non-singular curve, with reduced coefficients.
@@ -14,13 +17,23 @@ use num_bigint::BigUint;
 pub enum Equation {
     /// y² = x³ + ax + b over GF(p), for a prime p > 3.
     Weierstrass { p: BigUint, a: BigUint, b: BigUint },
+    /// y² + xy = x³ + ax² + b over GF(2^degree).
+    Binary { degree: u32, a: BigUint, b: BigUint },
 }
 
 impl Equation {
     /// The number of elements in the field.
     pub fn field_size(&self) -> BigUint {
-        let Self::Weierstrass { p, .. } = self;
-        p.clone()
+        match self {
+            Self::Weierstrass { p, .. } => p.clone(),
+            Self::Binary { degree, .. } => BigUint::from(1u32) << *degree,
+        }
+    }
+
+    /// The ring of τ, on a Koblitz curve.
+    pub fn koblitz(&self) -> Option<Ring> {
+        let Self::Binary { a, b, .. } = self else { return None };
+        (a.bits() <= 1 && b.bits() == 1).then(|| Ring { mu: if a.bit(0) { 1 } else { -1 } })
     }
 
     /// The bits that an element takes.
@@ -93,4 +106,52 @@ pub trait Group: Send + Sync {
     fn sign(&self, p: &RawPoint) -> bool;
     /// The point with the coordinate that the compressed encoding keeps, and that sign.
     fn decompress(&self, kept: &Words, sign: bool) -> Option<RawPoint>;
+}
+
+/// A Weierstrass curve's equation and plain affine law. Variable time.
+pub trait Law {
+    /// The field.
+    type F: Field;
+
+    /// The field.
+    fn field(&self) -> &Self::F;
+    /// Whether (x, y) satisfies the equation.
+    fn holds(&self, x: Fe<Self::F>, y: Fe<Self::F>) -> bool;
+    /// −P.
+    fn neg(&self, p: &PointOf<Self>) -> PointOf<Self>;
+    /// P + Q, by chord and tangent.
+    fn add(&self, p: &PointOf<Self>, q: &PointOf<Self>) -> PointOf<Self>;
+    /// See [`Group::sign`].
+    fn sign(&self, p: &RawPoint) -> bool;
+    /// See [`Group::decompress`].
+    fn decompress(&self, x: &Words, sign: bool) -> Option<RawPoint>;
+}
+
+type PointOf<L> = Affine<<<L as Law>::F as Field>::Elem>;
+
+impl<L: Law + Send + Sync> Group for L {
+    fn identity(&self) -> RawPoint {
+        Affine::infinity(self.field()).export(self.field())
+    }
+
+    fn contains(&self, x: &Words, y: &Words) -> bool {
+        let f = self.field();
+        self.holds(f.el(f.import(x)), f.el(f.import(y)))
+    }
+
+    fn negate(&self, p: &RawPoint) -> RawPoint {
+        self.neg(&Affine::import(self.field(), p)).export(self.field())
+    }
+
+    fn sum(&self, p: &RawPoint, q: &RawPoint) -> RawPoint {
+        self.add(&Affine::import(self.field(), p), &Affine::import(self.field(), q)).export(self.field())
+    }
+
+    fn sign(&self, p: &RawPoint) -> bool {
+        Law::sign(self, p)
+    }
+
+    fn decompress(&self, kept: &Words, sign: bool) -> Option<RawPoint> {
+        Law::decompress(self, kept, sign)
+    }
 }

@@ -1,6 +1,6 @@
 //! Short Weierstrass curves.
 
-use super::{Affine, Group, RawPoint};
+use super::{Affine, Law, RawPoint};
 use crate::field::{Fe, PrimeField, SquareRoots};
 use crate::limbs::{self, Words};
 use num_bigint::BigUint;
@@ -42,14 +42,25 @@ impl<F: PrimeField> Weierstrass<F> {
         let uu = self.sqrt(minus_three / a).filter(|_| !a.is_zero())?;
         self.sqrt(uu).or_else(|| self.sqrt(-uu))
     }
+}
 
-    /// −P.
-    pub fn neg(&self, p: &Affine<F::Elem>) -> Affine<F::Elem> {
+impl<F: PrimeField> Law for Weierstrass<F> {
+    type F = F;
+
+    #[inline(always)]
+    fn field(&self) -> &F {
+        &self.f
+    }
+
+    fn holds(&self, x: Fe<F>, y: Fe<F>) -> bool {
+        y.sqr() == self.cubic(x)
+    }
+
+    fn neg(&self, p: &Affine<F::Elem>) -> Affine<F::Elem> {
         Affine { y: (-self.f.el(p.y)).v, ..*p }
     }
 
-    /// P + Q, by chord and tangent.
-    pub fn add(&self, p: &Affine<F::Elem>, q: &Affine<F::Elem>) -> Affine<F::Elem> {
+    fn add(&self, p: &Affine<F::Elem>, q: &Affine<F::Elem>) -> Affine<F::Elem> {
         if !p.is_finite() || !q.is_finite() {
             return if p.is_finite() { *p } else { *q };
         }
@@ -61,25 +72,6 @@ impl<F: PrimeField> Weierstrass<F> {
         let slope = rise / run;
         let x3 = slope.sqr() - x1 - x2;
         Affine::new(x3.v, (slope * (x1 - x3) - y1).v)
-    }
-}
-
-impl<F: PrimeField + Send + Sync> Group for Weierstrass<F> {
-    fn identity(&self) -> RawPoint {
-        Affine::infinity(&self.f).export(&self.f)
-    }
-
-    fn contains(&self, x: &Words, y: &Words) -> bool {
-        let [x, y] = self.f.lift([self.f.import(x), self.f.import(y)]);
-        y.sqr() == self.cubic(x)
-    }
-
-    fn negate(&self, p: &RawPoint) -> RawPoint {
-        self.neg(&Affine::import(&self.f, p)).export(&self.f)
-    }
-
-    fn sum(&self, p: &RawPoint, q: &RawPoint) -> RawPoint {
-        self.add(&Affine::import(&self.f, p), &Affine::import(&self.f, q)).export(&self.f)
     }
 
     fn sign(&self, p: &RawPoint) -> bool {

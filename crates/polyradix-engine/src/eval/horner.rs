@@ -1,8 +1,40 @@
 //! Left-to-right evaluation of a chain.
 
-use super::table::{Entry, Table};
+use super::Evaluator;
+use super::table::{Entry, Scheme, Table};
+use crate::Refusal;
+use crate::method::Recoder;
 use crate::model::Model;
-use crate::recode::{Base, Exponents, Term};
+use crate::recode::{Base, Exponents, Recoding, Term};
+
+/// A chain recoder, with a table for its digits.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Horner {
+    /// The recoder.
+    pub recoder: Recoder,
+    /// How the table is kept.
+    pub table: Scheme,
+}
+
+impl<M: Model> Evaluator<M> for Horner {
+    type Table = Table<M>;
+
+    fn bytes(&self) -> usize {
+        Table::<M>::bytes(&self.recoder.digits(), self.table)
+    }
+
+    fn prepare(&self, m: &M, p: &M::Affine) -> Table<M> {
+        Table::new(m, p, &self.recoder.digits(), self.table)
+    }
+
+    fn mul(&self, m: &M, table: &Table<M>, k: &[u64]) -> Result<M::Point, Refusal> {
+        self.recoder.chain(k).as_ref().map(|chain| horner(m, table, &chain.terms)).map_err(Clone::clone)
+    }
+
+    fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
+        self.recoder.recode(k)
+    }
+}
 
 /// The chain of `terms` times the table's point.
 pub fn horner<M: Model>(m: &M, table: &Table<M>, terms: &[Term]) -> M::Point {

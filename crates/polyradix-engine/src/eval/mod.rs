@@ -1,9 +1,28 @@
 //! Evaluators: from a recoding and a point to the product, in any model.
 
+mod comb;
 mod horner;
-mod prepared;
 mod table;
+pub mod tau;
 
-pub use horner::horner;
-pub use prepared::Prepared;
+pub use horner::{Horner, horner};
 pub use table::{Scheme, Table};
+
+use crate::Refusal;
+use crate::model::Model;
+use crate::recode::Recoding;
+
+/// A method in two parts: what it computes from the point alone, and what it then does for each scalar.
+pub trait Evaluator<M: Model> {
+    /// What it computes from the point alone.
+    type Table: Send + Sync;
+
+    /// The most bytes in that table's entries.
+    fn bytes(&self) -> usize;
+    /// The table for P.
+    fn prepare(&self, m: &M, p: &M::Affine) -> Self::Table;
+    /// k·P, from P's table.
+    fn mul(&self, m: &M, table: &Self::Table, k: &[u64]) -> Result<M::Point, Refusal>;
+    /// The recoding that [`Evaluator::mul`] runs.
+    fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal>;
+}

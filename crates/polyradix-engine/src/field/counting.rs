@@ -1,6 +1,6 @@
 //! A field that counts its operations while it computes.
 
-use super::{Field, PrimeField};
+use super::{BinaryField, Field, PrimeField};
 use crate::limbs::Words;
 use core::{cell::Cell, fmt};
 use num_bigint::BigUint;
@@ -100,5 +100,11 @@ impl<F: PrimeField> PrimeField for Counting<F> {
     }
     fn half(&self, a: &F::Elem) -> F::Elem {
         self.tally(|c| &mut c.add).half(a)
+    }
+}
+
+impl<F: BinaryField> BinaryField for Counting<F> {
+    fn degree(&self) -> u32 {
+        self.inner.degree()
     }
 }

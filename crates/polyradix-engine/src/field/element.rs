@@ -1,6 +1,6 @@
 //! Operators on field elements, so that formulas read like their papers.
 
-use super::{Field, PrimeField};
+use super::{BinaryField, Field, PrimeField};
 use core::ops::{Add, Div, Mul, Neg, Sub};
 use num_bigint::BigUint;
 
@@ -82,6 +82,14 @@ impl<F: PrimeField> Fe<'_, F> {
     #[inline(always)]
     pub fn half(self) -> Self {
         self.f.el(self.f.half(&self.v))
+    }
+}
+
+impl<F: BinaryField> Fe<'_, F> {
+    /// a·b and c·d, which a kernel may compute at once.
+    #[inline(always)]
+    pub fn mul2([a, b]: [Self; 2], [c, d]: [Self; 2]) -> [Self; 2] {
+        a.f.lift(a.f.mul2([&a.v, &b.v], [&c.v, &d.v]))
     }
 }
 

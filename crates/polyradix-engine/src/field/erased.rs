@@ -1,7 +1,7 @@
 //! Fields behind a trait object. Code on one of these is compiled once for each size of element, and with nothing
 //! inlined, which suits every formula whose speed does not repay its compile time.
 
-use super::{Field, PrimeField};
+use super::{Field, PrimeField, forward};
 use crate::limbs::Words;
 use alloc::sync::Arc;
 use core::ops::Deref;
@@ -16,15 +16,6 @@ pub type Outlined<'f, E> = Erased<&'f dyn PrimeField<Elem = E>>;
 
 /// An owned prime field.
 pub type Shared<E> = Erased<Arc<dyn PrimeField<Elem = E> + Send + Sync>>;
-
-macro_rules! forward {
-    ($($method:ident($($argument:ident: $Type:ty),*) -> $Output:ty;)*) => {$(
-        #[inline(always)]
-        fn $method(&self, $($argument: &$Type),*) -> $Output {
-            self.0.$method($($argument),*)
-        }
-    )*};
-}
 
 impl<P: Deref<Target: Field>> Field for Erased<P> {
     type Elem = <P::Target as Field>::Elem;

@@ -1,7 +1,7 @@
 //! Variable-time modular inversion by the binary GCD on one-word approximations (Pornin, "Optimized Binary GCD for
 //! Modular Inversion", 2020).
 
-use crate::limbs;
+use crate::limbs::{self, accumulate, dot};
 use core::hint::select_unpredictable as select;
 
 /// Halvings in a round. A round's matrix entries then fit half a word, and those of two rounds a whole one.
@@ -56,23 +56,6 @@ fn steps(mut a: u64, mut b: u64) -> Matrix {
     }
     let unpack = |row: i64| [i64::from(row as i32), (row - i64::from(row as i32)) >> 32];
     [unpack(row_a), unpack(row_b)]
-}
-
-/// The limbs and the signed top word of the sum of `term(i)`·2^(64i).
-#[inline(always)]
-fn accumulate<const N: usize>(term: impl Fn(usize) -> i128) -> ([u64; N], i64) {
-    let (mut out, mut carry) = ([0; N], 0i128);
-    for (i, limb) in out.iter_mut().enumerate() {
-        carry += term(i);
-        *limb = carry as u64;
-        carry >>= 64;
-    }
-    (out, carry as i64)
-}
-
-#[inline(always)]
-fn dot([f, g]: [i64; 2], a: u64, b: u64) -> i128 {
-    i128::from(f) * i128::from(a) + i128::from(g) * i128::from(b)
 }
 
 /// |f·a + g·b| / 2^STEPS. Negates the row if the approximations made the sum negative.

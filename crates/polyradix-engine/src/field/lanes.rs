@@ -6,6 +6,7 @@
 //!
 //! The intrinsics are sound here because a [`Lanes`] or a [`Splat`] exists only after [`Ifma::detect`] succeeded.
 
+use super::unrolled;
 use crate::limbs;
 use core::arch::x86_64::*;
 use core::ops::{Add, Mul, Sub};
@@ -24,20 +25,6 @@ impl Ifma {
         cpufeatures::new!(ifma, "avx2", "avx512f", "avx512vl", "avx512ifma");
         ifma::get().then_some(Self(()))
     }
-}
-
-/// Runs a loop body for each index below a bound of at most 12. The compiler does not unroll nests this large by
-/// itself, and limbs stay in registers only under constant indices.
-macro_rules! unrolled {
-    ($i:ident < $bound:expr, $body:block) => {
-        unrolled!($i < $bound, $body, 0 1 2 3 4 5 6 7 8 9 10 11)
-    };
-    ($i:ident < $bound:expr, $body:block, $($n:literal)*) => {$(
-        if const { $n < $bound } {
-            let $i: usize = $n;
-            $body
-        }
-    )*};
 }
 
 /// An integer Σ limb·2^(52i) with signed limbs, the same in every lane. Sums and differences are not reduced.
@@ -132,12 +119,13 @@ impl<const L: usize> Sub for Splat<L> {
 impl<const L: usize> Mul<Splat<L>> for u32 {
     type Output = Splat<L>;
     #[inline(always)]
+    #[allow(clippy::suspicious_arithmetic_impl)]
     fn mul(self, x: Splat<L>) -> Splat<L> {
-        (1..self).fold(
-            x,
-            #[inline(always)]
-            |sum, _| sum + x,
-        )
+        let mut sum = x;
+        for _ in 1..self {
+            sum = sum + x;
+        }
+        sum
     }
 }
 

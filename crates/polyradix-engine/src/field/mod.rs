@@ -1,5 +1,6 @@
 //! Finite fields. A field is a context object, and its elements are plain data.
 
+pub mod binary;
 mod counting;
 mod element;
 mod erased;
@@ -11,6 +12,7 @@ mod montgomery;
 mod p256;
 mod sqrt;
 
+pub use binary::{BinaryField, Gf2m};
 pub use counting::{Count, Counting};
 pub use element::Fe;
 pub use erased::{Erased, Outlined, Shared};
@@ -21,6 +23,33 @@ pub use sqrt::SquareRoots;
 use crate::limbs::Words;
 use core::fmt::Debug;
 use num_bigint::BigUint;
+
+/// Runs a loop body for each index below a bound of at most 12. The compiler does not unroll nests this large by
+/// itself, and limbs stay in registers only under constant indices.
+macro_rules! unrolled {
+    ($i:ident < $bound:expr, $body:block) => {
+        unrolled!($i < $bound, $body, 0 1 2 3 4 5 6 7 8 9 10 11)
+    };
+    ($i:ident < $bound:expr, $body:block, $($n:literal)*) => {$(
+        if const { $n < $bound } {
+            let $i: usize = $n;
+            $body
+        }
+    )*};
+}
+
+use unrolled;
+
+/// Implements methods of a wrapper by those of the field that it holds.
+macro_rules! forward {
+    ($($method:ident($($argument:ident: $Type:ty),*) -> $Output:ty;)*) => {$(
+        #[inline(always)]
+        fn $method(&self, $($argument: &$Type),*) -> $Output {
+            self.0.$method($($argument),*)
+        }
+    )*};
+}
+use forward;
 
 /// Arithmetic in one finite field.
 ///
@@ -63,6 +92,15 @@ pub trait Field {
         Self: Sized,
     {
         Fe::new(self, a)
+    }
+
+    /// `z`, where `None` is 1.
+    #[inline(always)]
+    fn or_one<'f>(&'f self, z: Option<Fe<'f, Self>>) -> Fe<'f, Self>
+    where
+        Self: Sized,
+    {
+        z.unwrap_or(self.el(self.one()))
     }
 
     /// Several elements with operators.

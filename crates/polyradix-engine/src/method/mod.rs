@@ -1,14 +1,16 @@
-//! Methods as data: which recoder, table and formulas a multiplication uses.
+//! Methods as data: which recoder, evaluator, table and formulas a multiplication uses.
 
 mod options;
 mod spec;
 
-use crate::eval::Scheme;
+use crate::Refusal;
+use crate::eval::{Horner, Scheme};
 use crate::model::Formulas;
 use crate::recode::mbnaf::MultibaseNaf;
-use crate::recode::{Base, Chain, DigitSet, Recoding, naf};
+use crate::recode::tau::Reduction;
+use crate::recode::{Base, Chain, Comb, DigitSet, Recoding, naf};
 
-/// A recoder and its parameters.
+/// A recoder that gives a chain, and its parameters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Recoder {
     /// Double-and-add.
@@ -24,57 +26,122 @@ pub enum Recoder {
 }
 
 impl Recoder {
-    /// The chain for k.
-    pub fn chain(&self, k: &[u64]) -> Chain {
+    /// The digits that its chains can hold.
+    pub fn digits(&self) -> DigitSet<'_> {
         match self {
+            Self::Binary | Self::Naf => DigitSet::Odd(1),
+            Self::Wnaf(w) => DigitSet::Odd((1 << (w - 1)) - 1),
+            Self::FracWnaf(m) => DigitSet::Odd(*m),
+            Self::Mbnaf(recoder) => recoder.digits(),
+        }
+    }
+
+    /// Its bases, in the order in which it tries them.
+    pub fn bases(&self) -> &[Base] {
+        match self {
+            Self::Mbnaf(recoder) => recoder.bases(),
+            _ => &[Base::Two],
+        }
+    }
+
+    /// The chain for k.
+    pub fn chain(&self, k: &[u64]) -> Result<Chain, Refusal> {
+        Ok(match self {
             Self::Binary => naf::binary(k),
             Self::Naf => naf::frac_wnaf(k, 1),
             Self::Wnaf(w) => naf::frac_wnaf(k, (1 << (w - 1)) - 1),
             Self::FracWnaf(m) => naf::frac_wnaf(k, *m),
             Self::Mbnaf(recoder) => recoder.recode(k),
-        }
+        })
     }
+
+    /// The chain for k, for display.
+    pub fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
+        Ok(Recoding::of_chain(&self.chain(k)?, self.bases()))
+    }
+}
+
+/// The direction in which a τ-adic NAF is evaluated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Order {
+    /// Left to right, with a table.
+    Horner,
+    /// Right to left, with a bucket for each digit.
+    Buckets,
+}
+
+/// A recoder in Z[τ].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TauRecoder {
+    /// The τ-adic NAF of this width; 2 is the plain one.
+    Naf(u32, Order),
+    /// The τ-comb.
+    Comb(Comb),
+}
+
+/// A method for Koblitz curves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tau {
+    /// The recoder.
+    pub recoder: TauRecoder,
+    /// How the scalar is shortened first.
+    pub reduction: Reduction,
+}
+
+/// A recoder with its evaluator.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Algorithm {
+    /// A chain, from the left.
+    Horner(Horner),
+    /// The comb of Lim and Lee.
+    Comb(Comb),
+    /// A τ-adic method.
+    Tau(Tau),
 }
 
 /// A way to multiply.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Method {
-    /// The recoder.
-    pub recoder: Recoder,
-    /// How its table is kept.
-    pub table: Scheme,
+    /// The algorithm.
+    pub algorithm: Algorithm,
     /// `None` leaves the choice to the caller.
     pub formulas: Option<Formulas>,
 }
 
 impl Method {
-    /// `recoder`, with the default table and formulas.
-    pub const fn new(recoder: Recoder) -> Self {
-        Self { recoder, table: Scheme::Affine, formulas: None }
+    /// `algorithm`, with the default formulas.
+    pub const fn new(algorithm: Algorithm) -> Self {
+        Self { algorithm, formulas: None }
     }
 
-    /// The recoding of k.
-    pub fn recode(&self, k: &[u64]) -> Recoding {
-        let order = match &self.recoder {
-            Recoder::Mbnaf(recoder) => recoder.bases(),
-            _ => &Base::ALL,
-        };
-        Recoding::of_chain(&self.recoder.chain(k), order)
+    /// The wNAF of width `w`, with an affine table.
+    pub const fn wnaf(w: u32) -> Self {
+        Self::new(Algorithm::Horner(Horner { recoder: Recoder::Wnaf(w), table: Scheme::Affine }))
+    }
+
+    /// A τ-adic method, with partial reduction.
+    pub const fn tau(recoder: TauRecoder) -> Self {
+        Self::new(Algorithm::Tau(Tau { recoder, reduction: Reduction::Partial }))
+    }
+
+    /// The recoding of k for no curve in particular: a comb is sized to k, and τ has μ = −1 and no reduction.
+    pub fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
+        match &self.algorithm {
+            Algorithm::Horner(horner) => horner.recoder.recode(k),
+            Algorithm::Comb(comb) => Ok(Recoding::of_comb(&comb.over(crate::limbs::bit_length(k)), k)),
+            Algorithm::Tau(tau) => Ok(crate::eval::tau::recode_unreduced(tau.recoder, k)),
+        }
     }
 
     /// Whether it multiplies by nothing but 2 and 3, and adds affine points alone.
     pub fn suits_lanes(&self) -> bool {
-        let large_base = matches!(&self.recoder, Recoder::Mbnaf(r) if r.bases().iter().any(|&b| b > Base::Three));
-        !large_base && self.table != Scheme::Projective && matches!(self.formulas, None | Some(Formulas::Std))
-    }
-
-    /// The digits that its chains can hold.
-    pub fn digits(&self) -> DigitSet<'_> {
-        match &self.recoder {
-            Recoder::Binary | Recoder::Naf => DigitSet::Odd(1),
-            Recoder::Wnaf(w) => DigitSet::Odd((1 << (w - 1)) - 1),
-            Recoder::FracWnaf(m) => DigitSet::Odd(*m),
-            Recoder::Mbnaf(recoder) => recoder.digits(),
-        }
+        let suits = match &self.algorithm {
+            Algorithm::Horner(Horner { recoder, table }) => {
+                *table != Scheme::Projective && recoder.bases().iter().all(|&base| base <= Base::Three)
+            }
+            Algorithm::Comb(_) => true,
+            Algorithm::Tau(_) => false,
+        };
+        suits && matches!(self.formulas, None | Some(Formulas::Std))
     }
 }

@@ -10,11 +10,18 @@ use core::{fmt, str::FromStr};
 pub enum ModelKind {
     Jacobian,
     Jacobian3,
+    LopezDahab,
+    Lambda,
 }
 
 impl ModelKind {
     /// Every model, with its name.
-    pub const ALL: &[(Self, &str)] = &[(Self::Jacobian, "jacobian"), (Self::Jacobian3, "jacobian-3")];
+    pub const ALL: &[(Self, &str)] = &[
+        (Self::Jacobian, "jacobian"),
+        (Self::Jacobian3, "jacobian-3"),
+        (Self::LopezDahab, "lopez-dahab"),
+        (Self::Lambda, "lambda"),
+    ];
 }
 
 impl fmt::Display for ModelKind {

@@ -1,8 +1,12 @@
 //! Coordinate systems: the point formulas of each, its tables, and its maps to and from the curve.
 
+pub mod guarded;
 pub mod jacobian;
 mod kind;
+pub mod lambda;
+pub mod lopez_dahab;
 mod multiples;
+pub mod triple;
 
 pub use kind::ModelKind;
 pub use multiples::{odd_multiples, odd_multiples_affine, scale_by_additions};
@@ -43,6 +47,8 @@ pub trait Model: Sized {
     fn cache(&self, p: &Self::Point) -> Self::Cached;
     /// P as a running sum.
     fn uncache(&self, p: &Self::Cached) -> Self::Point;
+    /// −P.
+    fn neg(&self, p: &Self::Point) -> Self::Point;
     /// −P.
     fn neg_affine(&self, p: &Self::Affine) -> Self::Affine;
     /// −P.
@@ -85,6 +91,14 @@ pub trait Model: Sized {
     fn odd_multiples_affine(&self, p: &Self::Affine, n: usize, with_double: bool) -> Few<Self::Affine> {
         odd_multiples_affine(self, p, n, with_double)
     }
+}
+
+/// A model of a Koblitz curve, with τ(x, y) = (x², y²).
+pub trait Frobenius: Model {
+    /// P ← τ^count·P.
+    fn frobenius(&self, p: &mut Self::Point, count: u32);
+    /// P ← τ^count·P.
+    fn frobenius_affine(&self, p: &mut Self::Affine, count: u32);
 }
 
 /// Which of a model's formulas to run, where it has several.

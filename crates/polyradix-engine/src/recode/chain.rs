@@ -80,9 +80,4 @@ impl Chain {
     pub fn value(&self) -> BigInt {
         self.terms.iter().rev().fold(BigInt::ZERO, |sum, term| (sum + term.digit) * term.scale.value())
     }
-
-    /// How often the chain multiplies by `base`.
-    pub fn count(&self, base: Base) -> usize {
-        self.terms.iter().map(|term| usize::from(term.scale[base])).sum()
-    }
 }

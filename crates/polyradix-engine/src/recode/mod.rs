@@ -3,12 +3,15 @@
 //! A scalar comes in as the limbs of its magnitude, least significant first.
 
 mod chain;
+mod comb;
 mod digits;
 pub mod mbnaf;
 pub mod naf;
 mod recoding;
+pub mod tau;
 
 pub use chain::{Base, Chain, Exponents, Term};
+pub use comb::{Comb, Matrix};
 pub use digits::DigitSet;
 pub use recoding::{Operations, Recoding, Summand};
 

@@ -1,16 +1,19 @@
 //! Any recoding as people read it: a sum of terms, a line in its paper's notation, and a count of operations.
 
-use super::{Base, Chain, Exponents};
-use alloc::{format, string::String, vec::Vec};
+use super::tau::{Element, Ring, TauExpansion};
+use super::{Base, Chain, Exponents, Matrix};
+use alloc::{format, string::String, vec, vec::Vec};
 use num_bigint::BigInt;
 
-/// digit·powers.
+/// digit·powers·τ^tau.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Summand {
     /// The signed coefficient.
     pub digit: i64,
     /// The powers of the bases.
     pub powers: Exponents,
+    /// The power of τ. In a τ-adic NAF the digit u stands for α_u.
+    pub tau: u16,
 }
 
 /// The point operations of a main loop.
@@ -18,6 +21,8 @@ pub struct Summand {
 pub struct Operations {
     /// Multiplications by each base.
     pub scalings: [usize; 4],
+    /// Applications of τ.
+    pub frobenius: usize,
     /// Additions and subtractions.
     pub additions: usize,
 }
@@ -31,6 +36,8 @@ pub struct Recoding {
     pub notation: String,
     /// What evaluating it takes, without the table.
     pub operations: Operations,
+    /// The integer that the terms add up to; for a reduced τ-adic one, the least that acts as they do.
+    pub value: BigInt,
 }
 
 impl Recoding {
@@ -51,24 +58,67 @@ impl Recoding {
                     });
                 }
             }
-            terms.push(Summand { digit: term.digit.into(), powers });
+            terms.push(Summand { digit: term.digit.into(), powers, tau: 0 });
             pending = term.digit;
         }
         digits.push(format!("{pending}"));
         terms.reverse();
         digits.reverse();
-        let operations = Operations { scalings: powers.0.map(usize::from), additions: terms.len().saturating_sub(1) };
-        Self { terms, notation: digits.join(" "), operations }
+        Self::of_terms(terms, digits.join(" "))
     }
 
-    /// The integer that it stands for.
-    pub fn value(&self) -> BigInt {
-        self.terms.iter().map(|term| term.digit * term.powers.value()).sum()
+    /// Terms in the integer bases, evaluated with each base's highest power and one addition between terms.
+    fn of_terms(terms: Vec<Summand>, notation: String) -> Self {
+        let highest = |base| terms.iter().map(|term| usize::from(term.powers[base])).max().unwrap_or(0);
+        let operations =
+            Operations { scalings: Base::ALL.map(highest), frobenius: 0, additions: terms.len().saturating_sub(1) };
+        let value = terms.iter().map(|term| term.digit * term.powers.value()).sum();
+        Self { terms, notation, operations, value }
+    }
+
+    /// A τ-adic NAF as a digit string, most significant first.
+    pub fn of_tau(expansion: &TauExpansion, value: BigInt) -> Self {
+        let top = expansion.last().map_or(0, |&(position, _)| usize::from(position));
+        let mut digits = vec![String::from("0"); top + 1];
+        expansion.iter().for_each(|&(position, digit)| digits[top - usize::from(position)] = format!("{digit}"));
+        let term = |&(tau, digit): &(u16, i16)| Summand { digit: digit.into(), powers: Exponents::default(), tau };
+        let operations = Operations { scalings: [0; 4], frobenius: top, additions: expansion.len().saturating_sub(1) };
+        Self { terms: expansion.iter().rev().map(term).collect(), notation: digits.join(" "), operations, value }
+    }
+
+    /// A comb as its additions in order, each `column:index` or `column:table:index`, with a term for each tooth.
+    pub fn of_comb(matrix: &Matrix, digits: &[u64]) -> Self {
+        let (mut terms, mut steps, mut columns) = (Vec::new(), Vec::new(), 0);
+        matrix.walk(digits, |column, table, index| {
+            let rows = (0..matrix.comb.width as usize).filter(|row| index >> row & 1 == 1);
+            let power = |row| Exponents::power(Base::Two, (row * matrix.row + table * matrix.span + column) as u16);
+            terms.extend(rows.map(|row| Summand { digit: 1, powers: power(row), tau: 0 }));
+            steps.push(if matrix.comb.tables == 1 {
+                format!("{column}:{index}")
+            } else {
+                format!("{column}:{table}:{index}")
+            });
+            columns = columns.max(column);
+        });
+        terms.sort_by_key(|term| core::cmp::Reverse(term.powers[Base::Two]));
+        let operations =
+            Operations { scalings: [columns, 0, 0, 0], frobenius: 0, additions: steps.len().saturating_sub(1) };
+        Self { operations, ..Self::of_terms(terms, steps.join(" ")) }
+    }
+
+    /// A τ-comb, likewise. `integer` gives the value of the element that its teeth add up to.
+    pub fn of_tau_comb(matrix: &Matrix, digits: &[u64], ring: Ring, integer: &dyn Fn(Element) -> BigInt) -> Self {
+        let mut comb = Self::of_comb(matrix, digits);
+        comb.terms.iter_mut().for_each(|term| term.tau = core::mem::take(&mut term.powers[Base::Two]));
+        comb.operations.frobenius = core::mem::take(&mut comb.operations.scalings[0]);
+        comb.value = integer(ring.sum(comb.terms.iter().map(|term| (term.tau, [1, 0]))));
+        comb
     }
 
     /// The recoding of −k.
     pub fn negated(mut self) -> Self {
         self.terms.iter_mut().for_each(|term| term.digit = -term.digit);
+        self.value = -self.value;
         self.notation = format!("-({})", self.notation);
         self
     }

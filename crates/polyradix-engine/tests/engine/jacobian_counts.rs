@@ -4,12 +4,13 @@ use crate::counts::{Counted, assert_cost, assert_row, field};
 use polyradix_engine::curve::Affine;
 use polyradix_engine::eval::{Scheme, Table, horner};
 use polyradix_engine::field::Field;
-use polyradix_engine::method::Method;
+use polyradix_engine::method::Recoder;
 use polyradix_engine::model::jacobian::addition::{Pair, add_co_z, add_traded};
 use polyradix_engine::model::jacobian::{Jacobian, Operand, Point};
 use polyradix_engine::model::{Formulas, Model};
 use polyradix_engine::recode::Base::{Five, Seven, Three, Two};
 use polyradix_engine::recode::DigitSet;
+use polyradix_engine::recode::mbnaf::{MultibaseNaf, Window};
 
 const P: Point<[u64; 4]> = Point { x: [2; 4], y: [3; 4], z: [5; 4] };
 const Q: Point<[u64; 4]> = Point { x: [7; 4], y: [11; 4], z: [13; 4] };
@@ -91,10 +92,10 @@ fn table_schemes() {
 #[test]
 fn the_cost_of_618() {
     let [_, m] = models(Formulas::Paper);
-    let method: Method = "mbnaf:bases=2+3".parse().unwrap();
-    let table = Table::new(&m, &affine(), &method.digits(), Scheme::Affine);
+    let recoder = Recoder::Mbnaf(MultibaseNaf::new(vec![Two, Three], Window::Width(2)));
+    let table = Table::new(&m, &affine(), &recoder.digits(), Scheme::Affine);
     m.field().take();
-    horner(&m, &table, &method.recoder.chain(&[618]).terms);
+    horner(&m, &table, &recoder.chain(&[618]).unwrap().terms);
     let count = m.field().take();
     // In tenths of M, with S = 0.8M; mTPL is 2M below TPL.
     assert_eq!(10 * count.mul + 8 * count.sqr, 864 - 20);

@@ -1,9 +1,12 @@
 //! Fields against big integers, formulas against their counts, recoders against their definitions.
 
+mod binary_curves;
+mod binary_fields;
 mod counts;
 mod fields;
 mod jacobian_counts;
 mod recoders;
+mod tau;
 
 use num_bigint::BigUint;
 

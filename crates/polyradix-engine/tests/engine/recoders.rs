@@ -2,7 +2,7 @@
 
 use crate::{random_bits, two_to};
 use num_bigint::{BigInt, BigUint};
-use polyradix_engine::method::Method;
+use polyradix_engine::method::{Algorithm, Method};
 use polyradix_engine::recode::Recoding;
 
 const SPECS: &[&str] = &[
@@ -20,6 +20,25 @@ const SPECS: &[&str] = &[
     "mbnaf:bases=3+2,w=3",
     "mbnaf:bases=7+5+3+2,w=5",
     "mbnaf:bases=5",
+    "comb:w=1",
+    "comb:w=7",
+    "comb:w=4,tables=5",
+    "tnaf",
+    "wtnaf:w=4,order=buckets",
+    "tau-comb:w=5,tables=2,reduction=full",
+];
+
+/// A method of each kind that runs in every model.
+pub const EVERYWHERE: &[&str] = &[
+    "binary",
+    "naf:formulas=paper",
+    "wnaf:w=4",
+    "wnaf:w=3,table=extended",
+    "frac-wnaf:m=5,table=projective",
+    "mbnaf:bases=2+3+5+7",
+    "mbnaf:bases=3+2",
+    "comb:w=2",
+    "comb:w=3,tables=2",
 ];
 
 /// Small scalars, powers of the bases and their neighbours, and random ones of many lengths.
@@ -37,7 +56,7 @@ fn scalars(small: u32) -> Vec<BigUint> {
 }
 
 fn recode(spec: &str, k: impl Into<BigUint>) -> Recoding {
-    spec.parse::<Method>().unwrap().recode(&k.into().to_u64_digits())
+    spec.parse::<Method>().unwrap().recode(&k.into().to_u64_digits()).unwrap()
 }
 
 #[test]
@@ -45,10 +64,14 @@ fn every_recoding_is_its_scalar_in_the_stated_digits() {
     for spec in SPECS {
         let method: Method = spec.parse().unwrap();
         assert_eq!(method.to_string(), *spec);
-        let digits = method.digits().to_vec();
+        let digits = match &method.algorithm {
+            Algorithm::Horner(horner) => horner.recoder.digits().to_vec(),
+            Algorithm::Comb(_) => vec![1],
+            Algorithm::Tau(_) => vec![1, 3, 5, 7],
+        };
         for k in scalars(600).into_iter().chain([two_to(16_384) - 1u32]) {
-            let recoding = method.recode(&k.to_u64_digits());
-            assert_eq!(recoding.value(), k.clone().into(), "{spec}");
+            let recoding = method.recode(&k.to_u64_digits()).unwrap();
+            assert_eq!(recoding.value, k.clone().into(), "{spec}");
             let stated = |digit: i64| digits.binary_search(&(digit.unsigned_abs() as u32)).is_ok();
             assert!(recoding.terms.iter().all(|term| stated(term.digit)), "{spec} {k}");
         }

@@ -8,6 +8,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::Zero;
 use polyradix_engine::curve::Equation;
+use polyradix_engine::field::binary;
 use polyradix_engine::limbs;
 
 const MAX_PRIME_BITS: u64 = 768;
@@ -42,6 +43,29 @@ pub(super) fn weierstrass(p: &Scalar, a: &Scalar, b: &Scalar) -> Result<Equation
         return bad("the curve is singular: 4a³ + 27b² is 0 modulo p");
     }
     Ok(Equation::Weierstrass { p: modulus, a, b })
+}
+
+/// The reduction polynomial of the binary field of this degree.
+pub(super) fn polynomial(degree: u32) -> BigUint {
+    binary::tail(degree).iter().chain([&degree]).map(|&e| BigUint::from(1u32) << e).sum()
+}
+
+/// y² + xy = x³ + ax² + b over the field of the polynomial `modulus`.
+pub(super) fn binary(modulus: &Scalar, a: &Scalar, b: &Scalar) -> Result<Equation, Error> {
+    if modulus.0.bits() > 572 {
+        return Err(Error::Limit(format!("the field has {} bits; the limit is 571 bits", modulus.0.bits() - 1)));
+    }
+    let Some(&(degree, _)) = binary::MODULI.iter().find(|(degree, _)| modulus.0 == polynomial(*degree).into()) else {
+        let fields = binary::MODULI.map(|(degree, tail)| format!("{:?}", [&[degree], tail].concat()));
+        return bad(format!("the binary field must have one of the exponent lists {}", fields.join(", ")));
+    };
+    if [a, b].iter().any(|c| c.is_negative() || c.0.bits() > degree.into()) {
+        return bad(format!("a and b must be polynomials of at most {degree} bits"));
+    }
+    if b.0.is_zero() {
+        return bad("the curve is singular: b is 0");
+    }
+    Ok(Equation::Binary { degree, a: a.0.magnitude().clone(), b: b.0.magnitude().clone() })
 }
 
 /// The curve of `domain` with a generator, order and cofactor, each checked as far as the others allow.

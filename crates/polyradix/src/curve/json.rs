@@ -3,8 +3,9 @@
 use super::check::{self, bad};
 use super::{Curve, Domain};
 use crate::{Error, Scalar};
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use polyradix_engine::curve::Equation;
+use polyradix_engine::field::binary;
 use polyradix_engine::{limbs, quoted};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -29,6 +30,7 @@ struct Entry {
     gy: Option<Value>,
     order: Option<Value>,
     cofactor: Option<Value>,
+    mu: Option<Value>,
 }
 
 #[derive(Deserialize)]
@@ -38,6 +40,19 @@ struct FieldEntry {
     kind: Option<String>,
     bits: Option<Value>,
     p: Option<Value>,
+    exponents: Option<Vec<u16>>,
+    polynomial: Option<Value>,
+}
+
+impl FieldEntry {
+    fn polynomial(&self) -> Result<Scalar, Error> {
+        let sum =
+            |exponents: &Vec<u16>| Scalar(exponents.iter().fold(BigInt::ZERO, |sum, &e| sum ^ (BigInt::from(1) << e)));
+        match (self.exponents.as_ref().map(sum), optional("field.polynomial", &self.polynomial)?) {
+            (Some(a), Some(b)) if a != b => bad("field.exponents and field.polynomial disagree"),
+            (a, b) => a.or(b).map_or_else(|| bad("field.exponents or field.polynomial is missing"), Ok),
+        }
+    }
 }
 
 fn optional(key: &str, value: &Option<Value>) -> Result<Option<Scalar>, Error> {
@@ -55,13 +70,20 @@ fn required(key: &str, value: &Option<Value>) -> Result<Scalar, Error> {
 impl Entry {
     fn equation(&self) -> Result<Equation, Error> {
         let (form, field) = (self.form.trim().to_lowercase(), &self.field);
-        let equation = match form.as_str() {
-            "short-weierstrass" => {
-                check::weierstrass(&required("field.p", &field.p)?, &required("a", &self.a)?, &required("b", &self.b)?)?
+        let (p, a, b) = (|| required("field.p", &field.p), || required("a", &self.a), || required("b", &self.b));
+        let (equation, kind) = match form.as_str() {
+            "short-weierstrass" => (check::weierstrass(&p()?, &a()?, &b()?)?, "prime"),
+            "binary-weierstrass" => (check::binary(&field.polynomial()?, &a()?, &b()?)?, "binary"),
+            _ => {
+                return bad(format!(
+                    "unknown form {}; the forms are short-weierstrass and binary-weierstrass",
+                    quoted(&form)
+                ));
             }
-            _ => return bad(format!("unknown form {}; the form is short-weierstrass", quoted(&form))),
         };
-        let kind = "prime";
+        if optional("mu", &self.mu)?.is_some_and(|mu| Some(mu) != equation.koblitz().map(|ring| ring.mu.into())) {
+            return bad("mu is wrong: a Koblitz curve has 1 for a = 1 and -1 for a = 0, and no other curve has any");
+        }
         if field.kind.as_ref().is_some_and(|given| !given.trim().eq_ignore_ascii_case(kind)) {
             return bad(format!("the form {form} needs field.type {kind}"));
         }
@@ -111,10 +133,22 @@ impl Curve {
             "oid": domain.named.and_then(|named| named.oid),
         });
         let bits = self.field_bits();
-        let Equation::Weierstrass { p, a, b } = &domain.equation;
-        entry["form"] = "short-weierstrass".into();
-        entry["field"] = json!({"type": "prime", "bits": bits, "p": hex(p)});
-        (entry["a"], entry["b"]) = (hex(a), hex(b));
+        let (form, field, coefficients) = match &domain.equation {
+            Equation::Weierstrass { p, a, b } => {
+                ("short-weierstrass", json!({"type": "prime", "bits": bits, "p": hex(p)}), [("a", a), ("b", b)])
+            }
+            Equation::Binary { degree, a, b } => {
+                let (exponents, polynomial) =
+                    ([&[*degree], binary::tail(*degree)].concat(), hex(&check::polynomial(*degree)));
+                let field = json!({"type": "binary", "bits": bits, "exponents": exponents, "polynomial": polynomial});
+                ("binary-weierstrass", field, [("a", a), ("b", b)])
+            }
+        };
+        (entry["form"], entry["field"]) = (form.into(), field);
+        coefficients.into_iter().for_each(|(key, value)| entry[key] = hex(value));
+        if let Some(ring) = domain.equation.koblitz() {
+            entry["mu"] = ring.mu.into();
+        }
         let [gx, gy] = [domain.generator.map(|g| g.x), domain.generator.map(|g| g.y)].map(|c| Some(limbs::to_big(&c?)));
         for (key, value) in [("gx", &gx), ("gy", &gy), ("order", &domain.order), ("cofactor", &domain.cofactor)] {
             if let Some(value) = value {

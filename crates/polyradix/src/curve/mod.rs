@@ -1,17 +1,17 @@
 //! Curves: named ones and users' own.
 
+mod auto;
 mod check;
 mod json;
 mod named;
 
+pub(crate) use auto::REUSE;
+
 use crate::{Error, Point, Scalar};
 use num_bigint::{BigInt, BigUint};
-use polyradix_engine::backend::Backend;
 use polyradix_engine::cpu::Tier;
 use polyradix_engine::curve::{Equation, Group, RawPoint};
-use polyradix_engine::method::Method;
-use polyradix_engine::model::ModelKind;
-use polyradix_engine::registry::{self, Request};
+use polyradix_engine::registry;
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -49,7 +49,7 @@ struct Inner {
     field_size: BigUint,
     field_bits: usize,
     group: OnceLock<Box<dyn Group>>,
-    fastest: OnceLock<Arc<dyn Backend>>,
+    cache: auto::Cache,
 }
 
 impl Domain {
@@ -65,7 +65,14 @@ impl Curve {
 
     fn on_tier(domain: Domain, tier: Tier) -> Self {
         let (field_size, field_bits) = (domain.equation.field_size(), domain.equation.field_bits());
-        Self(Arc::new(Inner { domain, tier, field_size, field_bits, group: OnceLock::new(), fastest: OnceLock::new() }))
+        Self(Arc::new(Inner {
+            domain,
+            tier,
+            field_size,
+            field_bits,
+            group: OnceLock::new(),
+            cache: Default::default(),
+        }))
     }
 
     pub(crate) fn with_tier(&self, tier: Tier) -> Self {
@@ -116,17 +123,8 @@ impl Curve {
         &**self.0.group.get_or_init(|| registry::group(&self.0.domain.equation, self.0.tier))
     }
 
-    pub(crate) fn backend(
-        &self,
-        method: Option<&Method>,
-        model: Option<ModelKind>,
-    ) -> Result<(Arc<dyn Backend>, ModelKind), Error> {
-        let request = Request { equation: &self.0.domain.equation, method, model, tier: self.0.tier };
-        registry::backend(request).map_err(Error::refused)
-    }
-
-    pub(crate) fn fastest(&self) -> &dyn Backend {
-        &**self.0.fastest.get_or_init(|| self.backend(None, None).expect("every curve has a default backend").0)
+    pub(crate) fn equation(&self) -> &Equation {
+        &self.0.domain.equation
     }
 
     /// k, reduced if it is longer than the number of points. The generator's order would be wrong for points

@@ -13,6 +13,7 @@ use parameters::CURVES;
 
 enum Form {
     Weierstrass,
+    Binary,
 }
 
 /// A named curve. Numbers are in hex; the tests put each entry through the checks on users' curves.
@@ -40,6 +41,7 @@ fn curve(index: usize) -> Curve {
         let [p, a, b] = named.equation.map(number);
         let equation = match named.form {
             Form::Weierstrass => Equation::Weierstrass { p, a, b },
+            Form::Binary => Equation::Binary { degree: p.bits() as u32 - 1, a, b },
         };
         let [x, y] = named.generator.map(|c| limbs::from_big(&number(c)));
         let order = number(named.order);

@@ -1,7 +1,7 @@
 //! Edge scalars and edge points on real curves, by every method.
 
 use crate::oracle::{Oracle, Plain};
-use crate::{every_multiplier, integer, scalar};
+use crate::{curves_of_form, every_multiplier, integer, scalar};
 use num_bigint::BigInt;
 use polyradix::{Curve, Multiplier, Point, Scalar};
 
@@ -31,7 +31,7 @@ fn edge_cases(oracle: &Oracle, points: &[Plain], n: &BigInt) -> Vec<Case> {
 #[test]
 fn edge_scalars_and_points() {
     let mut with_zero_x = 0;
-    for curve in Curve::all() {
+    for curve in curves_of_form("short-weierstrass") {
         let oracle = Oracle::new(curve.clone());
         let zero_x = curve.decode_point(&[vec![2], vec![0; curve.field_bits().div_ceil(8)]].concat());
         with_zero_x += usize::from(zero_x.is_ok());
@@ -65,12 +65,15 @@ fn around_the_order(curve: Curve) {
 
 #[test]
 fn around_the_order_on_small_fields() {
-    Curve::all().into_iter().filter(|curve| curve.field_bits() <= 384).for_each(around_the_order);
+    curves_of_form("short-weierstrass")
+        .into_iter()
+        .filter(|curve| curve.field_bits() <= 384)
+        .for_each(around_the_order);
 }
 
 #[test]
 fn around_the_order_on_large_fields() {
-    Curve::all().into_iter().filter(|curve| curve.field_bits() > 384).for_each(around_the_order);
+    curves_of_form("short-weierstrass").into_iter().filter(|curve| curve.field_bits() > 384).for_each(around_the_order);
 }
 
 #[test]

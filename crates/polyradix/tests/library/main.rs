@@ -1,8 +1,11 @@
 //! The public library against plain affine arithmetic, on every tier of kernels.
 
+mod binary;
 mod curves;
+mod fixed;
 mod full_size;
 mod oracle;
+mod pari;
 mod points;
 mod tiny;
 
@@ -19,6 +22,14 @@ fn integer(k: &Scalar) -> BigInt {
     k.to_string().parse().unwrap()
 }
 
+fn random_scalar(rng: &mut fastrand::Rng, bits: usize) -> Scalar {
+    scalar(&(0..bits).fold(BigInt::ZERO, |k, _| 2 * k + u8::from(rng.bool())))
+}
+
+fn curves_of_form(form: &str) -> Vec<Curve> {
+    Curve::all().into_iter().filter(|curve| curve.to_json().contains(form)).collect()
+}
+
 /// `auto`, what `methods` lists and `more`, in every model that takes them, once on each distinct kernel.
 fn every_multiplier(curve: &Curve, more: &[String]) -> Vec<Multiplier> {
     let mut all = Vec::new();
@@ -33,7 +44,7 @@ fn every_multiplier(curve: &Curve, more: &[String]) -> Vec<Multiplier> {
         }
     }
     let mut seen = HashSet::new();
-    all.retain(|m| seen.insert((m.method(), m.model(), internal::backend(m).kernel())));
+    all.retain(|m| seen.insert((m.method(), m.model(), internal::backend(m).choice().kernel)));
     all
 }
 

@@ -9,7 +9,7 @@ use polyradix::{Curve, Point, Scalar};
 fn specs() -> Vec<String> {
     let recoders =
         ["wnaf:w=3", "frac-wnaf:m=5", "mbnaf:bases=2+3+5+7,m=3", "mbnaf:bases=3+2,w=2", "mbnaf:bases=5+7,w=2"];
-    let mut specs = Vec::new();
+    let mut specs = ["comb:w=1", "comb:w=2,tables=2", "comb:w=3,tables=3"].map(String::from).to_vec();
     for formulas in ["std", "paper", "fewest"] {
         specs.extend(
             ["2", "2+3", "2+5", "2+7", "2+3+5+7"].map(|bases| format!("mbnaf:bases={bases},formulas={formulas}")),

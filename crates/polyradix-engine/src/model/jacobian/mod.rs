@@ -214,6 +214,10 @@ impl<F: PrimeField> Model for Jacobian<F> {
         p.point(&self.f)
     }
 
+    fn neg(&self, p: &Self::Point) -> Self::Point {
+        Point { y: (-self.f.el(p.y)).v, ..*p }
+    }
+
     #[inline(always)]
     fn neg_affine(&self, p: &Self::Affine) -> Self::Affine {
         Affine { y: (-self.f.el(p.y)).v, ..*p }

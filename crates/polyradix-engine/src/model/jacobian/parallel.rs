@@ -13,7 +13,7 @@ use crate::model::{Few, Model};
 use crate::recode::Base;
 use num_bigint::BigUint;
 
-/// X and 2Y are at most 5p(1 + 2^−8); Z and W are products.
+/// X and 2Y are at most 6p; Z and W are products.
 #[derive(Clone, Copy)]
 pub struct Point<const L: usize> {
     x: Splat<L>,
@@ -223,6 +223,12 @@ where
     }
     fn uncache(&self, p: &Self::Cached) -> Point<L> {
         self.widen(&self.serial.uncache(p))
+    }
+    fn neg(&self, p: &Point<L>) -> Point<L> {
+        self.lanes.run(
+            #[inline(always)]
+            || Point { y: self.lanes.p(6) - p.y, ..*p },
+        )
     }
     #[inline(always)]
     fn neg_affine(&self, p: &Self::Affine) -> Self::Affine {

@@ -1,29 +1,16 @@
-//! The one place where fields, kernels and models meet, and so the only place where they are compiled.
+//! Backends for prime-field curves.
 
-use crate::backend::{Backend, bind};
+use super::Request;
+use crate::backend::{Bind, bind};
 use crate::cpu::Tier;
-use crate::curve::{Equation, Group, Weierstrass};
+use crate::curve::{Group, Weierstrass};
 use crate::field::kernel::{Kernel, P256_PRIME, Portable};
 use crate::field::{Erased, Montgomery, P256, PrimeField, Shared};
-use crate::method::{Method, Recoder};
 use crate::model::jacobian::Jacobian;
 use crate::model::{Formulas, ModelKind};
-use crate::{Refusal, limbs, refuse};
+use crate::{limbs, refuse};
 use alloc::{boxed::Box, sync::Arc};
 use num_bigint::BigUint;
-
-/// What to multiply with. What is left open is filled with what measured fastest.
-#[derive(Clone, Copy)]
-pub struct Request<'a> {
-    /// The curve.
-    pub equation: &'a Equation,
-    /// The method.
-    pub method: Option<&'a Method>,
-    /// The model.
-    pub model: Option<ModelKind>,
-    /// The kernels allowed.
-    pub tier: Tier,
-}
 
 /// Evaluates `$body` with `$N` limbs, the fewest of those compiled that hold `$p`, and `$L` limbs of 52 bits.
 macro_rules! with_limbs {
@@ -61,59 +48,49 @@ fn shared<F: PrimeField + Send + Sync + 'static>(f: F) -> Shared<F::Elem> {
     Erased(Arc::new(f))
 }
 
-/// The plain group law of a curve.
-pub fn group(equation: &Equation, tier: Tier) -> Box<dyn Group> {
-    let Equation::Weierstrass { p, a, b } = equation;
+pub(super) fn group(p: &BigUint, a: &BigUint, b: &BigUint, tier: Tier) -> Box<dyn Group> {
     with_kernel!(tier, kernel => with_limbs!(p, N, L => {
         Box::new(Weierstrass::new(shared(Montgomery::<N, _>::new(p, kernel)), a, b)) as Box<dyn Group>
     }))
 }
 
-/// The backend for a request, and the model that it runs on.
-pub fn backend(request: Request) -> Result<(Arc<dyn Backend>, ModelKind), Refusal> {
-    let Equation::Weierstrass { p, .. } = request.equation;
+pub(super) fn backend(p: &BigUint, a: &BigUint, b: &BigUint, request: Request) -> Bind {
     with_kernel!(request.tier, kernel => {
         if *p == limbs::to_big(&P256_PRIME) {
-            jacobian::<_, _, 4, 5, true>(P256(kernel), kernel, request)
+            jacobian::<_, _, 4, 5, true>(P256(kernel), kernel, [a, b], request)
         } else {
-            with_limbs!(p, N, L => jacobian::<_, _, N, L, false>(Montgomery::<N, _>::new(p, kernel), kernel, request))
+            with_limbs!(p, N, L => jacobian::<_, _, N, L, false>(Montgomery::<N, _>::new(p, kernel), kernel, [a, b], request))
         }
     })
-}
-
-fn fastest(p: &BigUint) -> Method {
-    Method::new(Recoder::Wnaf(if p.bits() <= 320 { 5 } else { 6 }))
 }
 
 /// A Jacobian backend, on `L` limbs of vector lanes if `L` is not 0 and the CPU and the method allow.
 fn jacobian<F, K: Kernel, const N: usize, const L: usize, const IS_P256: bool>(
     f: F,
     _: K,
+    [a, b]: [&BigUint; 2],
     request: Request,
-) -> Result<(Arc<dyn Backend>, ModelKind), Refusal>
+) -> Bind
 where
     F: PrimeField<Elem = [u64; N]> + Clone + Send + Sync + 'static,
 {
-    let Equation::Weierstrass { p, a, b } = request.equation;
-    let method = request.method.cloned().unwrap_or_else(|| fastest(p));
-    let formulas = method.formulas.unwrap_or(Formulas::Std);
+    let formulas = request.method.formulas.unwrap_or(Formulas::Std);
     let curve = Weierstrass::new(shared(f.clone()), a, b);
     let scale = if request.model == Some(ModelKind::Jacobian) { None } else { curve.scale_to_minus_three() };
     let (model, kind) = match (scale, request.model) {
-        (Some(u), _) => (Jacobian::minus_three(f, u.v, formulas), ModelKind::Jacobian3),
-        (None, Some(ModelKind::Jacobian3)) => {
-            refuse!(
-                "the curve does not admit jacobian-3: −3/a is not a fourth power, so no isomorphic curve has a = −3"
-            )
+        (Some(u), None | Some(ModelKind::Jacobian3)) => (Jacobian::minus_three(f, u.v, formulas), ModelKind::Jacobian3),
+        (_, None | Some(ModelKind::Jacobian)) => (Jacobian::new(f, curve.a, formulas), ModelKind::Jacobian),
+        (_, Some(ModelKind::Jacobian3)) => {
+            refuse!("the curve does not admit jacobian-3: −3/a is not a fourth power, so no isomorph has a = −3")
         }
-        (None, _) => (Jacobian::new(f, curve.a, formulas), ModelKind::Jacobian),
+        (_, Some(model)) => refuse!("the curve does not admit {model}, which is for binary curves"),
     };
     #[cfg(target_arch = "x86_64")]
     if const { K::ACCELERATED && L > 0 }
-        && let Some(ifma) = request.tier.ifma().filter(|_| method.suits_lanes())
-        && let Some(lanes) = crate::field::lanes::Lanes::<L, IS_P256>::new(ifma, p)
+        && let Some(ifma) = request.tier.ifma().filter(|_| request.method.suits_lanes())
+        && let Some(lanes) = crate::field::lanes::Lanes::<L, IS_P256>::new(ifma, &curve.f.modulus())
     {
-        return Ok((bind(crate::model::jacobian::parallel::Parallel::new(lanes, model), method, "ifma")?, kind));
+        return bind(crate::model::jacobian::parallel::Parallel::new(lanes, model), request.choice(kind, "ifma"));
     }
-    Ok((bind(model, method, K::NAME)?, kind))
+    bind(model, request.choice(kind, K::NAME))
 }

@@ -1,0 +1,110 @@
+//! Weierstrass curves over binary fields.
+
+use super::{Affine, Law, RawPoint};
+use crate::field::{BinaryField, Fe};
+use crate::limbs::{self, Words};
+use num_bigint::BigUint;
+
+/// A coefficient, with the values whose products are free.
+#[derive(Clone, Copy)]
+pub enum Coefficient<E> {
+    /// 0.
+    Zero,
+    /// 1.
+    One,
+    /// Any other.
+    Other(E),
+}
+
+impl<E> Coefficient<E> {
+    /// sum + self·x.
+    #[inline(always)]
+    pub fn add_product<'f, F: BinaryField<Elem = E>>(&self, sum: Fe<'f, F>, x: Fe<'f, F>) -> Fe<'f, F> {
+        match self {
+            Self::Zero => sum,
+            Self::One => sum + x,
+            Self::Other(c) => sum + x.param(c),
+        }
+    }
+}
+
+/// y² + xy = x³ + ax² + b.
+pub struct Binary<F: BinaryField> {
+    /// The field.
+    pub f: F,
+    /// The coefficient of x².
+    pub a: Coefficient<F::Elem>,
+    /// The constant, which is not 0.
+    pub b: Coefficient<F::Elem>,
+}
+
+impl<F: BinaryField> Binary<F> {
+    /// The curve with the reduced coefficients `a` and `b`.
+    pub fn new(f: F, a: &BigUint, b: &BigUint) -> Self {
+        let [a, b] = [a, b].map(|c| match c.bits() {
+            0 => Coefficient::Zero,
+            1 => Coefficient::One,
+            _ => Coefficient::Other(f.import(&limbs::from_big(c))),
+        });
+        Self { f, a, b }
+    }
+
+    /// x³ + ax² + b.
+    fn cubic<'f>(&'f self, x: Fe<'f, F>) -> Fe<'f, F> {
+        self.b.add_product(self.a.add_product(x.sqr() * x, x.sqr()), self.f.el(self.f.one()))
+    }
+
+    fn square_times<'f>(x: Fe<'f, F>, count: u32) -> Fe<'f, F> {
+        (0..count).fold(x, |x, _| x.sqr())
+    }
+}
+
+impl<F: BinaryField> Law for Binary<F> {
+    type F = F;
+
+    #[inline(always)]
+    fn field(&self) -> &F {
+        &self.f
+    }
+
+    fn holds(&self, x: Fe<F>, y: Fe<F>) -> bool {
+        y * (y + x) == self.cubic(x)
+    }
+
+    fn neg(&self, p: &Affine<F::Elem>) -> Affine<F::Elem> {
+        Affine { y: self.f.add(&p.x, &p.y), ..*p }
+    }
+
+    fn add(&self, p: &Affine<F::Elem>, q: &Affine<F::Elem>) -> Affine<F::Elem> {
+        if !p.is_finite() || !q.is_finite() {
+            return if p.is_finite() { *p } else { *q };
+        }
+        let [x1, y1, x2, y2] = self.f.lift([p.x, p.y, q.x, q.y]);
+        let (rise, run) = if x1 == x2 && y1 == y2 { (x1.sqr() + y1, x1) } else { (y1 + y2, x1 + x2) };
+        if run.is_zero() {
+            return Affine::infinity(&self.f);
+        }
+        let slope = rise / run;
+        let x3 = self.a.add_product(slope.sqr() + slope + x1 + x2, self.f.el(self.f.one()));
+        Affine::new(x3.v, (slope * (x1 + x3) + x3 + y1).v)
+    }
+
+    /// The low bit of y/x, as SEC 1 has it.
+    fn sign(&self, p: &RawPoint) -> bool {
+        let [x, y] = self.f.lift([self.f.import(&p.x), self.f.import(&p.y)]);
+        self.f.export(&(y / x).v)[0] & 1 == 1
+    }
+
+    fn decompress(&self, kept: &Words, sign: bool) -> Option<RawPoint> {
+        let (f, x) = (&self.f, self.f.el(self.f.import(kept)));
+        let y = if x.is_zero() {
+            Self::square_times(self.cubic(x), f.degree() - 1)
+        } else {
+            // z = y/x solves z² + z = c. For an odd m the half-trace of c does, if anything does.
+            let c = self.cubic(x) / x.sqr();
+            let z = (0..f.degree() / 2).fold(c, |z, _| Self::square_times(z, 2) + c);
+            if (f.export(&z.v)[0] & 1 == 1) == sign { z * x } else { z * x + x }
+        };
+        self.holds(x, y).then(|| Affine::new(*kept, f.export(&y.v)))
+    }
+}

@@ -1,0 +1,88 @@
+//! The fixed-base comb (Lim and Lee), over doublings or over τ (Hanser and Wagner, Algorithms 1 and 3).
+
+use super::Evaluator;
+use crate::Refusal;
+use crate::model::{Few, Model};
+use crate::recode::{Base, Matrix, Recoding};
+use alloc::vec::Vec;
+
+/// Entries that share an inversion while a table is built.
+const CHUNK: usize = 128;
+
+/// A comb's tables for one point. `shift(p, n)` multiplies by the n-th power of the base, 2 or τ.
+pub struct CombTable<M: Model> {
+    matrix: Matrix,
+    /// Entry `index` of table `t` is at (index − 1)·tables + t.
+    entries: Vec<M::Affine>,
+}
+
+impl<M: Model> CombTable<M> {
+    /// Builds the tables.
+    pub fn new(m: &M, p: &M::Affine, matrix: Matrix, shift: impl Fn(&mut M::Point, u32)) -> Self {
+        let tables = matrix.comb.tables as usize;
+        let (mut point, mut position) = (m.lift(p), 0);
+        let tooth = |i: usize| {
+            let next = i / tables * matrix.row + (i % tables * matrix.span).min(matrix.row);
+            shift(&mut point, (next - core::mem::replace(&mut position, next)) as u32);
+            point
+        };
+        let teeth = m.normalize(&(0..matrix.comb.width as usize * tables).map(tooth).collect::<Vec<_>>());
+        let mut entries = Vec::with_capacity(matrix.comb.entries());
+        for teeth in teeth.chunks(tables) {
+            let below = entries.len();
+            entries.extend_from_slice(teeth);
+            for start in (0..below).step_by(CHUNK) {
+                let sum = |i: usize| {
+                    let mut sum = m.lift(&entries[i]);
+                    m.add_affine(&mut sum, &teeth[i % tables]);
+                    sum
+                };
+                let sums: Few<_> = (start..below.min(start + CHUNK)).map(sum).collect();
+                entries.extend(m.normalize(&sums));
+            }
+        }
+        Self { matrix, entries }
+    }
+
+    /// The point times the number whose digits in the base are the bits of `digits`.
+    #[inline(always)]
+    pub fn mul(&self, m: &M, digits: &[u64], shift: impl Fn(&mut M::Point, u32)) -> M::Point {
+        let (mut sum, mut above) = (None, 0);
+        self.matrix.walk(digits, |column, table, index| {
+            let entry = &self.entries[(index - 1) * self.matrix.comb.tables as usize + table];
+            match &mut sum {
+                None => sum = Some(m.lift(entry)),
+                Some(sum) => {
+                    if above > column {
+                        shift(sum, (above - column) as u32);
+                    }
+                    m.add_affine(sum, entry);
+                }
+            }
+            above = column;
+        });
+        let Some(mut sum) = sum else { return m.identity() };
+        shift(&mut sum, above as u32);
+        sum
+    }
+}
+
+impl<M: Model> Evaluator<M> for Matrix {
+    type Table = CombTable<M>;
+
+    fn bytes(&self) -> usize {
+        self.comb.entries().saturating_mul(size_of::<M::Affine>())
+    }
+
+    fn prepare(&self, m: &M, p: &M::Affine) -> CombTable<M> {
+        CombTable::new(m, p, *self, |p, n| m.scale(p, Base::Two, n))
+    }
+
+    fn mul(&self, m: &M, table: &CombTable<M>, k: &[u64]) -> Result<M::Point, Refusal> {
+        Ok(table.mul(m, k, |p, n| m.scale(p, Base::Two, n)))
+    }
+
+    fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
+        Ok(Recoding::of_comb(self, k))
+    }
+}

@@ -1,0 +1,176 @@
+//! The τ-adic methods, for Koblitz curves.
+
+use super::Evaluator;
+use super::comb::CombTable;
+use crate::method::{Order, Tau, TauRecoder};
+use crate::model::{Few, Frobenius};
+use crate::recode::tau::{Element, Link, Reducer, Reduction, Ring, TauExpansion, Unsigned, Wide, WindowNaf};
+use crate::recode::{Matrix, Recoding};
+use crate::{Refusal, limbs};
+use alloc::boxed::Box;
+use num_bigint::BigInt;
+
+enum Recoder {
+    Window(Box<WindowNaf>, Order),
+    Comb(Unsigned, Matrix),
+}
+
+/// A τ-adic method on one curve, with scalars reduced to `R` limbs a part.
+pub struct TauEvaluator<const R: usize> {
+    ring: Ring,
+    reducer: Reducer<R>,
+    reduction: Reduction,
+    recoder: Recoder,
+}
+
+/// What a τ-adic method computes from a point.
+pub enum TauTable<M: Frobenius> {
+    /// α_u·P for each positive digit u; P alone for the buckets.
+    Digits(Few<M::Affine>),
+    /// The τ-comb's table.
+    Comb(CombTable<M>),
+}
+
+impl<const R: usize> TauEvaluator<R> {
+    /// `method` on the curve with this ring over GF(2^degree).
+    pub fn new(method: &Tau, ring: Ring, degree: u32) -> Self {
+        let recoder = Recoder::new(method.recoder, ring, degree as usize);
+        Self { ring, reducer: Reducer::new(ring, degree), reduction: method.reduction, recoder }
+    }
+}
+
+impl Recoder {
+    fn new(recoder: TauRecoder, ring: Ring, length: usize) -> Self {
+        match recoder {
+            TauRecoder::Naf(width, order) => Self::Window(Box::new(WindowNaf::new(ring, width)), order),
+            TauRecoder::Comb(comb) => Self::Comb(Unsigned::new(ring), comb.over(length)),
+        }
+    }
+
+    fn describe<const R: usize>(&self, ring: Ring, x: Wide<R>, integer: &dyn Fn(Element) -> BigInt) -> Recoding {
+        match self {
+            Self::Window(naf, _) => {
+                let expansion = naf.recode(x);
+                Recoding::of_tau(&expansion, integer(naf.value(&expansion)))
+            }
+            Self::Comb(unsigned, matrix) => Recoding::of_tau_comb(matrix, &unsigned.recode(x), ring, integer),
+        }
+    }
+}
+
+/// The recoding of k for μ = −1 and without reduction, which is twice as long as k.
+pub fn recode_unreduced(recoder: TauRecoder, k: &[u64]) -> Recoding {
+    const LONGEST: usize = 16_384 / 64 + 1;
+    let (ring, x) = (Ring { mu: -1 }, Wide::<LONGEST>::new(&[limbs::to_big(k).into(), 0.into()]));
+    let integer = |[a, b]: Element| {
+        assert_eq!(b, BigInt::ZERO, "the digits add up to an integer");
+        a
+    };
+    Recoder::new(recoder, ring, 2 * limbs::bit_length(k)).describe(ring, x, &integer)
+}
+
+impl<M: Frobenius, const R: usize> Evaluator<M> for TauEvaluator<R> {
+    type Table = TauTable<M>;
+
+    fn bytes(&self) -> usize {
+        let entries = match &self.recoder {
+            Recoder::Window(naf, Order::Horner) => naf.links().len() + 1,
+            Recoder::Window(_, Order::Buckets) => 1,
+            Recoder::Comb(_, matrix) => matrix.comb.entries(),
+        };
+        entries.saturating_mul(size_of::<M::Affine>())
+    }
+
+    fn prepare(&self, m: &M, p: &M::Affine) -> TauTable<M> {
+        match &self.recoder {
+            Recoder::Window(naf, Order::Horner) => TauTable::Digits(digit_table(m, p, naf.links())),
+            Recoder::Window(_, Order::Buckets) => TauTable::Digits(Few::from_slice(&[*p])),
+            Recoder::Comb(_, matrix) => TauTable::Comb(CombTable::new(m, p, *matrix, |p, n| m.frobenius(p, n))),
+        }
+    }
+
+    fn mul(&self, m: &M, table: &TauTable<M>, k: &[u64]) -> Result<M::Point, Refusal> {
+        let x = self.reducer.reduce(k, self.reduction);
+        Ok(match (&self.recoder, table) {
+            (Recoder::Window(naf, Order::Horner), TauTable::Digits(table)) => horner(m, table, &naf.recode(x)),
+            (Recoder::Window(naf, Order::Buckets), TauTable::Digits(p)) => {
+                buckets(m, p[0], &naf.recode(x), naf.links())
+            }
+            (Recoder::Comb(unsigned, _), TauTable::Comb(table)) => {
+                table.mul(m, &unsigned.recode(x), |p, n| m.frobenius(p, n))
+            }
+            _ => unreachable!("a table is used by the evaluator that built it"),
+        })
+    }
+
+    fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
+        let integer = |x| self.reducer.integer(&x).expect("the Koblitz curves over the five fields are cyclic");
+        Ok(self.recoder.describe(self.ring, self.reducer.reduce(k, self.reduction), &integer))
+    }
+}
+
+#[inline(always)]
+fn signed<M: Frobenius>(m: &M, p: &M::Affine, sign: i64) -> M::Affine {
+    if sign < 0 { m.neg_affine(p) } else { *p }
+}
+
+/// ±τ^shift·P, as `link` applies it to its parent.
+fn along<M: Frobenius>(m: &M, p: &M::Point, link: &Link) -> M::Point {
+    let mut p = if link.parent < 0 { m.neg(p) } else { *p };
+    m.frobenius(&mut p, link.shift);
+    p
+}
+
+/// α_u·P for u = 1, 3, …, with one addition each.
+fn digit_table<M: Frobenius>(m: &M, p: &M::Affine, links: &[Link]) -> Few<M::Affine> {
+    let mut points = Few::from_elem(m.lift(p), links.len() + 1);
+    for link in links {
+        let mut point = along(m, &points[link.parent.unsigned_abs() as usize / 2], link);
+        m.add_affine(&mut point, &signed(m, p, link.unit));
+        points[link.digit / 2] = point;
+    }
+    let mut table = m.normalize(&points[1..]);
+    table.insert(0, *p);
+    table
+}
+
+/// Left to right: τ acts on the running sum, at 3S.
+fn horner<M: Frobenius>(m: &M, table: &[M::Affine], expansion: &TauExpansion) -> M::Point {
+    let entry = |digit: i16| signed(m, &table[usize::from(digit.unsigned_abs()) / 2], digit.into());
+    let Some((&(mut above, top), rest)) = expansion.split_last() else { return m.identity() };
+    let mut sum = m.lift(&entry(top));
+    for &(position, digit) in rest.iter().rev() {
+        m.frobenius(&mut sum, (above - position).into());
+        m.add_affine(&mut sum, &entry(digit));
+        above = position;
+    }
+    m.frobenius(&mut sum, above.into());
+    sum
+}
+
+/// Right to left, after Yao: τ acts on the affine point, at 2S, and each digit has a sum of its own.
+fn buckets<M: Frobenius>(m: &M, mut p: M::Affine, expansion: &TauExpansion, links: &[Link]) -> M::Point {
+    let mut buckets = Few::from_elem(None, links.len() + 1);
+    let mut below = 0;
+    for &(position, digit) in expansion {
+        m.frobenius_affine(&mut p, (position - below).into());
+        let term = signed(m, &p, digit.into());
+        match &mut buckets[usize::from(digit.unsigned_abs()) / 2] {
+            Some(sum) => m.add_affine(sum, &term),
+            empty => *empty = Some(m.lift(&term)),
+        }
+        below = position;
+    }
+    // Σ α_u·bucket_u, by following the links of the table backwards.
+    for link in links.iter().rev() {
+        let Some(bucket) = buckets[link.digit / 2] else { continue };
+        let to_unit = if link.unit < 0 { m.neg(&bucket) } else { bucket };
+        for (index, part) in [(link.parent.unsigned_abs() as usize / 2, along(m, &bucket, link)), (0, to_unit)] {
+            match &mut buckets[index] {
+                Some(sum) => m.add(sum, &part),
+                empty => *empty = Some(part),
+            }
+        }
+    }
+    buckets[0].unwrap_or_else(|| m.identity())
+}

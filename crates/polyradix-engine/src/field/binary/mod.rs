@@ -1,0 +1,222 @@
+//! GF(2^m) in a polynomial basis, for the five NIST fields.
+
+mod arithmetic;
+mod inverse;
+mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use super::Field;
+use crate::cpu::Tier;
+use crate::limbs::{self, Words};
+use alloc::sync::Arc;
+use inverse::MultiSquarer;
+use vector::{Single, Soft, Vector};
+
+/// 128 coefficients. Where it is a vector type, the compiler does not split it into words between kernels.
+#[cfg(target_arch = "x86_64")]
+pub type Block = x86::Xmm;
+/// 128 coefficients.
+#[cfg(not(target_arch = "x86_64"))]
+pub type Block = Soft;
+
+/// A polynomial of degree below 128H.
+pub type Poly<const H: usize> = [Block; H];
+
+/// A field of 2^m elements, for an odd m.
+pub trait BinaryField: Field {
+    /// m.
+    fn degree(&self) -> u32;
+
+    /// Runs a formula with its arithmetic inlined, where that pays and a kernel allows.
+    #[inline(always)]
+    fn fuse<J: Formula<Self::Elem>>(&self, formula: J) -> J::Output
+    where
+        Self: Sized,
+    {
+        formula.run(self)
+    }
+
+    /// a·b and c·d, which a kernel may compute at once.
+    #[inline(always)]
+    fn mul2(&self, [a, b]: [&Self::Elem; 2], [c, d]: [&Self::Elem; 2]) -> [Self::Elem; 2] {
+        [self.mul(a, b), self.mul(c, d)]
+    }
+
+    /// Squares each of two or three elements `count` times.
+    #[inline(always)]
+    fn square_each(&self, elements: &mut [Self::Elem], count: u32) {
+        for a in elements {
+            *a = (0..count).fold(*a, |a, _| self.sqr(&a));
+        }
+    }
+}
+
+/// Straight-line arithmetic that runs on any form of a field.
+pub trait Formula<E> {
+    /// The result.
+    type Output;
+    /// Computes it. This must be inlined.
+    fn run<F: BinaryField<Elem = E>>(self, f: &F) -> Self::Output;
+}
+
+/// The reduction polynomial z^m + Σ z^e, as m and the e.
+pub const MODULI: [(u32, &[u32]); 5] =
+    [(163, &[7, 6, 3, 0]), (233, &[74, 0]), (283, &[12, 7, 5, 0]), (409, &[87, 0]), (571, &[10, 5, 2, 0])];
+
+/// The lower exponents of the modulus of degree `m`.
+pub const fn tail(m: u32) -> &'static [u32] {
+    let mut i = 0;
+    while MODULI[i].0 != m {
+        i += 1;
+    }
+    MODULI[i].1
+}
+
+/// One field's arithmetic on one kind of CPU.
+///
+/// Calling these through pointers lets the formulas be compiled once for all kernels. That costs little except in
+/// the two smallest fields, which have [`BinaryField::fuse`].
+#[derive(Clone, Copy)]
+struct Operations<const H: usize> {
+    name: &'static str,
+    mul: unsafe fn(&Poly<H>, &Poly<H>) -> Poly<H>,
+    mul2: unsafe fn(&Poly<H>, &Poly<H>, &Poly<H>, &Poly<H>) -> [Poly<H>; 2],
+    sqr: unsafe fn(&Poly<H>, u32) -> Poly<H>,
+    square_each: unsafe fn(&mut [Poly<H>], u32),
+}
+
+/// The [`Operations`] on the vector type `$One`, with `$mul2` and `$square_each` for several elements at once.
+macro_rules! operations {
+    ($name:expr, $(#[$features:meta])? $One:ty, $mul2:expr, $square_each:expr) => {{
+        $(#[$features])?
+        fn mul<const M: u32, const H: usize>(a: &Poly<H>, b: &Poly<H>) -> Poly<H> {
+            arithmetic::mul_one::<$One, M, H>(a, b)
+        }
+        $(#[$features])?
+        fn sqr<const M: u32, const H: usize>(a: &Poly<H>, count: u32) -> Poly<H> {
+            arithmetic::sqr_one::<$One, M, H>(a, count)
+        }
+        $(#[$features])?
+        fn mul2<const M: u32, const H: usize>(a: &Poly<H>, b: &Poly<H>, c: &Poly<H>, d: &Poly<H>) -> [Poly<H>; 2] {
+            $mul2(a, b, c, d)
+        }
+        $(#[$features])?
+        fn square_each<const M: u32, const H: usize>(elements: &mut [Poly<H>], count: u32) {
+            $square_each(elements, count)
+        }
+        Operations { name: $name, mul: mul::<M, H>, mul2: mul2::<M, H>, sqr: sqr::<M, H>, square_each: square_each::<M, H> }
+    }};
+}
+#[cfg(target_arch = "x86_64")]
+use operations;
+
+/// GF(2^m) with 128(H − 1) < m < 128H. An element is any polynomial of H blocks that is congruent to it.
+#[derive(Clone)]
+pub struct Gf2m<const H: usize> {
+    degree: u32,
+    /// Chosen for this CPU, which is what makes calling them sound.
+    operations: Operations<H>,
+    canonical: fn(&Poly<H>) -> [[u64; 2]; H],
+    is_zero: fn(&Poly<H>) -> bool,
+    squarer: Arc<MultiSquarer<H>>,
+}
+
+impl<const H: usize> Gf2m<H> {
+    /// The field of degree `M`, one of [`MODULI`].
+    pub fn new<const M: u32>(tier: Tier) -> Self {
+        const { assert!(M.div_ceil(128) as usize == H) };
+        let portable = || {
+            operations!(
+                "portable",
+                Soft,
+                |a, b, c, d| [mul::<M, H>(a, b), mul::<M, H>(c, d)],
+                arithmetic::square_each::<Soft, M, H>
+            )
+        };
+        #[cfg(target_arch = "x86_64")]
+        let operations = x86::operations::<M, H>(tier).unwrap_or_else(portable);
+        #[cfg(not(target_arch = "x86_64"))]
+        let (operations, _) = (portable(), tier);
+        let (canonical, is_zero) = (arithmetic::canonical::<M, H>, arithmetic::is_zero::<M, H>);
+        let mut field = Self { degree: M, operations, canonical, is_zero, squarer: Arc::default() };
+        field.squarer = Arc::new(MultiSquarer::new(&field));
+        field
+    }
+
+    /// What benchmarks call the kernel.
+    pub fn kernel(&self) -> &'static str {
+        self.operations.name
+    }
+
+    /// a^(2^count).
+    #[inline(always)]
+    fn sqr_times(&self, a: &Poly<H>, count: u32) -> Poly<H> {
+        // SAFETY: see `operations`.
+        unsafe { (self.operations.sqr)(a, count) }
+    }
+}
+
+impl<const H: usize> Field for Gf2m<H> {
+    type Elem = Poly<H>;
+
+    #[inline(always)]
+    fn zero(&self) -> Poly<H> {
+        [Block::zero(); H]
+    }
+    #[inline(always)]
+    fn one(&self) -> Poly<H> {
+        core::array::from_fn(|i| Block::from_words([u64::from(i == 0), 0]))
+    }
+    fn import(&self, a: &Words) -> Poly<H> {
+        core::array::from_fn(|i| Block::from_words([a[2 * i], a[2 * i + 1]]))
+    }
+    fn export(&self, a: &Poly<H>) -> Words {
+        limbs::resize((self.canonical)(a).as_flattened())
+    }
+    #[inline(always)]
+    fn is_zero(&self, a: &Poly<H>) -> bool {
+        (self.is_zero)(a)
+    }
+    #[inline(always)]
+    fn add(&self, a: &Poly<H>, b: &Poly<H>) -> Poly<H> {
+        arithmetic::add(a, b)
+    }
+    #[inline(always)]
+    fn sub(&self, a: &Poly<H>, b: &Poly<H>) -> Poly<H> {
+        arithmetic::add(a, b)
+    }
+    #[inline(always)]
+    fn mul(&self, a: &Poly<H>, b: &Poly<H>) -> Poly<H> {
+        // SAFETY: see `operations`.
+        unsafe { (self.operations.mul)(a, b) }
+    }
+    #[inline(always)]
+    fn sqr(&self, a: &Poly<H>) -> Poly<H> {
+        self.sqr_times(a, 1)
+    }
+    fn inv(&self, a: &Poly<H>) -> Poly<H> {
+        self.squarer.invert(self, a)
+    }
+}
+
+impl<const H: usize> BinaryField for Gf2m<H> {
+    fn degree(&self) -> u32 {
+        self.degree
+    }
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn fuse<J: Formula<Poly<H>>>(&self, formula: J) -> J::Output {
+        x86::fuse(self, formula)
+    }
+    #[inline(always)]
+    fn mul2(&self, [a, b]: [&Poly<H>; 2], [c, d]: [&Poly<H>; 2]) -> [Poly<H>; 2] {
+        // SAFETY: see `operations`.
+        unsafe { (self.operations.mul2)(a, b, c, d) }
+    }
+    #[inline(always)]
+    fn square_each(&self, elements: &mut [Poly<H>], count: u32) {
+        // SAFETY: see `operations`.
+        unsafe { (self.operations.square_each)(elements, count) }
+    }
+}

@@ -1,0 +1,74 @@
+//! The digits of a scalar as the matrix of a comb (Lim and Lee).
+
+use crate::limbs;
+use smallvec::SmallVec;
+
+/// A comb's size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Comb {
+    /// Rows. A table has 2^width − 1 entries.
+    pub width: u32,
+    /// Tables. Each serves an equal share of the columns.
+    pub tables: u32,
+}
+
+/// A comb laid over a number of digits.
+///
+/// Digits beyond that number stay in the top row and make it longer. They cost extra columns, and are never dropped.
+#[derive(Clone, Copy, Debug)]
+pub struct Matrix {
+    /// The size.
+    pub comb: Comb,
+    /// Digits in a row.
+    pub row: usize,
+    /// Columns that one table serves.
+    pub span: usize,
+}
+
+impl Comb {
+    /// Entries in all the tables.
+    pub fn entries(&self) -> usize {
+        ((1usize << self.width) - 1).saturating_mul(self.tables as usize)
+    }
+
+    /// The matrix for `length` digits.
+    pub fn over(self, length: usize) -> Matrix {
+        let row = length.div_ceil(self.width as usize).max(1);
+        Matrix { comb: self, row, span: row.div_ceil(self.tables as usize) }
+    }
+}
+
+impl Matrix {
+    /// Calls `visit(column, table, index)` for each nonzero tooth pattern, highest column first.
+    ///
+    /// Bit r of the index stands for the digit at r·row + table·span + column.
+    #[inline(always)]
+    pub fn walk(&self, digits: &[u64], mut visit: impl FnMut(usize, usize, usize)) {
+        let width = self.comb.width as usize;
+        // One byte for each digit makes a tooth one load.
+        let length = limbs::bit_length(digits).max(width * self.row);
+        let mut bytes = SmallVec::<[[u8; 8]; 80]>::from_elem([0; 8], (length + self.span).div_ceil(8));
+        for (i, eight) in bytes.iter_mut().enumerate() {
+            let packed = digits.get(i / 8).map_or(0, |word| word >> (8 * (i % 8)) & 0xff);
+            let spread = (packed * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+            *eight = ((spread + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101).to_le_bytes();
+        }
+        let bytes = bytes.as_flattened();
+        // The last table that has any columns takes the overflow.
+        let (top, last) = ((width - 1) * self.row, (self.row - 1) / self.span);
+        for column in (0..(length - top - last * self.span).max(self.span)).rev() {
+            for table in if column < self.span { 0 } else { last }..last + 1 {
+                let offset = table * self.span + column;
+                let index = match offset < self.row {
+                    true => {
+                        (0..width).rev().fold(0, |index, row| 2 * index + usize::from(bytes[row * self.row + offset]))
+                    }
+                    false => usize::from(bytes[top + offset]) << (width - 1),
+                };
+                if index != 0 {
+                    visit(column, table, index);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The formulas and methods for binary curves: their counts, and whole groups over GF(2^5).
+
+use crate::counts::{assert_cost, assert_row};
+use num_bigint::{BigInt, BigUint};
+use polyradix_engine::cpu::Tier;
+use polyradix_engine::curve::{Affine, Binary, Equation, Group, RawPoint};
+use polyradix_engine::field::{BinaryField, Counting, Field, Gf2m};
+use polyradix_engine::limbs::{Words, resize};
+use polyradix_engine::model::guarded::{Guarded, Shape};
+use polyradix_engine::model::{Formulas, Frobenius, Model, ModelKind, lambda::Lambda, lopez_dahab::LopezDahab};
+use polyradix_engine::recode::Base;
+use polyradix_engine::registry::{Request, binary::on_curve};
+
+fn counted(a: u32, b: u32) -> Binary<Counting<Gf2m<2>>> {
+    Binary::new(Counting::new(Gf2m::new::<163>(Tier::Native)), &a.into(), &b.into())
+}
+
+fn check_counts<S: Shape>(m: &Guarded<S>, section: &str, [double, add, mixed]: [&str; 3])
+where
+    Guarded<S>: Frobenius<F = Counting<Gf2m<2>>>,
+{
+    let unit = m.enter(&Affine::new(resize(&[3, 5]), resize(&[7, 11])));
+    let (f, p, q) = (m.field(), m.scale_affine(&unit, Base::Two), m.scale_affine(&unit, Base::Five));
+    assert_row(f, section, "Frobenius", "3S", || m.frobenius(&mut { p }, 1));
+    assert_cost(f, "2S", || m.frobenius_affine(&mut { unit }, 1));
+    let name = if double.starts_with('2') { "DBL, faster" } else { "DBL" };
+    assert_row(f, section, name, double, || m.scale(&mut { p }, Base::Two, 1));
+    assert_row(f, section, "ADD", add, || m.add(&mut { p }, &q));
+    assert_row(f, section, "mADD", mixed, || m.add_affine(&mut { p }, &unit));
+}
+
+#[test]
+fn counts() {
+    for (a, faster) in [(0, "2M+5S"), (1, "2M+4S")] {
+        check_counts(&Guarded(LopezDahab(counted(a, 1), Formulas::Paper)), "10.1", ["3M+5S", "13M+4S", "8M+5S"]);
+        check_counts(&Guarded(LopezDahab(counted(a, 1), Formulas::Fewest)), "10.1", [faster, "13M+4S", "8M+5S"]);
+        check_counts(&Guarded(Lambda(counted(a, 1))), "10.2", ["4M+4S", "11M+2S", "8M+2S"]);
+    }
+}
+
+/// GF(2)[z] modulo z^5 + z^2 + 1.
+struct Tiny;
+
+fn times(a: u64, b: u64) -> u64 {
+    (0..5).rev().fold(0, |sum, i| (sum << 1) ^ ((sum >> 4) * 0b100101) ^ ((b >> i & 1) * a))
+}
+
+fn over(a: u64, b: u64) -> u64 {
+    (0..32).find(|&q| times(q, b) == a).unwrap_or(0)
+}
+
+impl Field for Tiny {
+    type Elem = u64;
+    fn zero(&self) -> u64 {
+        0
+    }
+    fn one(&self) -> u64 {
+        1
+    }
+    fn import(&self, a: &Words) -> u64 {
+        a[0]
+    }
+    fn export(&self, a: &u64) -> Words {
+        resize(&[*a])
+    }
+    fn is_zero(&self, a: &u64) -> bool {
+        *a == 0
+    }
+    fn add(&self, a: &u64, b: &u64) -> u64 {
+        a ^ b
+    }
+    fn sub(&self, a: &u64, b: &u64) -> u64 {
+        a ^ b
+    }
+    fn mul(&self, a: &u64, b: &u64) -> u64 {
+        times(*a, *b)
+    }
+    fn sqr(&self, a: &u64) -> u64 {
+        times(*a, *a)
+    }
+    fn inv(&self, a: &u64) -> u64 {
+        over(1, *a)
+    }
+}
+
+impl BinaryField for Tiny {
+    fn degree(&self) -> u32 {
+        5
+    }
+}
+
+type Plain = Option<(u64, u64)>;
+
+fn plain_sum(a: u64, p: Plain, q: Plain) -> Plain {
+    let (Some((x1, y1)), Some((x2, y2))) = (p, q) else { return p.or(q) };
+    if (x2, y2) == (x1, x1 ^ y1) {
+        return None;
+    }
+    let slope = if p == q { x1 ^ over(y1, x1) } else { over(y1 ^ y2, x1 ^ x2) };
+    let x3 = times(slope, slope) ^ slope ^ x1 ^ x2 ^ a;
+    Some((x3, times(slope, x1 ^ x3) ^ x3 ^ y1))
+}
+
+fn raw(p: Plain) -> RawPoint {
+    p.map_or(Affine::infinity(&Tiny), |(x, y)| Affine::new(x, y)).export(&Tiny)
+}
+
+fn exhaust(a: u64, b: u64, size: i64, specs: &[String]) {
+    let on_it = |&(x, y): &(u64, u64)| times(y, y ^ x) == times(times(x, x), x ^ a) ^ b;
+    let points: Vec<Plain> = (0..1024).map(|i| (i / 32, i % 32)).filter(on_it).map(Some).chain([None]).collect();
+    assert_eq!(points.len() as i64, size);
+    let coefficients @ [big_a, big_b] = &[a, b].map(BigUint::from);
+    let curve = || Binary::new(Tiny, &coefficients[0], &coefficients[1]);
+    let equation = Equation::Binary { degree: 5, a: big_a.clone(), b: big_b.clone() };
+    let scalars: Vec<i64> = (-2 * size..=2 * size).chain([0x1234_5678_9abc, -i64::MAX]).collect();
+    let big: Vec<_> = scalars.iter().map(|&k| BigInt::from(k)).collect();
+    for &p in &points {
+        assert!(points.iter().all(|&q| curve().sum(&raw(p), &raw(q)) == raw(plain_sum(a, p, q))));
+        assert!(p.is_none() || curve().decompress(&raw(p).x, curve().sign(&raw(p))) == Some(raw(p)));
+    }
+    for (spec, model) in specs.iter().flat_map(|spec| [(spec, ModelKind::Lambda), (spec, ModelKind::LopezDahab)]) {
+        let request =
+            Request { equation: &equation, method: &spec.parse().unwrap(), model: Some(model), tier: Tier::Portable };
+        let backend = on_curve::<_, 2>(curve(), "tiny", request).unwrap();
+        for &p in &points {
+            let multiples: Vec<_> =
+                std::iter::successors(Some(None), |&sum| Some(plain_sum(a, sum, p))).take(points.len()).collect();
+            let expected: Vec<_> = scalars.iter().map(|k| raw(multiples[k.rem_euclid(size) as usize])).collect();
+            let products = backend.clone().fix(&raw(p)).mul_each(&big.iter().collect::<Vec<_>>()).unwrap();
+            assert!(products == expected, "{p:?} by {spec} in {model} with a = {a}, b = {b}");
+        }
+    }
+}
+
+#[test]
+fn whole_groups_over_a_tiny_field() {
+    let mut specs: Vec<String> = crate::recoders::EVERYWHERE.iter().map(|spec| spec.to_string()).collect();
+    exhaust(1, 2, 34, &specs);
+    exhaust(6, 11, 40, &specs);
+    for reduction in ["partial", "full"] {
+        for w in 2..=7 {
+            specs.extend(["horner", "buckets"].map(|order| format!("wtnaf:w={w},order={order},reduction={reduction}")));
+            specs.extend([1, 2].map(|tables| format!("tau-comb:w={},tables={tables},reduction={reduction}", w - 1)));
+        }
+    }
+    exhaust(0, 1, 44, &specs);
+    exhaust(1, 1, 22, &specs);
+}
