@@ -21,6 +21,7 @@ search(name, p, what, curve, cofactor, ea = 0) =
   for(i = 4, oo,
     my(t = (-1)^i * (i \ 2), c = curve(Mod(t, p)), E, N, h, G, P, x = 0);
     if(!c || 4 * c[1]^3 + 27 * c[2]^2 == 0, next);
+    c = Mod(c, p);
     E = ellinit(c);
     N = ellsea(E, cofactor);
     h = gcd(N, cofactor);

@@ -76,6 +76,8 @@ struct Bound<M, E> {
 pub fn bind<M: Model + Send + Sync + 'static>(model: M, choice: Choice) -> Bind {
     match choice.method.algorithm.clone() {
         Algorithm::Horner(horner) => bind_evaluator(model, horner, choice),
+        Algorithm::Mbns(mbns) => bind_evaluator(model, mbns, choice),
+        Algorithm::Yao(yao) => bind_evaluator(model, yao, choice),
         Algorithm::Comb(comb) => bind_evaluator(model, comb.over(choice.bits), choice),
         Algorithm::Tau(_) => refuse!("{} needs a Koblitz curve: a binary one with b = 1 and a = 0 or 1", choice.method),
     }

@@ -41,6 +41,11 @@ pub fn coordinate_texts(point: &Point) -> [String; 2] {
     point.texts()
 }
 
+/// The generator, or else some other point.
+pub fn some_point(curve: &Curve) -> Point {
+    curve.generator().ok().or_else(|| curve.sample_points().pop()).unwrap_or_else(|| curve.identity())
+}
+
 /// The engine's form of a point.
 pub fn raw_point(point: &Point) -> &RawPoint {
     &point.raw

@@ -65,6 +65,14 @@ impl Curve {
             "mbnaf:bases=3+2",
             "mbnaf:bases=2+3,w=5",
             "mbnaf:bases=2+3+5,m=11,table=projective,formulas=paper",
+            "db-chain:bases=2+3",
+            "db-chain:bases=2+3,digits=1+5+7+11+13",
+            "db-chain:bases=2+5,digits=1+3+7",
+            "mbns:bases=2+3+5",
+            "mbns:bases=2+3+5+7,select=approx",
+            "yao",
+            "yao:store=doubles,formulas=paper",
+            "yao:w=4,signed=true",
             "comb:w=4",
             "comb:w=4,tables=2",
             "tnaf",
@@ -76,7 +84,11 @@ impl Curve {
         ];
         let methods: Vec<Method> = SPECS.iter().map(|spec| spec.parse().expect("these SPECs are valid")).collect();
         let in_model = |&(model, _): &(ModelKind, _)| {
-            methods.iter().filter_map(move |method| self.multiplier(method, Some(Model(model))).ok())
+            // Finding that the curve does not admit a model takes a while, so the first method asks for them all.
+            let bind = move |method| self.multiplier(method, Some(Model(model))).ok();
+            let first = bind(&methods[0]);
+            let rest = if first.is_some() { &methods[1..] } else { &[] };
+            first.into_iter().chain(rest.iter().filter_map(bind))
         };
         ModelKind::ALL.iter().flat_map(in_model).collect()
     }

@@ -2,7 +2,7 @@
 
 use crate::scalar::without_hex_prefix;
 use crate::{Curve, Error, Scalar};
-use polyradix_engine::curve::{Affine, RawPoint};
+use polyradix_engine::curve::{Affine, Equation, Place, RawPoint};
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::quoted;
 use std::hash::{Hash, Hasher};
@@ -40,12 +40,12 @@ impl Point {
 
     /// x as big-endian bytes at the field's full width, or `None` at infinity.
     pub fn x(&self) -> Option<Vec<u8>> {
-        self.raw.is_finite().then(|| self.bytes(&self.raw.x))
+        matches!(self.raw.place, Place::Finite | Place::InfiniteY).then(|| self.bytes(&self.raw.x))
     }
 
     /// y as big-endian bytes at the field's full width, or `None` at infinity.
     pub fn y(&self) -> Option<Vec<u8>> {
-        self.raw.is_finite().then(|| self.bytes(&self.raw.y))
+        matches!(self.raw.place, Place::Finite | Place::InfiniteX).then(|| self.bytes(&self.raw.y))
     }
 
     fn bytes(&self, words: &Words) -> Vec<u8> {
@@ -65,13 +65,25 @@ impl Point {
         self.curve.wrap(self.curve.product(&self.raw, &self.curve.shortened(k)))
     }
 
-    /// The uncompressed SEC 1 encoding; one zero byte for the identity.
+    /// The uncompressed SEC 1 encoding, with one zero byte for the identity. On a twisted Edwards curve, the same
+    /// as [`Point::to_compressed_bytes`].
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        if self.curve.rfc8032_length().is_some() {
+            return self.to_compressed_bytes();
+        }
         Ok(self.x().zip(self.y()).map_or(vec![0], |(x, y)| [vec![4], x, y].concat()))
     }
 
-    /// The compressed SEC 1 encoding; one zero byte for the identity.
+    /// The compressed SEC 1 encoding, with one zero byte for the identity; or that of RFC 8032 on a twisted Edwards
+    /// curve, where a point with an infinite coordinate has none.
     pub fn to_compressed_bytes(&self) -> Result<Vec<u8>, Error> {
+        if let Some(length) = self.curve.rfc8032_length() {
+            let missing = || Error::Point("a point with an infinite coordinate has no RFC 8032 encoding".into());
+            let mut bytes: Vec<_> = self.x().and(self.y()).ok_or_else(missing)?.into_iter().rev().collect();
+            bytes.resize(length, 0);
+            bytes[length - 1] |= u8::from(self.curve.group().sign(&self.raw)) << 7;
+            return Ok(bytes);
+        }
         Ok(self.x().map_or(vec![0], |x| [vec![2 + u8::from(self.curve.group().sign(&self.raw))], x].concat()))
     }
 
@@ -84,11 +96,19 @@ impl Point {
 impl Curve {
     /// The point (x, y). Coordinates outside the field are refused, not reduced.
     pub fn point(&self, x: &Scalar, y: &Scalar) -> Result<Point, Error> {
-        let (x, y) = (self.coordinate("x", x)?, self.coordinate("y", y)?);
-        if !self.group().contains(&x, &y) {
+        self.checked(Affine::new(self.coordinate("x", x)?, self.coordinate("y", y)?))
+    }
+
+    /// The length of an encoding, on a twisted Edwards curve: y and one bit.
+    fn rfc8032_length(&self) -> Option<usize> {
+        matches!(self.equation(), Equation::Edwards { .. }).then(|| self.field_bits() / 8 + 1)
+    }
+
+    fn checked(&self, raw: RawPoint) -> Result<Point, Error> {
+        if !self.group().contains(&raw) {
             return Err(Error::Point(format!("the point is not on the curve {}", self.name())));
         }
-        Ok(self.wrap(Affine::new(x, y)))
+        Ok(self.wrap(raw))
     }
 
     fn coordinate(&self, name: &str, value: &Scalar) -> Result<Words, Error> {
@@ -98,8 +118,20 @@ impl Curve {
         Ok(limbs::from_big(value.0.magnitude()))
     }
 
-    /// Reads a point in the curve's standard encoding: SEC 1, compressed or not.
+    /// Reads a point in the curve's standard encoding: SEC 1, compressed or not, or RFC 8032.
     pub fn decode_point(&self, bytes: &[u8]) -> Result<Point, Error> {
+        if let Some(length) = self.rfc8032_length() {
+            if bytes.len() != length {
+                return Err(Error::Point(format!(
+                    "an RFC 8032 point on {} has {length} bytes, not {}",
+                    self.name(),
+                    bytes.len()
+                )));
+            }
+            let mut y: Vec<_> = bytes.iter().rev().copied().collect();
+            y[0] &= 0x7f;
+            return self.decompress("y", &Scalar::from_be_bytes(&y)?, bytes[length - 1] >> 7 == 1);
+        }
         let width = self.field_bytes();
         match bytes {
             [0] => Ok(self.identity()),
@@ -122,7 +154,7 @@ impl Curve {
         point.map(|raw| self.wrap(raw)).ok_or_else(|| Error::Point(missing()))
     }
 
-    /// Reads `X,Y`, the hex of the standard encoding, or `infinity`. A point's `Display` form reads back.
+    /// Reads `X,Y`, the hex of the standard encoding, or `infinity` for the identity. A point's `Display` form reads back.
     pub fn parse_point(&self, text: &str) -> Result<Point, Error> {
         self.read_point(text, false)
     }
@@ -144,14 +176,17 @@ impl Curve {
     }
 
     pub(crate) fn read_coordinates(&self, x: &str, y: &str, all_hex: bool) -> Result<Point, Error> {
-        if is_infinity(x) && is_infinity(y) {
-            return Ok(self.identity());
-        }
-        let read = |name: &str, text| match Scalar::parse(text, all_hex) {
-            Err(Error::Number(message)) => Err(Error::Number(format!("{name}: {message}"))),
-            other => other,
+        let place = match (is_infinity(x), is_infinity(y)) {
+            (true, true) => return Ok(self.identity()),
+            (true, false) => Place::InfiniteX,
+            (false, true) => Place::InfiniteY,
+            (false, false) => Place::Finite,
         };
-        self.point(&read("x", x)?, &read("y", y)?)
+        let read = |name: &str, text| match Scalar::parse(if is_infinity(text) { "0" } else { text }, all_hex) {
+            Err(Error::Number(message)) => Err(Error::Number(format!("{name}: {message}"))),
+            number => self.coordinate(name, &number?),
+        };
+        self.checked(Affine { x: read("x", x)?, y: read("y", y)?, place })
     }
 }
 

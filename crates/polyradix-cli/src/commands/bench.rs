@@ -1,7 +1,7 @@
 use crate::arguments::{CurveArg, Format, FormatArg};
 use crate::output::{print_json, print_table, progress};
-use anyhow::{Context, Result};
-use polyradix::{Curve, Method, Multiplier, Point, Scalar, internal};
+use anyhow::Result;
+use polyradix::{Method, Multiplier, Scalar, internal};
 use polyradix_engine::backend::FieldOperation;
 use serde_json::{Value, json};
 use std::hint::black_box;
@@ -26,13 +26,6 @@ const PER_ROUND: usize = 8;
 /// Method, model and kernel; then the least and the median time, and the least with the table already built.
 type Row = ([String; 3], [f64; 3]);
 
-/// The generator, or else the first point with a small compressed form.
-fn base_point(curve: &Curve) -> Result<Point> {
-    let width = curve.field_bits().div_ceil(8);
-    let small = |x| curve.decode_point(&[vec![2], vec![0; width - 1], vec![x]].concat()).ok();
-    curve.generator().ok().or_else(|| (0..=255).rev().find_map(small)).context("the curve has no point to time")
-}
-
 /// Nanoseconds for each of the `count` things that `work` does.
 fn time(count: usize, work: impl FnOnce()) -> f64 {
     let start = Instant::now();
@@ -46,7 +39,7 @@ fn rounded(x: f64) -> f64 {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let curve = args.curve.load()?;
-    let (base, bits) = (base_point(&curve)?, curve.field_bits());
+    let (base, bits) = (internal::some_point(&curve), curve.field_bits());
     let mut rng = fastrand::Rng::with_seed(1);
     let mut scalar = || {
         let mut bytes = vec![0; bits.div_ceil(8)];

@@ -2,8 +2,8 @@ use crate::arguments::{Format, FormatArg, load_curve};
 use crate::output::print_json;
 use anyhow::{Context, Result};
 use polyradix::{Method, internal};
-use polyradix_engine::recode::{Base, Summand};
-use serde_json::{Map, Value, json};
+use polyradix_engine::recode::Summand;
+use serde_json::{Value, json};
 use std::io::Write;
 
 /// Show how a method writes a scalar, and the point operations that takes
@@ -26,25 +26,8 @@ pub struct Args {
     format: FormatArg,
 }
 
-fn powers(term: &Summand) -> impl Iterator<Item = (String, u16)> {
-    let integers = Base::ALL.into_iter().map(|base| (base.value().to_string(), term.powers[base]));
-    integers.chain([("tau".into(), term.tau)]).filter(|&(_, power)| power > 0)
-}
-
 fn term_json(term: &Summand) -> Value {
-    json!({"digit": term.digit, "powers": powers(term).map(|(base, power)| (base, power.into())).collect::<Map<_, _>>()})
-}
-
-fn sum_text(terms: &[Summand]) -> String {
-    let term_text = |term: &Summand| {
-        let mut factors: Vec<_> = powers(term).map(|(base, power)| format!("{base}^{power}")).collect();
-        if term.digit.abs() != 1 || factors.is_empty() {
-            factors.insert(0, term.digit.abs().to_string());
-        }
-        format!(" {} {}", if term.digit < 0 { '-' } else { '+' }, factors.join("*"))
-    };
-    let text: String = terms.iter().map(term_text).collect();
-    if text.is_empty() { "0".into() } else { text.trim_start_matches([' ', '+']).into() }
+    json!({"digit": term.digit, "powers": term.factors().collect::<Value>()})
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
@@ -70,7 +53,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         });
         return print_json(out, &report);
     }
-    writeln!(out, "method: {method}\nnotation: {recoding}\nterms: {}", sum_text(&raw.terms))?;
+    writeln!(out, "method: {method}\nnotation: {recoding}\nterms: {}", raw.sum())?;
     for (name, count) in operations.into_iter().filter(|&(name, count)| count > 0 || name == "additions") {
         writeln!(out, "{name}: {count}")?;
     }

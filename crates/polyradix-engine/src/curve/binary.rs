@@ -67,8 +67,9 @@ impl<F: BinaryField> Law for Binary<F> {
         &self.f
     }
 
-    fn holds(&self, x: Fe<F>, y: Fe<F>) -> bool {
-        y * (y + x) == self.cubic(x)
+    fn holds(&self, p: &Affine<F::Elem>) -> bool {
+        let [x, y] = self.f.lift([p.x, p.y]);
+        p.is_finite() && y * (y + x) == self.cubic(x)
     }
 
     fn neg(&self, p: &Affine<F::Elem>) -> Affine<F::Elem> {
@@ -105,6 +106,6 @@ impl<F: BinaryField> Law for Binary<F> {
             let z = (0..f.degree() / 2).fold(c, |z, _| Self::square_times(z, 2) + c);
             if (f.export(&z.v)[0] & 1 == 1) == sign { z * x } else { z * x + x }
         };
-        self.holds(x, y).then(|| Affine::new(*kept, f.export(&y.v)))
+        self.holds(&Affine::new(x.v, y.v)).then(|| Affine::new(*kept, f.export(&y.v)))
     }
 }

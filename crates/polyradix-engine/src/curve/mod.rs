@@ -1,12 +1,14 @@
 //! Curves in the form in which users give them, with the plain affine group law.
 
 pub mod binary;
+mod edwards;
 mod weierstrass;
 
 pub use binary::Binary;
+pub use edwards::TwistedEdwards;
 pub use weierstrass::Weierstrass;
 
-use crate::field::{Fe, Field};
+use crate::field::Field;
 use crate::limbs::Words;
 use crate::recode::tau::Ring;
 use num_bigint::BigUint;
@@ -17,6 +19,8 @@ use num_bigint::BigUint;
 pub enum Equation {
     /// y² = x³ + ax + b over GF(p), for a prime p > 3.
     Weierstrass { p: BigUint, a: BigUint, b: BigUint },
+    /// ax² + y² = 1 + dx²y² over GF(p), for a prime p > 3.
+    Edwards { p: BigUint, a: BigUint, d: BigUint },
     /// y² + xy = x³ + ax² + b over GF(2^degree).
     Binary { degree: u32, a: BigUint, b: BigUint },
 }
@@ -25,7 +29,7 @@ impl Equation {
     /// The number of elements in the field.
     pub fn field_size(&self) -> BigUint {
         match self {
-            Self::Weierstrass { p, .. } => p.clone(),
+            Self::Weierstrass { p, .. } | Self::Edwards { p, .. } => p.clone(),
             Self::Binary { degree, .. } => BigUint::from(1u32) << *degree,
         }
     }
@@ -49,6 +53,10 @@ pub enum Place {
     Finite,
     /// Neither: the identity of a Weierstrass curve.
     Infinity,
+    /// y alone, on a twisted Edwards curve whose law is incomplete.
+    InfiniteX,
+    /// x alone, likewise.
+    InfiniteY,
 }
 
 /// A point in affine coordinates. A coordinate that is not finite is stored as zero.
@@ -96,8 +104,8 @@ impl<E> Affine<E> {
 pub trait Group: Send + Sync {
     /// The neutral element.
     fn identity(&self) -> RawPoint;
-    /// Whether (x, y) satisfies the equation.
-    fn contains(&self, x: &Words, y: &Words) -> bool;
+    /// Whether P satisfies the equation.
+    fn contains(&self, p: &RawPoint) -> bool;
     /// −P.
     fn negate(&self, p: &RawPoint) -> RawPoint;
     /// P + Q.
@@ -108,18 +116,27 @@ pub trait Group: Send + Sync {
     fn decompress(&self, kept: &Words, sign: bool) -> Option<RawPoint>;
 }
 
-/// A Weierstrass curve's equation and plain affine law. Variable time.
+/// A curve's equation and plain affine law. Variable time.
 pub trait Law {
     /// The field.
     type F: Field;
 
     /// The field.
     fn field(&self) -> &Self::F;
-    /// Whether (x, y) satisfies the equation.
-    fn holds(&self, x: Fe<Self::F>, y: Fe<Self::F>) -> bool;
+    /// Whether P satisfies the equation.
+    fn holds(&self, p: &PointOf<Self>) -> bool;
+    /// The neutral element.
+    fn identity(&self) -> PointOf<Self> {
+        Affine::infinity(self.field())
+    }
+    /// Whether P is the neutral element.
+    fn is_identity(&self, p: &PointOf<Self>) -> bool {
+        let (f, identity) = (self.field(), self.identity());
+        p.place == identity.place && f.is_zero(&p.x) && f.el(p.y) == f.el(identity.y)
+    }
     /// −P.
     fn neg(&self, p: &PointOf<Self>) -> PointOf<Self>;
-    /// P + Q, by chord and tangent.
+    /// P + Q.
     fn add(&self, p: &PointOf<Self>, q: &PointOf<Self>) -> PointOf<Self>;
     /// See [`Group::sign`].
     fn sign(&self, p: &RawPoint) -> bool;
@@ -131,12 +148,11 @@ type PointOf<L> = Affine<<<L as Law>::F as Field>::Elem>;
 
 impl<L: Law + Send + Sync> Group for L {
     fn identity(&self) -> RawPoint {
-        Affine::infinity(self.field()).export(self.field())
+        Law::identity(self).export(self.field())
     }
 
-    fn contains(&self, x: &Words, y: &Words) -> bool {
-        let f = self.field();
-        self.holds(f.el(f.import(x)), f.el(f.import(y)))
+    fn contains(&self, p: &RawPoint) -> bool {
+        self.holds(&Affine::import(self.field(), p))
     }
 
     fn negate(&self, p: &RawPoint) -> RawPoint {

@@ -1,8 +1,9 @@
 //! Short Weierstrass curves.
 
 use super::{Affine, Law, RawPoint};
-use crate::field::{Fe, PrimeField, SquareRoots};
+use crate::field::{Fe, PrimeField, SquareRoots, roots};
 use crate::limbs::{self, Words};
+use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 /// y² = x³ + ax + b.
@@ -19,7 +20,12 @@ pub struct Weierstrass<F: PrimeField> {
 impl<F: PrimeField> Weierstrass<F> {
     /// The curve with the reduced coefficients `a` and `b`.
     pub fn new(f: F, a: &BigUint, b: &BigUint) -> Self {
-        let [a, b] = [a, b].map(|c| f.import(&limbs::from_big(c)));
+        let coefficients = [a, b].map(|c| f.import(&limbs::from_big(c)));
+        Self::with(f, coefficients)
+    }
+
+    /// The curve with these coefficients.
+    pub fn with(f: F, [a, b]: [F::Elem; 2]) -> Self {
         Self { a, b, roots: SquareRoots::new(&f), f }
     }
 
@@ -31,6 +37,28 @@ impl<F: PrimeField> Weierstrass<F> {
     /// x³ + ax + b.
     pub fn cubic<'f>(&'f self, x: Fe<'f, F>) -> Fe<'f, F> {
         (x.sqr() + self.f.el(self.a)) * x + self.f.el(self.b)
+    }
+
+    /// 3x² + a.
+    pub fn derivative<'f>(&'f self, x: Fe<'f, F>) -> Fe<'f, F> {
+        3 * x.sqr() + self.f.el(self.a)
+    }
+
+    /// The x of each point of order 2.
+    pub fn two_torsion(&self) -> Vec<Fe<'_, F>> {
+        roots(&self.f, &self.f.lift([self.b, self.a, self.f.zero()]))
+    }
+
+    /// The three x of order 2 in each of their six orders; nothing if there are fewer.
+    pub fn two_torsion_triples(&self) -> impl Iterator<Item = [Fe<'_, F>; 3]> {
+        let orders = |[a, b, c]: [_; 3]| [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]];
+        self.two_torsion().try_into().ok().into_iter().flat_map(orders)
+    }
+
+    /// The x of each subgroup of order 3, whose y need not be in the field: the roots of the 3-division polynomial.
+    pub fn three_torsion(&self) -> Vec<Fe<'_, F>> {
+        let [a, b, zero] = self.f.lift([self.a, self.b, self.f.zero()]);
+        roots(&self.f, &[-a.sqr() / self.f.int(3), 4 * b, 2 * a, zero])
     }
 
     /// A u for which (x, y) ↦ (u²x, u³y) leads to a curve with a = −3.
@@ -52,8 +80,8 @@ impl<F: PrimeField> Law for Weierstrass<F> {
         &self.f
     }
 
-    fn holds(&self, x: Fe<F>, y: Fe<F>) -> bool {
-        y.sqr() == self.cubic(x)
+    fn holds(&self, p: &Affine<F::Elem>) -> bool {
+        p.is_finite() && self.f.el(p.y).sqr() == self.cubic(self.f.el(p.x))
     }
 
     fn neg(&self, p: &Affine<F::Elem>) -> Affine<F::Elem> {
@@ -64,8 +92,8 @@ impl<F: PrimeField> Law for Weierstrass<F> {
         if !p.is_finite() || !q.is_finite() {
             return if p.is_finite() { *p } else { *q };
         }
-        let [x1, y1, x2, y2, a] = self.f.lift([p.x, p.y, q.x, q.y, self.a]);
-        let (rise, run) = if x1 == x2 && y1 == y2 { (3 * x1.sqr() + a, 2 * y1) } else { (y2 - y1, x2 - x1) };
+        let [x1, y1, x2, y2] = self.f.lift([p.x, p.y, q.x, q.y]);
+        let (rise, run) = if x1 == x2 && y1 == y2 { (self.derivative(x1), 2 * y1) } else { (y2 - y1, x2 - x1) };
         if run.is_zero() {
             return Affine::infinity(&self.f);
         }

@@ -44,20 +44,23 @@ impl<M: Model> CombTable<M> {
         Self { matrix, entries }
     }
 
-    /// The point times the number whose digits in the base are the bits of `digits`.
+    /// The point times the number whose digits in the base are the bits of `digits`. `shift_add` is `shift`, at least
+    /// once, and then an addition.
     #[inline(always)]
-    pub fn mul(&self, m: &M, digits: &[u64], shift: impl Fn(&mut M::Point, u32)) -> M::Point {
+    pub fn mul(
+        &self,
+        m: &M,
+        digits: &[u64],
+        shift: impl Fn(&mut M::Point, u32),
+        shift_add: impl Fn(&mut M::Point, u32, &M::Affine),
+    ) -> M::Point {
         let (mut sum, mut above) = (None, 0);
         self.matrix.walk(digits, |column, table, index| {
             let entry = &self.entries[(index - 1) * self.matrix.comb.tables as usize + table];
             match &mut sum {
                 None => sum = Some(m.lift(entry)),
-                Some(sum) => {
-                    if above > column {
-                        shift(sum, (above - column) as u32);
-                    }
-                    m.add_affine(sum, entry);
-                }
+                Some(sum) if above > column => shift_add(sum, (above - column) as u32, entry),
+                Some(sum) => m.add_affine(sum, entry),
             }
             above = column;
         });
@@ -79,7 +82,7 @@ impl<M: Model> Evaluator<M> for Matrix {
     }
 
     fn mul(&self, m: &M, table: &CombTable<M>, k: &[u64]) -> Result<M::Point, Refusal> {
-        Ok(table.mul(m, k, |p, n| m.scale(p, Base::Two, n)))
+        Ok(table.mul(m, k, |p, n| m.scale(p, Base::Two, n), |p, n, q| m.double_add_affine(p, n, q)))
     }
 
     fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {

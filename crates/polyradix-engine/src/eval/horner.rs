@@ -42,7 +42,7 @@ pub fn horner<M: Model>(m: &M, table: &Table<M>, terms: &[Term]) -> M::Point {
     let (mut sum, mut scale) = start(m, table, *top);
     for term in rest.iter().rev() {
         // Doublings come last, so that the last one can merge with the addition.
-        scale_odd(m, &mut sum, &scale);
+        scale_odd(m, &mut sum, scale, scale[Base::Two] == 0);
         match (table.get(m, term.digit), u32::from(scale[Base::Two])) {
             (Entry::Affine(q), 0) => m.add_affine(&mut sum, &q),
             (Entry::Cached(q), 0) => m.add_cached(&mut sum, &q),
@@ -51,17 +51,22 @@ pub fn horner<M: Model>(m: &M, table: &Table<M>, terms: &[Term]) -> M::Point {
         }
         scale = term.scale;
     }
-    scale_odd(m, &mut sum, &scale);
+    scale_odd(m, &mut sum, scale, false);
     m.scale(&mut sum, Base::Two, scale[Base::Two].into());
     sum
 }
 
 #[inline(always)]
-fn scale_odd<M: Model>(m: &M, p: &mut M::Point, scale: &Exponents) {
-    for base in [Base::Seven, Base::Five, Base::Three] {
+fn scale_odd<M: Model>(m: &M, p: &mut M::Point, mut scale: Exponents, addition_is_next: bool) {
+    let odd = [Base::Seven, Base::Five, Base::Three];
+    let last = odd.into_iter().rfind(|&base| addition_is_next && scale[base] > 0).inspect(|&base| scale[base] -= 1);
+    for base in odd {
         if scale[base] > 0 {
             m.scale(p, base, scale[base].into());
         }
+    }
+    if let Some(base) = last {
+        m.scale_for_addition(p, base);
     }
 }
 

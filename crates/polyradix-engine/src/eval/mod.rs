@@ -2,8 +2,10 @@
 
 mod comb;
 mod horner;
+mod right_to_left;
 mod table;
 pub mod tau;
+pub mod yao;
 
 pub use horner::{Horner, horner};
 pub use table::{Scheme, Table};

@@ -97,7 +97,7 @@ impl<M: Frobenius, const R: usize> Evaluator<M> for TauEvaluator<R> {
                 buckets(m, p[0], &naf.recode(x), naf.links())
             }
             (Recoder::Comb(unsigned, _), TauTable::Comb(table)) => {
-                table.mul(m, &unsigned.recode(x), |p, n| m.frobenius(p, n))
+                table.mul(m, &unsigned.recode(x), |p, n| m.frobenius(p, n), |p, n, q| m.frobenius_add(p, n, q))
             }
             _ => unreachable!("a table is used by the evaluator that built it"),
         })
@@ -140,8 +140,7 @@ fn horner<M: Frobenius>(m: &M, table: &[M::Affine], expansion: &TauExpansion) ->
     let Some((&(mut above, top), rest)) = expansion.split_last() else { return m.identity() };
     let mut sum = m.lift(&entry(top));
     for &(position, digit) in rest.iter().rev() {
-        m.frobenius(&mut sum, (above - position).into());
-        m.add_affine(&mut sum, &entry(digit));
+        m.frobenius_add(&mut sum, (above - position).into(), &entry(digit));
         above = position;
     }
     m.frobenius(&mut sum, above.into());
@@ -166,10 +165,7 @@ fn buckets<M: Frobenius>(m: &M, mut p: M::Affine, expansion: &TauExpansion, link
         let Some(bucket) = buckets[link.digit / 2] else { continue };
         let to_unit = if link.unit < 0 { m.neg(&bucket) } else { bucket };
         for (index, part) in [(link.parent.unsigned_abs() as usize / 2, along(m, &bucket, link)), (0, to_unit)] {
-            match &mut buckets[index] {
-                Some(sum) => m.add(sum, &part),
-                empty => *empty = Some(part),
-            }
+            m.accumulate(&mut buckets[index], part);
         }
     }
     buckets[0].unwrap_or_else(|| m.identity())

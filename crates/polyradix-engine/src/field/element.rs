@@ -58,6 +58,18 @@ impl<'f, F: Field> Fe<'f, F> {
         }
     }
 
+    /// a·b, where `None` is a 1 that costs nothing.
+    #[inline(always)]
+    pub fn product(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+        if let Some(a) = a { Some(a.times(b)) } else { b }
+    }
+
+    /// 2ab from the squares of a and b, for one squaring.
+    #[inline(always)]
+    pub fn twice_product([a, aa]: [Self; 2], [b, bb]: [Self; 2]) -> Self {
+        (a + b).sqr() - aa - bb
+    }
+
     /// Whether this is 0.
     #[inline(always)]
     pub fn is_zero(self) -> bool {

@@ -10,6 +10,7 @@ pub mod kernel;
 pub mod lanes;
 mod montgomery;
 mod p256;
+mod roots;
 mod sqrt;
 
 pub use binary::{BinaryField, Gf2m};
@@ -18,6 +19,7 @@ pub use element::Fe;
 pub use erased::{Erased, Outlined, Shared};
 pub use montgomery::Montgomery;
 pub use p256::P256;
+pub use roots::roots;
 pub use sqrt::SquareRoots;
 
 use crate::limbs::Words;

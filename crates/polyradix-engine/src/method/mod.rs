@@ -1,12 +1,17 @@
 //! Methods as data: which recoder, evaluator, table and formulas a multiplication uses.
 
+mod names;
 mod options;
-mod spec;
+mod parse;
+mod print;
 
 use crate::Refusal;
+use crate::eval::yao::Yao;
 use crate::eval::{Horner, Scheme};
 use crate::model::Formulas;
+use crate::recode::db_chain::DoubleBaseChain;
 use crate::recode::mbnaf::MultibaseNaf;
+use crate::recode::mbns::Mbns;
 use crate::recode::tau::Reduction;
 use crate::recode::{Base, Chain, Comb, DigitSet, Recoding, naf};
 
@@ -23,6 +28,8 @@ pub enum Recoder {
     FracWnaf(u32),
     /// The multibase NAF.
     Mbnaf(MultibaseNaf),
+    /// The greedy double-base chain.
+    DbChain(DoubleBaseChain),
 }
 
 impl Recoder {
@@ -33,6 +40,7 @@ impl Recoder {
             Self::Wnaf(w) => DigitSet::Odd((1 << (w - 1)) - 1),
             Self::FracWnaf(m) => DigitSet::Odd(*m),
             Self::Mbnaf(recoder) => recoder.digits(),
+            Self::DbChain(recoder) => recoder.digit_set(),
         }
     }
 
@@ -40,6 +48,7 @@ impl Recoder {
     pub fn bases(&self) -> &[Base] {
         match self {
             Self::Mbnaf(recoder) => recoder.bases(),
+            Self::DbChain(recoder) => &recoder.bases,
             _ => &[Base::Two],
         }
     }
@@ -52,12 +61,19 @@ impl Recoder {
             Self::Wnaf(w) => naf::frac_wnaf(k, (1 << (w - 1)) - 1),
             Self::FracWnaf(m) => naf::frac_wnaf(k, *m),
             Self::Mbnaf(recoder) => recoder.recode(k),
+            Self::DbChain(recoder) => recoder.recode(k)?,
         })
     }
 
     /// The chain for k, for display.
     pub fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
-        Ok(Recoding::of_chain(&self.chain(k)?, self.bases()))
+        let chain = self.chain(k)?;
+        // Two terms of a double-base chain can have the same powers, which no digit string can show.
+        Ok(if matches!(self, Self::DbChain(_)) {
+            Recoding::of_sum(&chain)
+        } else {
+            Recoding::of_chain(&chain, self.bases())
+        })
     }
 }
 
@@ -93,6 +109,10 @@ pub struct Tau {
 pub enum Algorithm {
     /// A chain, from the left.
     Horner(Horner),
+    /// On-the-fly terms, from the right.
+    Mbns(Mbns),
+    /// Yao's algorithm.
+    Yao(Yao),
     /// The comb of Lim and Lee.
     Comb(Comb),
     /// A τ-adic method.
@@ -128,6 +148,8 @@ impl Method {
     pub fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
         match &self.algorithm {
             Algorithm::Horner(horner) => horner.recoder.recode(k),
+            Algorithm::Mbns(mbns) => Ok(Recoding::of_stream(mbns, k)),
+            Algorithm::Yao(yao) => yao.describe(k),
             Algorithm::Comb(comb) => Ok(Recoding::of_comb(&comb.over(crate::limbs::bit_length(k)), k)),
             Algorithm::Tau(tau) => Ok(crate::eval::tau::recode_unreduced(tau.recoder, k)),
         }
@@ -140,7 +162,7 @@ impl Method {
                 *table != Scheme::Projective && recoder.bases().iter().all(|&base| base <= Base::Three)
             }
             Algorithm::Comb(_) => true,
-            Algorithm::Tau(_) => false,
+            Algorithm::Mbns(_) | Algorithm::Yao(_) | Algorithm::Tau(_) => false,
         };
         suits && matches!(self.formulas, None | Some(Formulas::Std))
     }

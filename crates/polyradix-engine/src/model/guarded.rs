@@ -44,6 +44,22 @@ pub trait Shape: Sized {
     /// P + Q.
     fn add(&self, p: &mut Self::Point, q: &mut Self::Point) -> Self::Point;
 
+    /// Whether a formula's result is a point.
+    #[inline(always)]
+    fn is_sound(&self, p: &Self::Point) -> bool {
+        self.z(p).is_none_or(|z| !self.field().is_zero(&z))
+    }
+
+    /// base·P, if there is another formula for when an addition comes next.
+    fn scale_for_addition(&self, _: &mut Self::Point, _: Base) -> Option<Self::Point> {
+        None
+    }
+
+    /// [`Model::odd_multiples_affine`], if the shape has a scheme of its own and that succeeds.
+    fn odd_multiples_affine(&self, _: &Self::Unit, _: usize, _: bool) -> Option<Few<Self::Unit>> {
+        None
+    }
+
     /// Computes what additions of P can use again.
     fn cache(&self, _: &mut Self::Point) {}
 
@@ -60,6 +76,14 @@ pub trait KoblitzShape: Shape {
     fn frobenius(&self, p: &mut Self::Point, count: u32);
     /// P ← τ^count·P.
     fn frobenius_unit(&self, p: &mut Self::Unit, count: u32);
+
+    /// τ^count·P + Q.
+    #[inline(always)]
+    fn frobenius_add(&self, p: &Self::Point, count: u32, q: &Self::Unit) -> Self::Point {
+        let mut p = *p;
+        self.frobenius(&mut p, count);
+        self.add(&mut p, &mut self.lift(q))
+    }
 }
 
 /// A point in a shape's coordinates, or on its curve.
@@ -80,11 +104,6 @@ type Point<S> = Either<<S as Shape>::Point, ElemOf<S>>;
 type Unit<S> = Either<<S as Shape>::Unit, ElemOf<S>>;
 
 impl<S: Shape> Guarded<S> {
-    #[inline(always)]
-    fn is_sound(&self, p: &S::Point) -> bool {
-        self.0.z(p).is_none_or(|z| !self.0.field().is_zero(&z))
-    }
-
     fn unit(&self, p: &Affine<ElemOf<S>>) -> Unit<S> {
         self.0.enter(p).map_or(Plain(*p), Shaped)
     }
@@ -99,7 +118,7 @@ impl<S: Shape> Guarded<S> {
     #[cold]
     fn exceptional_sum(&self, p: &Point<S>, q: &Point<S>) -> Point<S> {
         match (p, q) {
-            (Plain(identity), other) | (other, Plain(identity)) if !identity.is_finite() => *other,
+            (Plain(identity), other) | (other, Plain(identity)) if self.0.curve().is_identity(identity) => *other,
             _ => {
                 let both = self.normalize(&[*p, *q]);
                 self.lift(&self.unit(&self.0.curve().add(&self.plain(&both[0]), &self.plain(&both[1]))))
@@ -111,7 +130,7 @@ impl<S: Shape> Guarded<S> {
     fn sum(&self, p: &mut Point<S>, q: &mut Point<S>) -> Point<S> {
         if let (Shaped(p), Shaped(q)) = (&mut *p, &mut *q) {
             let sum = self.0.add(p, q);
-            if self.is_sound(&sum) {
+            if self.0.is_sound(&sum) {
                 return Shaped(sum);
             }
         }
@@ -119,18 +138,13 @@ impl<S: Shape> Guarded<S> {
     }
 
     #[inline(never)]
-    fn scale_held(&self, p: &mut Point<S>, base: Base) -> Point<S> {
+    fn multiple(&self, p: &mut Point<S>, base: Base) -> Point<S> {
         if let Shaped(p) = p
-            && let Some(multiple) = self.0.scale(p, base).filter(|multiple| self.is_sound(multiple))
+            && let Some(multiple) = self.0.scale(p, base).filter(|multiple| self.0.is_sound(multiple))
         {
             return Shaped(multiple);
         }
         if base == Base::Two { self.exceptional_sum(p, p) } else { scale_by_additions(self, p, base) }
-    }
-
-    #[inline(never)]
-    fn add_held(&self, p: &mut Point<S>, q: &mut Point<S>) -> Point<S> {
-        self.sum(p, q)
     }
 }
 
@@ -168,7 +182,7 @@ impl<S: Shape> Model for Guarded<S> {
     }
 
     fn identity(&self) -> Point<S> {
-        Plain(Affine::infinity(self.field()))
+        Plain(self.0.curve().identity())
     }
 
     #[inline(always)]
@@ -212,8 +226,38 @@ impl<S: Shape> Model for Guarded<S> {
 
     fn scale(&self, p: &mut Point<S>, base: Base, count: u32) {
         for _ in 0..count {
-            *p = self.scale_held(p, base);
+            *p = self.multiple(p, base);
         }
+    }
+
+    fn scale_for_addition(&self, p: &mut Point<S>, base: Base) {
+        *p = self.scale_held(p, base);
+    }
+
+    fn hold(&self, p: &Point<S>) -> Point<S> {
+        *p
+    }
+
+    fn hold_affine(&self, p: &Unit<S>) -> Point<S> {
+        self.lift(p)
+    }
+
+    fn scale_held(&self, p: &mut Point<S>, base: Base) -> Point<S> {
+        let special = if let Shaped(p) = p { self.0.scale_for_addition(p, base) } else { None };
+        special.filter(|multiple| self.0.is_sound(multiple)).map_or_else(|| self.multiple(p, base), Shaped)
+    }
+
+    #[inline(never)]
+    fn add_held(&self, p: &mut Point<S>, q: &mut Point<S>) -> Point<S> {
+        self.sum(p, q)
+    }
+
+    fn odd_multiples_affine(&self, p: &Unit<S>, n: usize, with_double: bool) -> Few<Unit<S>> {
+        let own = if let Shaped(p) = p { self.0.odd_multiples_affine(p, n, with_double) } else { None };
+        own.map_or_else(
+            || super::odd_multiples_affine(self, p, n, with_double),
+            |table| table.into_iter().map(Shaped).collect(),
+        )
     }
 
     fn add(&self, p: &mut Point<S>, q: &Point<S>) {
@@ -249,5 +293,18 @@ impl<S: KoblitzShape> Frobenius for Guarded<S> {
     #[inline]
     fn frobenius_affine(&self, p: &mut Unit<S>, count: u32) {
         self.apply(p, count, |p| self.0.frobenius_unit(p, count));
+    }
+
+    #[inline]
+    fn frobenius_add(&self, p: &mut Point<S>, count: u32, q: &Unit<S>) {
+        if let (Shaped(p), Shaped(q)) = (&mut *p, q) {
+            let sum = self.0.frobenius_add(p, count, q);
+            if self.0.is_sound(&sum) {
+                *p = sum;
+                return;
+            }
+        }
+        self.frobenius(p, count);
+        self.add_affine(p, q);
     }
 }

@@ -10,6 +10,13 @@ use core::{fmt, str::FromStr};
 pub enum ModelKind {
     Jacobian,
     Jacobian3,
+    Edwards,
+    InvertedEdwards,
+    ExtendedEdwards,
+    JacobiQuartic,
+    JacobiIntersection,
+    Hessian,
+    Dik3,
     LopezDahab,
     Lambda,
 }
@@ -19,6 +26,13 @@ impl ModelKind {
     pub const ALL: &[(Self, &str)] = &[
         (Self::Jacobian, "jacobian"),
         (Self::Jacobian3, "jacobian-3"),
+        (Self::Edwards, "edwards"),
+        (Self::InvertedEdwards, "inverted-edwards"),
+        (Self::ExtendedEdwards, "extended-edwards"),
+        (Self::JacobiQuartic, "jacobi-quartic"),
+        (Self::JacobiIntersection, "jacobi-intersection"),
+        (Self::Hessian, "hessian"),
+        (Self::Dik3, "3dik"),
         (Self::LopezDahab, "lopez-dahab"),
         (Self::Lambda, "lambda"),
     ];

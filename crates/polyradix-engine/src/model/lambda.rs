@@ -36,14 +36,19 @@ fn add<'f, F: BinaryField>((x1, l1, z1): Open<'f, F>, (x2, l2, z2): Open<'f, F>)
     Triple::new(x3, square + wl, z3)
 }
 
-struct Sum<'p, E>(&'p Triple<E>, &'p Triple<E>);
+/// τ^count·P + Q, as P, count and Q.
+struct Sum<'p, E>(&'p Triple<E>, u32, &'p Triple<E>);
 
 impl<E: Copy> Formula<E> for Sum<'_, E> {
     type Output = Triple<E>;
 
     #[inline(always)]
     fn run<F: BinaryField<Elem = E>>(self, f: &F) -> Triple<E> {
-        match (self.0.open(f), self.1.open(f)) {
+        let mut p = *self.0;
+        if self.1 > 0 {
+            p.frobenius(f, self.1);
+        }
+        match (p.open(f), self.2.open(f)) {
             // The mixed addition of the main loops gets a copy that has no branch.
             ((x1, l1, Some(z1)), (x2, l2, None)) => add((x1, l1, Some(z1)), (x2, l2, None)),
             (p, q) => add(p, q),
@@ -113,7 +118,7 @@ impl<F: BinaryField> Shape for Lambda<F> {
 
     #[inline(always)]
     fn add(&self, p: &mut Self::Point, q: &mut Self::Point) -> Self::Point {
-        self.field().fuse(Sum(p, q))
+        self.field().fuse(Sum(p, 0, q))
     }
 }
 
@@ -126,5 +131,10 @@ impl<F: BinaryField> KoblitzShape for Lambda<F> {
     #[inline(always)]
     fn frobenius_unit(&self, p: &mut Self::Unit, count: u32) {
         self.field().square_each(p, count);
+    }
+
+    #[inline(always)]
+    fn frobenius_add(&self, p: &Self::Point, count: u32, q: &Self::Unit) -> Self::Point {
+        self.field().fuse(Sum(p, count, &self.lift(q)))
     }
 }

@@ -65,7 +65,7 @@ impl<F: BinaryField> Shape for LopezDahab<F> {
         let (xx, yy, zz) = (x.sqr(), y.sqr(), z.map(Fe::sqr));
         let (z3, zz) = (xx.times(zz), self.field().or_one(zz));
         Some(match (self.0.a, self.0.b) {
-            (a @ (Zero | One), One) if self.1 != Formulas::Paper => {
+            (a @ (Zero | One), One) if !self.1.are_the_papers() => {
                 let x3 = (xx + zz).sqr();
                 let y3 = if matches!(a, Zero) { (yy + z3) * (yy + x3) + z3.sqr() } else { yy * (yy + x3 + z3) };
                 Triple::new(x3, y3, z3)

@@ -1,11 +1,16 @@
 //! Coordinate systems: the point formulas of each, its tables, and its maps to and from the curve.
 
+pub mod dik3;
+pub mod edwards;
 pub mod guarded;
+pub mod hessian;
+pub mod intersection;
 pub mod jacobian;
 mod kind;
 pub mod lambda;
 pub mod lopez_dahab;
 mod multiples;
+pub mod quartic;
 pub mod triple;
 
 pub use kind::ModelKind;
@@ -63,6 +68,28 @@ pub trait Model: Sized {
         p
     }
 
+    /// P ← base·P, where an addition comes next.
+    fn scale_for_addition(&self, p: &mut Self::Point, base: Base) {
+        self.scale(p, base, 1);
+    }
+
+    /// P, with nothing cached yet. The operations on held points leave in them what could be used again.
+    fn hold(&self, p: &Self::Point) -> Self::Cached;
+    /// P, with its Z known to be 1.
+    fn hold_affine(&self, p: &Self::Affine) -> Self::Cached;
+    /// base·P, for a point that additions will use.
+    fn scale_held(&self, p: &mut Self::Cached, base: Base) -> Self::Cached;
+    /// P + Q.
+    fn add_held(&self, p: &mut Self::Cached, q: &mut Self::Cached) -> Self::Cached;
+
+    /// Adds P to a sum that may be empty, in which case that costs nothing.
+    fn accumulate<'s>(&self, sum: &'s mut Option<Self::Point>, p: Self::Point) -> &'s Self::Point {
+        if let Some(sum) = sum {
+            self.add(sum, &p);
+        }
+        sum.get_or_insert(p)
+    }
+
     /// P ← P + Q.
     fn add(&self, p: &mut Self::Point, q: &Self::Point) {
         self.add_cached(p, &self.cache(q));
@@ -99,6 +126,8 @@ pub trait Frobenius: Model {
     fn frobenius(&self, p: &mut Self::Point, count: u32);
     /// P ← τ^count·P.
     fn frobenius_affine(&self, p: &mut Self::Affine, count: u32);
+    /// P ← τ^count·P + Q.
+    fn frobenius_add(&self, p: &mut Self::Point, count: u32, q: &Self::Affine);
 }
 
 /// Which of a model's formulas to run, where it has several.
@@ -108,6 +137,15 @@ pub enum Formulas {
     Std,
     /// Those that the papers count with.
     Paper,
+    /// The same, but with more squarings where a paper gives two formulas.
+    Squares,
     /// The fewest operations known at S = 0.8M.
     Fewest,
+}
+
+impl Formulas {
+    /// Whether these are the papers' own.
+    pub fn are_the_papers(self) -> bool {
+        matches!(self, Self::Paper | Self::Squares)
+    }
 }

@@ -45,9 +45,47 @@ impl<E: Copy> Triple<E> {
         Self { coordinates: [x.v, y.v, self.coordinates[2]], ..*self }
     }
 
+    /// X/Z and Y/Z, from 1/Z.
+    #[inline(always)]
+    pub fn divided<F: Field<Elem = E>>(&self, inverse: Fe<F>) -> [E; 2] {
+        let (x, y, _) = self.open(inverse.field());
+        [(x * inverse).v, (y * inverse).v]
+    }
+
     /// Squares each coordinate `count` times. Cost: 3S each time, or 2S for Z = 1.
     #[inline(always)]
     pub fn frobenius<F: BinaryField<Elem = E>>(&mut self, f: &F, count: u32) {
-        f.square_each(&mut self.coordinates[..3 - usize::from(self.unit)], count);
+        if self.unit {
+            f.square_each(&mut self.coordinates[..2], count)
+        } else {
+            f.square_each(&mut self.coordinates, count)
+        }
     }
 }
+
+/// The methods of a shape whose points are (X/Z, Y/Z), and whose negation flips X.
+macro_rules! projective {
+    () => {
+        fn lift(&self, p: &Self::Unit) -> Self::Point {
+            Triple::unit(self.field(), p)
+        }
+
+        fn z(&self, p: &Self::Point) -> Option<F::Elem> {
+            p.z()
+        }
+
+        fn rescale(&self, p: &Self::Point, inverse: Fe<F>) -> Self::Unit {
+            p.divided(inverse)
+        }
+
+        fn neg(&self, p: &Self::Point) -> Self::Point {
+            let (x, y, _) = p.open(self.field());
+            p.with(-x, y)
+        }
+
+        fn neg_unit(&self, &[x, y]: &Self::Unit) -> Self::Unit {
+            [(-self.field().el(x)).v, y]
+        }
+    };
+}
+pub(super) use projective;

@@ -4,15 +4,21 @@
 
 mod chain;
 mod comb;
+pub mod db_chain;
 mod digits;
+mod expansion;
+pub mod greedy;
 pub mod mbnaf;
+pub mod mbns;
 pub mod naf;
 mod recoding;
 pub mod tau;
+pub mod word_serial;
 
 pub use chain::{Base, Chain, Exponents, Term};
 pub use comb::{Comb, Matrix};
 pub use digits::DigitSet;
+pub use expansion::{Axis, Expansion, Product};
 pub use recoding::{Operations, Recoding, Summand};
 
 /// A working copy of a scalar, on the stack unless it is wider than any field.

@@ -18,6 +18,11 @@ pub fn binary(k: &[u64]) -> Chain {
     scan(k, |_| 1)
 }
 
+/// Odd digits below 2^width, from the right.
+pub fn sliding_window(k: &[u64], width: u32) -> Chain {
+    scan(k, |low| low as i32 & ((1 << width) - 1))
+}
+
 /// The fractional-window NAF with odd digits up to `max`, which is below 2^24.
 pub fn frac_wnaf(k: &[u64], max: u32) -> Chain {
     scan(k, |low| window_digit(low, max))

@@ -1,7 +1,7 @@
 //! Any recoding as people read it: a sum of terms, a line in its paper's notation, and a count of operations.
 
 use super::tau::{Element, Ring, TauExpansion};
-use super::{Base, Chain, Exponents, Matrix};
+use super::{Axis, Base, Chain, Expansion, Exponents, Matrix, Product, mbns::Mbns};
 use alloc::{format, string::String, vec, vec::Vec};
 use num_bigint::BigInt;
 
@@ -14,6 +14,13 @@ pub struct Summand {
     pub powers: Exponents,
     /// The power of τ. In a τ-adic NAF the digit u stands for α_u.
     pub tau: u16,
+}
+
+impl Summand {
+    /// Each base that it has, by name, with its power.
+    pub fn factors(&self) -> impl Iterator<Item = (&'static str, u16)> {
+        ["2", "3", "5", "7"].into_iter().zip(self.powers.0).chain([("tau", self.tau)]).filter(|&(_, power)| power > 0)
+    }
 }
 
 /// The point operations of a main loop.
@@ -74,6 +81,59 @@ impl Recoding {
             Operations { scalings: Base::ALL.map(highest), frobenius: 0, additions: terms.len().saturating_sub(1) };
         let value = terms.iter().map(|term| term.digit * term.powers.value()).sum();
         Self { terms, notation, operations, value }
+    }
+
+    /// A chain as a sum.
+    pub fn of_sum(chain: &Chain) -> Self {
+        let chain = Self::of_chain(chain, &Base::ALL);
+        Self { notation: chain.sum(), ..chain }
+    }
+
+    /// On-the-fly terms as they arrive, each `(digit; exponents)`.
+    pub fn of_stream(recoder: &Mbns, k: &[u64]) -> Self {
+        let term = |(digit, scale): (i32, Exponents)| {
+            format!(
+                "({digit}; {})",
+                recoder.bases.iter().map(|&base| format!("{}", scale[base])).collect::<Vec<_>>().join(",")
+            )
+        };
+        let notation = recoder.stream(k).into_iter().flatten().map(term).collect::<Vec<_>>().join(" ");
+        Self { notation, ..Self::of_chain(&recoder.chain(k), &Base::ALL) }
+    }
+
+    /// An expansion as a sum, with the operations of Yao's algorithm when axis `stored` is its table.
+    pub fn of_expansion(expansion: &Expansion, stored: usize) -> Self {
+        let summand = |term: &Product| {
+            let mut summand =
+                Summand { digit: if term.negative { -1 } else { 1 }, powers: Exponents::default(), tau: 0 };
+            for (axis, i) in expansion.axes.into_iter().zip(term.indices) {
+                match axis {
+                    Axis::Powers(base) => summand.powers[base] = i as u16,
+                    Axis::Odd => summand.digit *= 2 * i64::from(i) + 1,
+                }
+            }
+            summand
+        };
+        let mut recoding = Self::of_terms(expansion.terms.iter().map(summand).collect(), String::new());
+        let top = expansion.terms.iter().map(|term| term.indices[1 - stored] as usize).max().unwrap_or(0);
+        if expansion.axes[1 - stored] == Axis::Odd && top > 0 {
+            recoding.operations.additions += top;
+            recoding.operations.scalings[0] += 1;
+        }
+        Self { notation: recoding.sum(), ..recoding }
+    }
+
+    /// The terms, as in `2^6*3^2 - 5*2^4 + 1`.
+    pub fn sum(&self) -> String {
+        let text = |term: &Summand| {
+            let mut factors: Vec<_> = term.factors().map(|(base, power)| format!("{base}^{power}")).collect();
+            if term.digit.abs() != 1 || factors.is_empty() {
+                factors.insert(0, format!("{}", term.digit.abs()));
+            }
+            format!(" {} {}", if term.digit < 0 { '-' } else { '+' }, factors.join("*"))
+        };
+        let text: String = self.terms.iter().map(text).collect();
+        if text.is_empty() { "0".into() } else { text.trim_start_matches([' ', '+']).into() }
     }
 
     /// A τ-adic NAF as a digit string, most significant first.

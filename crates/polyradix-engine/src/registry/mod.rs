@@ -1,7 +1,9 @@
 //! The one place where fields, kernels and models meet, and so the only place where they are compiled.
 
 pub mod binary;
+mod mapped;
 mod prime;
+mod shapes;
 
 use crate::backend::{Bind, Choice};
 use crate::cpu::Tier;
@@ -33,7 +35,7 @@ impl Request<'_> {
 /// The plain group law of a curve.
 pub fn group(equation: &Equation, tier: Tier) -> Box<dyn Group> {
     match equation {
-        Equation::Weierstrass { p, a, b } => prime::group(p, a, b, tier),
+        Equation::Weierstrass { p, .. } | Equation::Edwards { p, .. } => prime::group(p, equation, tier),
         Equation::Binary { degree, a, b } => binary::group(*degree, a, b, tier),
     }
 }
@@ -41,7 +43,12 @@ pub fn group(equation: &Equation, tier: Tier) -> Box<dyn Group> {
 /// The backend for a request.
 pub fn backend(request: Request) -> Bind {
     match request.equation {
-        Equation::Weierstrass { p, a, b } => prime::backend(p, a, b, request),
+        Equation::Weierstrass { p, a, b }
+            if matches!(request.model, None | Some(ModelKind::Jacobian | ModelKind::Jacobian3)) =>
+        {
+            prime::jacobian_backend(p, a, b, request)
+        }
+        Equation::Weierstrass { p, .. } | Equation::Edwards { p, .. } => prime::shape_backend(p, request),
         Equation::Binary { degree, a, b } => binary::backend(*degree, a, b, request),
     }
 }

@@ -37,7 +37,9 @@ pub fn assert_row<F: Field, R>(
 ) -> R {
     if let Some(sheet) = &*SHEET {
         let heading = |line: &str| line.starts_with('#');
-        let lines = sheet.lines().skip_while(|line| !(heading(line) && line.split(' ').nth(1) == Some(section)));
+        let lines = sheet.lines().skip_while(|line| {
+            !(heading(line) && line.split(' ').nth(1).map(|number| number.trim_end_matches('.')) == Some(section))
+        });
         let mut rows = lines
             .skip(1)
             .take_while(|line| !heading(line))

@@ -100,3 +100,37 @@ fn the_cost_of_618() {
     // In tenths of M, with S = 0.8M; mTPL is 2M below TPL.
     assert_eq!(10 * count.mul + 8 * count.sqr, 864 - 20);
 }
+
+/// Table II of Méloni and Hasan, on operands that a doubling or an addition has really been through.
+#[test]
+fn cached_additions() {
+    let [_, m] = models(Formulas::Paper);
+    let (fresh, unit) = (|p| m.hold(p), m.hold_affine(&affine()));
+    let after = |p, operation: &dyn Fn(&mut Operand<_>) -> Operand<_>| {
+        let mut held = fresh(p);
+        operation(&mut held);
+        held
+    };
+    let doubled = |p| after(p, &|held| m.scale_held(held, Two));
+    let added = |p| after(p, &|held| m.add_held(held, &mut { unit }));
+    for (operation, mut p, mut q, count) in [
+        ("dADD", doubled(&P), fresh(&Q), "11M+4S"),
+        ("2dADD", Operand { yy: None, ..doubled(&P) }, doubled(&Q), "11M+3S"),
+        ("2dADD, Y^2 kept", doubled(&P), doubled(&Q), "10M+4S"),
+        ("dreADD", doubled(&P), added(&Q), "10M+3S"),
+        ("2reADD", added(&P), added(&Q), "9M+3S"),
+        ("dmADD", doubled(&P), unit, "7M+3S"),
+        ("mreADD", added(&P), unit, "6M+3S"),
+    ] {
+        assert_row(m.field(), "3.2", operation, count, || m.add_held(&mut p, &mut q));
+    }
+}
+
+/// Longa and Gebotys, (36): one mDBL, (m − 1)/2 co-Z additions, and a simultaneous inversion of the L points kept.
+#[test]
+fn the_extended_double_base_table() {
+    let [m, _] = models(Formulas::Paper);
+    let (digits, steps, l) = (DigitSet::List(vec![1, 5, 7, 11, 13].into()), 6, 4);
+    let count = format!("1I+{}M+{}S", 1 + 5 * steps + 6 * l - 3, 5 + 2 * steps + l);
+    assert_cost(m.field(), &count, || drop(Table::new(&m, &affine(), &digits, Scheme::Affine)));
+}

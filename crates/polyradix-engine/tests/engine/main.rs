@@ -3,9 +3,11 @@
 mod binary_curves;
 mod binary_fields;
 mod counts;
+mod double_base;
 mod fields;
 mod jacobian_counts;
 mod recoders;
+mod shape_counts;
 mod tau;
 
 use num_bigint::BigUint;

@@ -2,6 +2,8 @@
 
 use crate::{random_bits, two_to};
 use num_bigint::{BigInt, BigUint};
+use polyradix_engine::Refusal;
+use polyradix_engine::eval::yao::{Terms, Yao};
 use polyradix_engine::method::{Algorithm, Method};
 use polyradix_engine::recode::Recoding;
 
@@ -20,6 +22,26 @@ const SPECS: &[&str] = &[
     "mbnaf:bases=3+2,w=3",
     "mbnaf:bases=7+5+3+2,w=5",
     "mbnaf:bases=5",
+    "db-chain:bases=2+3",
+    "db-chain:bases=2+3,digits=1+2+3+4+9,b0=7",
+    "db-chain:bases=2+5,digits=1+3+7,a0=40",
+    "mbns:bases=2",
+    "mbns:bases=2+3+5+7",
+    "mbns:bases=2+3,select=unsigned",
+    "mbns:bases=2+5,select=max_nb_div",
+    "mbns:bases=2+3+7,select=approx,word=24",
+    "mbns:bases=2+3+5,select=min2",
+    "mbns:bases=2+3+5,select=rnd,seed=9",
+    "yao",
+    "yao:tmax=45,signed=false,store=doubles",
+    "yao:tmax=0",
+    "yao:bmax=30",
+    "yao:tmax=12,depth=2",
+    "yao:tmax=5,depth=3,signed=false",
+    "yao:tmax=6,depth=3",
+    "yao:greedy=plain",
+    "yao:w=3",
+    "yao:w=3,signed=true,store=digits",
     "comb:w=1",
     "comb:w=7",
     "comb:w=4,tables=5",
@@ -37,12 +59,17 @@ pub const EVERYWHERE: &[&str] = &[
     "frac-wnaf:m=5,table=projective",
     "mbnaf:bases=2+3+5+7",
     "mbnaf:bases=3+2",
+    "db-chain:digits=1+2+5",
+    "mbns:bases=2+3+5+7",
+    "yao:tmax=2",
+    "yao:tmax=2,store=doubles",
+    "yao:w=2",
     "comb:w=2",
     "comb:w=3,tables=2",
 ];
 
 /// Small scalars, powers of the bases and their neighbours, and random ones of many lengths.
-fn scalars(small: u32) -> Vec<BigUint> {
+pub fn scalars(small: u32) -> Vec<BigUint> {
     let mut rng = fastrand::Rng::with_seed(2);
     let mut scalars: Vec<BigUint> = (0..small).map(BigUint::from).collect();
     for (base, exponent) in
@@ -55,22 +82,31 @@ fn scalars(small: u32) -> Vec<BigUint> {
     scalars
 }
 
-fn recode(spec: &str, k: impl Into<BigUint>) -> Recoding {
+pub fn recode(spec: &str, k: impl Into<BigUint>) -> Recoding {
     spec.parse::<Method>().unwrap().recode(&k.into().to_u64_digits()).unwrap()
 }
 
 #[test]
-fn every_recoding_is_its_scalar_in_the_stated_digits() {
+fn every_recoding_is_its_scalar_within_the_stated_digits_and_bounds() {
     for spec in SPECS {
         let method: Method = spec.parse().unwrap();
         assert_eq!(method.to_string(), *spec);
         let digits = match &method.algorithm {
             Algorithm::Horner(horner) => horner.recoder.digits().to_vec(),
-            Algorithm::Comb(_) => vec![1],
-            Algorithm::Tau(_) => vec![1, 3, 5, 7],
+            Algorithm::Tau(_) | Algorithm::Yao(Yao { terms: Terms::Window { .. }, .. }) => vec![1, 3, 5, 7],
+            _ => vec![1],
         };
         for k in scalars(600).into_iter().chain([two_to(16_384) - 1u32]) {
-            let recoding = method.recode(&k.to_u64_digits()).unwrap();
+            let recoding = match method.recode(&k.to_u64_digits()) {
+                Err(Refusal::Limit(_)) if k.bits() > 1024 && spec.starts_with("yao:") => continue,
+                result => result.unwrap(),
+            };
+            for (keys, bases) in [(["a0=", "bmax="], 0..1), (["b0=", "tmax="], 1..4)] {
+                let bound =
+                    spec.split([':', ',']).find_map(|option| keys.iter().find_map(|key| option.strip_prefix(key)));
+                let highest = recoding.operations.scalings[bases].iter().sum::<usize>();
+                assert!(bound.is_none_or(|bound| highest <= bound.parse().unwrap()), "{spec} {k}");
+            }
             assert_eq!(recoding.value, k.clone().into(), "{spec}");
             let stated = |digit: i64| digits.binary_search(&(digit.unsigned_abs() as u32)).is_ok();
             assert!(recoding.terms.iter().all(|term| stated(term.digit)), "{spec} {k}");

@@ -45,6 +45,16 @@ pub(super) fn weierstrass(p: &Scalar, a: &Scalar, b: &Scalar) -> Result<Equation
     Ok(Equation::Weierstrass { p: modulus, a, b })
 }
 
+/// ax² + y² = 1 + dx²y² over GF(p).
+pub(super) fn edwards(p: &Scalar, a: &Scalar, d: &Scalar) -> Result<Equation, Error> {
+    let modulus = prime_modulus(p)?;
+    let [a, d] = [a, d].map(|c| c.0.mod_floor(&p.0).into_parts().1);
+    if a.is_zero() || d.is_zero() || a == d {
+        return bad("the curve is singular: a and d must be distinct and nonzero modulo p");
+    }
+    Ok(Equation::Edwards { p: modulus, a, d })
+}
+
 /// The reduction polynomial of the binary field of this degree.
 pub(super) fn polynomial(degree: u32) -> BigUint {
     binary::tail(degree).iter().chain([&degree]).map(|&e| BigUint::from(1u32) << e).sum()
@@ -111,7 +121,7 @@ pub(super) fn complete(
         None => None,
     };
     if let Some(h) = &h {
-        let (points, samples) = (h * &n, sample_points(&bare));
+        let (points, samples) = (h * &n, bare.sample_points());
         if (&points - centre).magnitude() > spread.magnitude()
             || !samples.iter().all(|p| times(p, &points).is_identity())
         {
@@ -125,8 +135,11 @@ pub(super) fn complete(
     Ok(Curve::new(domain))
 }
 
-fn sample_points(curve: &Curve) -> Vec<Point> {
-    let coordinates = (2..200u64).take_while(|&c| BigUint::from(c) < *curve.field_size());
-    let points = coordinates.filter_map(|c| curve.group().decompress(&limbs::resize(&[c]), false));
-    points.take(4).map(|raw| curve.wrap(raw)).collect()
+impl Curve {
+    /// A few points whose compressed forms are small.
+    pub(crate) fn sample_points(&self) -> Vec<Point> {
+        let coordinates = (2..200u64).take_while(|&c| BigUint::from(c) < *self.field_size());
+        let points = coordinates.filter_map(|c| self.group().decompress(&limbs::resize(&[c]), false));
+        points.take(4).map(|raw| self.wrap(raw)).collect()
+    }
 }

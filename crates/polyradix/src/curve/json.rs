@@ -24,6 +24,8 @@ struct Entry {
     a: Option<Value>,
     #[serde(alias = "B")]
     b: Option<Value>,
+    #[serde(alias = "D")]
+    d: Option<Value>,
     #[serde(alias = "Gx")]
     gx: Option<Value>,
     #[serde(alias = "Gy")]
@@ -73,10 +75,11 @@ impl Entry {
         let (p, a, b) = (|| required("field.p", &field.p), || required("a", &self.a), || required("b", &self.b));
         let (equation, kind) = match form.as_str() {
             "short-weierstrass" => (check::weierstrass(&p()?, &a()?, &b()?)?, "prime"),
+            "twisted-edwards" => (check::edwards(&p()?, &a()?, &required("d", &self.d)?)?, "prime"),
             "binary-weierstrass" => (check::binary(&field.polynomial()?, &a()?, &b()?)?, "binary"),
             _ => {
                 return bad(format!(
-                    "unknown form {}; the forms are short-weierstrass and binary-weierstrass",
+                    "unknown form {}; the forms are short-weierstrass, twisted-edwards and binary-weierstrass",
                     quoted(&form)
                 ));
             }
@@ -133,10 +136,10 @@ impl Curve {
             "oid": domain.named.and_then(|named| named.oid),
         });
         let bits = self.field_bits();
+        let prime = |p| json!({"type": "prime", "bits": bits, "p": hex(p)});
         let (form, field, coefficients) = match &domain.equation {
-            Equation::Weierstrass { p, a, b } => {
-                ("short-weierstrass", json!({"type": "prime", "bits": bits, "p": hex(p)}), [("a", a), ("b", b)])
-            }
+            Equation::Weierstrass { p, a, b } => ("short-weierstrass", prime(p), [("a", a), ("b", b)]),
+            Equation::Edwards { p, a, d } => ("twisted-edwards", prime(p), [("a", a), ("d", d)]),
             Equation::Binary { degree, a, b } => {
                 let (exponents, polynomial) =
                     ([&[*degree], binary::tail(*degree)].concat(), hex(&check::polynomial(*degree)));

@@ -14,6 +14,7 @@ use parameters::CURVES;
 enum Form {
     Weierstrass,
     Binary,
+    Edwards,
 }
 
 /// A named curve. Numbers are in hex; the tests put each entry through the checks on users' curves.
@@ -41,6 +42,7 @@ fn curve(index: usize) -> Curve {
         let [p, a, b] = named.equation.map(number);
         let equation = match named.form {
             Form::Weierstrass => Equation::Weierstrass { p, a, b },
+            Form::Edwards => Equation::Edwards { p, a, d: b },
             Form::Binary => Equation::Binary { degree: p.bits() as u32 - 1, a, b },
         };
         let [x, y] = named.generator.map(|c| limbs::from_big(&number(c)));

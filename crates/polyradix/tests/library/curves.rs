@@ -26,8 +26,8 @@ fn named_curves_pass_the_checks_on_users_curves() {
 fn named_curves_are_the_reference_ones() {
     let Ok(folder) = std::env::var("POLYRADIX_SHARED") else { return eprintln!("skipped: POLYRADIX_SHARED is unset") };
     let reference: Value = std::fs::read_to_string(format!("{folder}/curves.json")).unwrap().parse().unwrap();
-    let entries = reference["curves"].as_array().unwrap().iter().filter(|entry| entry["form"] != "twisted-edwards");
-    assert_eq!(entries.clone().count(), 16);
+    let entries = reference["curves"].as_array().unwrap().iter();
+    assert_eq!(entries.clone().count(), 20);
     for expected in entries {
         let curve = Curve::named(expected["name"].as_str().unwrap()).unwrap();
         assert_eq!(Curve::from_json(&expected.to_string()).unwrap(), curve);

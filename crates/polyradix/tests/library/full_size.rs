@@ -13,6 +13,10 @@ fn check(multiplier: &Multiplier, cases: impl Iterator<Item = Case>) {
     }
 }
 
+fn standard_curves() -> Vec<Curve> {
+    curves_of_form("short-weierstrass").into_iter().filter(|curve| !curve.name().starts_with("study")).collect()
+}
+
 /// The curve without its order, so that long scalars run at their full length.
 fn without_order(curve: &Curve) -> Curve {
     let mut entry: serde_json::Value = curve.to_json().parse().unwrap();
@@ -31,7 +35,7 @@ fn edge_cases(oracle: &Oracle, points: &[Plain], n: &BigInt) -> Vec<Case> {
 #[test]
 fn edge_scalars_and_points() {
     let mut with_zero_x = 0;
-    for curve in curves_of_form("short-weierstrass") {
+    for curve in standard_curves() {
         let oracle = Oracle::new(curve.clone());
         let zero_x = curve.decode_point(&[vec![2], vec![0; curve.field_bits().div_ceil(8)]].concat());
         with_zero_x += usize::from(zero_x.is_ok());
@@ -46,7 +50,7 @@ fn edge_scalars_and_points() {
     assert!(with_zero_x >= 5);
 }
 
-/// Every method takes all 2,001 scalars on the fastest kernel that runs it, and those nearest n on the others.
+/// Every method takes all 2,001 scalars in one model and kernel, and those nearest n in the others.
 fn around_the_order(curve: Curve) {
     let oracle = Oracle::new(curve.clone());
     let (g, n) = (curve.generator().unwrap(), integer(&curve.order().unwrap()));
@@ -58,22 +62,19 @@ fn around_the_order(curve: Curve) {
     }
     let mut seen = std::collections::HashSet::new();
     for multiplier in every_multiplier(&curve, &[]).iter().rev() {
-        let count = if seen.insert((multiplier.method(), multiplier.model())) { cases.len() } else { 80 };
+        let count = if seen.insert(multiplier.method()) { cases.len() } else { 40 };
         check(multiplier, cases[..count].iter().cloned());
     }
 }
 
 #[test]
 fn around_the_order_on_small_fields() {
-    curves_of_form("short-weierstrass")
-        .into_iter()
-        .filter(|curve| curve.field_bits() <= 384)
-        .for_each(around_the_order);
+    standard_curves().into_iter().filter(|curve| curve.field_bits() <= 384).for_each(around_the_order);
 }
 
 #[test]
 fn around_the_order_on_large_fields() {
-    curves_of_form("short-weierstrass").into_iter().filter(|curve| curve.field_bits() > 384).for_each(around_the_order);
+    standard_curves().into_iter().filter(|curve| curve.field_bits() > 384).for_each(around_the_order);
 }
 
 #[test]

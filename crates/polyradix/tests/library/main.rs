@@ -7,6 +7,7 @@ mod full_size;
 mod oracle;
 mod pari;
 mod points;
+mod shapes;
 mod tiny;
 
 use num_bigint::BigInt;
@@ -30,7 +31,8 @@ fn curves_of_form(form: &str) -> Vec<Curve> {
     Curve::all().into_iter().filter(|curve| curve.to_json().contains(form)).collect()
 }
 
-/// `auto`, what `methods` lists and `more`, in every model that takes them, once on each distinct kernel.
+/// `auto`, what `methods` lists and `more`, in every model that takes them, once on each distinct kernel. A model
+/// that calls its field through a trait object is the same code on every kernel, and takes one method on the slower.
 fn every_multiplier(curve: &Curve, more: &[String]) -> Vec<Multiplier> {
     let mut all = Vec::new();
     for (tier, _) in Tier::ALL {
@@ -43,6 +45,13 @@ fn every_multiplier(curve: &Curve, more: &[String]) -> Vec<Multiplier> {
             all.push(curve.multiplier(&spec.parse().unwrap(), Some(*model)).unwrap());
         }
     }
+    let mut seen = HashSet::new();
+    let is_compiled_once = |m: &Multiplier| {
+        shapes::MODELS[2..].iter().any(|&name| name != "extended-edwards" && m.model().to_string() == name)
+    };
+    all.reverse();
+    all.retain(|m| !is_compiled_once(m) || seen.insert((m.method(), m.model())) || m.method().to_string() == "naf");
+    all.reverse();
     let mut seen = HashSet::new();
     all.retain(|m| seen.insert((m.method(), m.model(), internal::backend(m).choice().kernel)));
     all

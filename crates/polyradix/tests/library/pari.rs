@@ -27,25 +27,33 @@ pub fn pipe(program: &str, arguments: &[&str], input: &[u8]) -> Vec<u8> {
 fn prelude(curve: &Curve) -> String {
     let entry: Value = curve.to_json().parse().unwrap();
     let text = |pointer| entry.pointer(pointer).unwrap().as_str().unwrap();
-    let (element, integer, equation) = match text("/form") {
+    let prime = || format!("el(n) = Mod(n, {});\nint(c) = lift(c);", text("/field/p"));
+    let weierstrass = |coefficients: String| {
+        format!("E = ellinit({coefficients});\nenter(a, b) = [el(a), el(b)];\nleave(P) = if(#P == 1, [oo, oo], P);")
+    };
+    let (field, curve) = match text("/form") {
         "binary-weierstrass" => (
             format!(
-                "t = ffgen(Mod(1, 2) * Pol(binary({})));\nel(n) = subst(Pol(binary(n)), x, t) + 0 * t;",
+                "t = ffgen(Mod(1, 2) * Pol(binary({})));\nel(n) = subst(Pol(binary(n)), x, t) + 0 * t;\nint(c) = subst(c.pol, x, 2);",
                 text("/field/polynomial")
             ),
-            "subst(c.pol, x, 2)",
-            format!("[1, el({}), 0, 0, el({})]", text("/a"), text("/b")),
+            weierstrass(format!("[1, el({}), 0, 0, el({})]", text("/a"), text("/b"))),
         ),
-        _ => (
-            format!("el(n) = Mod(n, {});", text("/field/p")),
-            "lift(c)",
-            format!("[el({}), el({})]", text("/a"), text("/b")),
+        // Through the Montgomery curve, for a complete Edwards curve.
+        "twisted-edwards" => (
+            prime(),
+            format!(
+                "A = el({0} + {1}) / 2; s = el({0} - {1}) / 4; E = ellinit([0, A, 0, s^2, 0]);\n\
+                 enter(a, b) = my(u = s * (1 + b) / (1 - b)); [u, if(a, u / a, u)];\n\
+                 leave(P) = if(#P == 1, [0, 1], [if(P[2], P[1] / P[2], 0), (P[1] - s) / (P[1] + s)]);",
+                text("/a"),
+                text("/d")
+            ),
         ),
+        _ => (prime(), weierstrass(format!("[el({}), el({})]", text("/a"), text("/b")))),
     };
-    format!(
-        "{element}\nE = ellinit({equation});\nint(c) = {integer};\nenter(a, b) = [el(a), el(b)];\n\
-         show(P) = print(if(#P == 1, \"infinity\", Str(int(P[1]), \",\", int(P[2]))));\n"
-    )
+    let show = r#"show(P) = print(strjoin([if(type(c) == "t_INFINITY", "infinity", int(c)) | c <- leave(P)], ","));"#;
+    format!("{field}\n{curve}\n{show}\n")
 }
 
 /// The points that these GP expressions give on the curve `E`.

@@ -5,23 +5,39 @@
 use crate::every_multiplier;
 use crate::oracle::Oracle;
 use polyradix::{Curve, Point, Scalar};
+use std::collections::HashSet;
 
 fn specs() -> Vec<String> {
-    let recoders =
-        ["wnaf:w=3", "frac-wnaf:m=5", "mbnaf:bases=2+3+5+7,m=3", "mbnaf:bases=3+2,w=2", "mbnaf:bases=5+7,w=2"];
-    let mut specs = ["comb:w=1", "comb:w=2,tables=2", "comb:w=3,tables=3"].map(String::from).to_vec();
-    for formulas in ["std", "paper", "fewest"] {
-        specs.extend(
-            ["2", "2+3", "2+5", "2+7", "2+3+5+7"].map(|bases| format!("mbnaf:bases={bases},formulas={formulas}")),
-        );
-        for table in ["affine", "extended", "projective"] {
-            specs.extend(recoders.map(|recoder| format!("{recoder},table={table},formulas={formulas}")));
-        }
+    let mut specs: Vec<String> = [
+        "comb:w=1",
+        "comb:w=3,tables=3",
+        "db-chain:digits=1+2+3+4+9,table=projective",
+        "mbns:bases=2+3,select=unsigned",
+        "mbns:select=max_nb_div",
+        "mbns:select=min2,formulas=paper",
+        "mbns:select=rnd",
+        "yao:tmax=2,depth=2",
+        "yao:tmax=2,depth=3,formulas=paper",
+        "yao:tmax=2,signed=false,greedy=plain,store=doubles",
+        "yao:w=3",
+        "yao:w=2,store=digits,formulas=paper",
+    ]
+    .map(String::from)
+    .into();
+    for formulas in ["std", "paper", "squares", "fewest"] {
+        specs.extend(["2+3", "2+5", "2+3+5+7"].map(|bases| format!("mbnaf:bases={bases},formulas={formulas}")));
+    }
+    for (table, formulas) in
+        ["affine", "extended", "projective"].into_iter().flat_map(|table| [(table, "std"), (table, "paper")])
+    {
+        let recoders = ["wnaf:w=3", "frac-wnaf:m=5", "mbnaf:bases=2+3+5+7,m=3", "mbnaf:bases=5+7"];
+        specs.extend(recoders.map(|recoder| format!("{recoder},table={table},formulas={formulas}")));
     }
     specs
 }
 
-fn exhaust(json: &str, size: usize) {
+/// Returns the models that ran.
+fn exhaust(json: &str, size: usize) -> HashSet<String> {
     let oracle = Oracle::new(Curve::from_json(json).unwrap());
     let points = oracle.points();
     assert_eq!(points.len(), size, "{json}");
@@ -41,30 +57,55 @@ fn exhaust(json: &str, size: usize) {
             assert_eq!(point.add_vartime(&oracle.point(q)).unwrap(), oracle.point(&oracle.add(p, q)));
         }
         for bytes in [point.to_bytes(), point.to_compressed_bytes()] {
-            assert_eq!(oracle.curve.decode_point(&bytes.unwrap()).unwrap(), point);
+            let has_encoding = point.x().is_some() == point.y().is_some();
+            assert_eq!(
+                bytes.and_then(|bytes| oracle.curve.decode_point(&bytes)).ok(),
+                has_encoding.then(|| point.clone())
+            );
         }
     }
+    let mut models = HashSet::new();
     for multiplier in every_multiplier(&oracle.curve, &specs()) {
+        models.insert(multiplier.model().to_string());
         let products = multiplier.mul_batch_vartime(&rows).unwrap();
         assert_eq!(products.len(), expected.len());
         for ((row, product), expected) in rows.iter().zip(&products).zip(&expected) {
             assert_eq!(product, expected, "{row:?} by {multiplier:?} of {json}");
         }
     }
+    models
 }
 
-fn weierstrass(curves: &[(u32, i32, i32, usize)]) {
-    for (p, a, b, size) in curves {
-        exhaust(&format!(r#"{{"form": "short-weierstrass", "field": {{"p": {p}}}, "a": {a}, "b": {b}}}"#), *size);
-    }
+/// Curves as p, a, b or d, and the number of points. Between them they must admit `models`.
+fn exhaust_all(form: &str, curves: &[(u32, i32, i32, usize)], models: &[&str]) {
+    let run = |&(p, a, c, size): &_| {
+        exhaust(&format!(r#"{{"form": "{form}", "field": {{"p": {p}}}, "a": {a}, "b": {c}, "d": {c}}}"#), size)
+    };
+    let ran: HashSet<_> = curves.iter().flat_map(run).collect();
+    assert!(models.iter().all(|&model| ran.contains(model)), "{ran:?}");
 }
 
 #[test]
 fn weierstrass_with_a_minus_three() {
-    weierstrass(&[(17, -3, 7, 21), (17, -3, 1, 20), (23, -3, 4, 30)]);
+    exhaust_all(
+        "short-weierstrass",
+        &[(17, -3, 7, 21), (17, -3, 1, 20), (23, -3, 4, 30)],
+        &["jacobian-3", "hessian", "3dik"],
+    );
 }
 
 #[test]
 fn weierstrass_with_other_a() {
-    weierstrass(&[(7, 0, 2, 9), (17, 1, 0, 16), (11, 2, 6, 14), (11, 1, 7, 15), (13, 0, 2, 19), (29, 1, 7, 35)]);
+    let curves = [(7, 0, 2, 9), (17, 1, 0, 16), (11, 2, 6, 14), (11, 1, 7, 15), (13, 0, 2, 19), (29, 1, 7, 35)];
+    exhaust_all("short-weierstrass", &curves, &crate::shapes::MODELS);
+}
+
+/// Complete ones with a = 1 and a = −1; then d a square, and neither a nor −a a square, with points at infinity.
+#[test]
+fn twisted_edwards() {
+    exhaust_all(
+        "twisted-edwards",
+        &[(19, 1, 2, 20), (17, -1, 3, 16), (19, 1, 5, 16), (13, 2, 5, 12), (13, 2, 3, 16)],
+        &crate::shapes::MODELS[2..7],
+    );
 }

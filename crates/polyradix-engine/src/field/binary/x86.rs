@@ -182,6 +182,10 @@ impl<const M: u32, const H: usize> BinaryField for Inlined<'_, M, H> {
     fn mul2(&self, [a, b]: [&Poly<H>; 2], [c, d]: [&Poly<H>; 2]) -> [Poly<H>; 2] {
         mul_paired::<M, H>(a, b, c, d)
     }
+    #[inline(always)]
+    fn square_each(&self, elements: &mut [Poly<H>], count: u32) {
+        square_paired::<M, H>(elements, count);
+    }
 }
 
 /// A paired kernel, compiled for these features.

@@ -112,8 +112,11 @@ macro_rules! p256_linear {
 }
 
 impl Kernel for Adx {
-    const NAME: &str = "adx";
     const ACCELERATED: bool = true;
+
+    fn name(self) -> &'static str {
+        "adx"
+    }
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {

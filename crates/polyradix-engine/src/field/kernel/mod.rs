@@ -21,10 +21,13 @@ pub const P256_PRIME: [u64; 4] = [u64::MAX, 0xffff_ffff, 0, 0xffff_ffff_0000_000
 
 /// Multi-limb arithmetic on one kind of CPU. A value of the type proves that this CPU can run it.
 pub trait Kernel: Copy + Send + Sync + 'static {
-    /// What benchmarks call it.
-    const NAME: &str = "portable";
     /// Whether it is a CPU's own, and so may stand beside vector kernels.
     const ACCELERATED: bool = false;
+
+    /// What benchmarks call it.
+    fn name(self) -> &'static str {
+        "portable"
+    }
 
     /// Runs `work`, which must be inlined, as a function compiled for this kind of CPU.
     #[inline(never)]

@@ -9,18 +9,12 @@ use crate::field::{Fe, Field};
 
 /// Z² and Z³, which are left in `p`; `None` for Z = 1.
 #[inline(always)]
-pub(super) fn z_powers<'f, F: Field>(f: &'f F, p: &mut Operand<F::Elem>) -> [Option<Fe<'f, F>>; 2] {
+pub fn z_powers<'f, F: Field>(f: &'f F, p: &mut Operand<F::Elem>) -> [Option<Fe<'f, F>>; 2] {
     let Some(z) = p.z else { return [None; 2] };
     let zz = if let Some(zz) = p.zz { zz } else { f.sqr(&z) };
     let zzz = if let Some(zzz) = p.zzz { zzz } else { f.mul(&z, &zz) };
     (p.zz, p.zzz) = (Some(zz), Some(zzz));
     [Some(f.el(zz)), Some(f.el(zzz))]
-}
-
-/// 2ab from the squares of a and b, for one squaring.
-#[inline(always)]
-pub fn twice_product<'f, F: Field>([a, aa]: [Fe<'f, F>; 2], [b, bb]: [Fe<'f, F>; 2]) -> Fe<'f, F> {
-    (a + b).sqr() - aa - bb
 }
 
 /// Two points on a common Z: P is (u, s) there and Q is (u + h, s + r).
@@ -69,8 +63,8 @@ impl<'f, F: Field> Pair<'f, F> {
     /// 2·Z1·Z2·h, with one product traded for a squaring.
     fn z_traded(&self, hh: Fe<'f, F>) -> Fe<'f, F> {
         match (self.z1, self.z2) {
-            (Some(z1), Some(z2)) => twice_product(z1, z2) * self.h,
-            (Some(z), None) | (None, Some(z)) => twice_product(z, [self.h, hh]),
+            (Some(z1), Some(z2)) => Fe::twice_product(z1, z2) * self.h,
+            (Some(z), None) | (None, Some(z)) => Fe::twice_product(z, [self.h, hh]),
             (None, None) => 2 * self.h,
         }
     }
@@ -85,10 +79,13 @@ impl<'f, F: Field> Pair<'f, F> {
     }
 
     /// P + Q (Bernstein and Lange; Longa and Miri). Cost: 11M+5S, cached 10M+4S, mixed 7M+4S, both affine 4M+2S.
-    fn add_traded(&self) -> Point<F::Elem> {
+    ///
+    /// On a curve with a term in x², `excess` gives from Z3 what that term takes from X3.
+    pub fn add_traded(&self, excess: impl FnOnce(Fe<'f, F>) -> Option<Fe<'f, F>>) -> Point<F::Elem> {
         let [hh, rr, c, v, s] = self.chord();
-        let x3 = 4 * (rr - c - 2 * v);
-        Point::new(x3, 2 * self.r * (4 * v - x3) - 8 * s, self.z_traded(hh))
+        let (x3, z3) = (4 * (rr - c - 2 * v), self.z_traded(hh));
+        let x3 = excess(z3).map_or(x3, |excess| x3 - excess);
+        Point::new(x3, 2 * self.r * (4 * v - x3) - 8 * s, z3)
     }
 
     /// 2P + Q as (P + Q) + P (Longa and Gebotys, (10) to (12)). Cost: 13M+5S mixed.
@@ -111,13 +108,13 @@ impl<'f, F: Field> Pair<'f, F> {
         let [hh, rr, c, v, s] = self.chord();
         let k = 4 * (rr - c - 3 * v);
         let kk = k.sqr();
-        let w = -twice_product([self.r, rr], [k, kk]) - 16 * s;
+        let w = -Fe::twice_product([self.r, rr], [k, kk]) - 16 * s;
         let (c2, v2) = (k * kk, 4 * v * kk);
         let x3 = w.sqr() - c2 - 2 * v2;
         let y3 = w * (v2 - x3) - 8 * s * c2;
         match (self.z1, self.z2) {
             (Some(z1), Some(z2)) => {
-                Point::new(4 * x3, 8 * y3, twice_product(z1, z2) * twice_product([self.h, hh], [k, kk]))
+                Point::new(4 * x3, 8 * y3, Fe::twice_product(z1, z2) * Fe::twice_product([self.h, hh], [k, kk]))
             }
             _ => Point::new(x3, y3, self.z_traded(hh) * k),
         }
@@ -129,16 +126,16 @@ impl<'f, F: Field> Pair<'f, F> {
 pub fn add_traded<F: Field>(f: &F, p: &mut Operand<F::Elem>, q: &mut Operand<F::Elem>) -> Point<F::Elem> {
     let (Some(z1), Some(zz1), Some(yy1), Some(z2), Some(zz2), None, None) = (p.z, p.zz, p.yy, q.z, q.zz, p.zzz, q.zzz)
     else {
-        return Pair::new(f, p, q).add_traded();
+        return Pair::new(f, p, q).add_traded(|_| None);
     };
     let [x1, y1, z1, zz1, yy1, x2, y2, z2, zz2] = f.lift([p.x, p.y, z1, zz1, yy1, q.x, q.y, z2, zz2]);
     let u = x1 * zz2;
-    let s = twice_product([y1, yy1], [z2, zz2]) * zz2;
+    let s = Fe::twice_product([y1, yy1], [z2, zz2]) * zz2;
     let (h, r) = (x2 * zz1 - u, 2 * y2.times(z_powers(f, p)[1]) - s);
     let hh = 4 * h.sqr();
     let (c, v) = (h * hh, u * hh);
     let x3 = r.sqr() - c - 2 * v;
-    Point::new(x3, r * (v - x3) - s * c, twice_product([z1, zz1], [z2, zz2]) * h)
+    Point::new(x3, r * (v - x3) - s * c, Fe::twice_product([z1, zz1], [z2, zz2]) * h)
 }
 
 /// P + Q for points with the same Z (Meloni). Cost: 5M+2S. Fails for P = Q.

@@ -9,7 +9,6 @@
 //! | 5P, by division polynomials | 7M+16S+1D | 9M+13S | | |
 //! | 7P | 12M+18S+1D | 14M+15S | 12M+15S | 2, 3, 5 |
 
-use super::addition::twice_product;
 use super::{Coefficient, Operand, Point};
 use crate::field::{Fe, Field};
 use crate::recode::Base;
@@ -54,7 +53,7 @@ impl<'f, F: Field> Opening<'f, F> {
         (p.yy, p.zz) = (Some(yy.v), z.map(|[_, zz]| zz.v));
         let with_square = |az4| {
             let xx = x.sqr();
-            (3 * xx + az4, 2 * twice_product([x, xx], [yy, y4]))
+            (3 * xx + az4, 2 * Fe::twice_product([x, xx], [yy, y4]))
         };
         let (m, g) = match (a, z) {
             (Coefficient::MinusThree, Some([_, zz])) => (3 * (x - zz) * (x + zz), 4 * x * yy),
@@ -67,7 +66,7 @@ impl<'f, F: Field> Opening<'f, F> {
 
     /// 2YZ.
     fn w(&self) -> Fe<'f, F> {
-        self.z.map_or_else(|| 2 * self.y, |z| twice_product([self.y, self.yy], z))
+        self.z.map_or_else(|| 2 * self.y, |z| Fe::twice_product([self.y, self.yy], z))
     }
 
     /// 2P, and P on the same Z.
@@ -80,14 +79,14 @@ impl<'f, F: Field> Opening<'f, F> {
     fn psi(&self) -> [Fe<'f, F>; 4] {
         let (e, t) = (3 * self.g - self.mm, 16 * self.y4);
         let ee = e.sqr();
-        [e, ee, t, twice_product([self.m, self.mm], [e, ee]) - t]
+        [e, ee, t, Fe::twice_product([self.m, self.mm], [e, ee]) - t]
     }
 
     fn triple(&self) -> Point<F::Elem> {
         let [e, ee, t, u] = self.psi();
         let (x3, y3) = (self.x * ee - 4 * self.yy * u, self.y * (u * (t - u) - e * ee));
         match self.z {
-            Some(z) => Point::new(4 * x3, 8 * y3, twice_product(z, [e, ee])),
+            Some(z) => Point::new(4 * x3, 8 * y3, Fe::twice_product(z, [e, ee])),
             None => Point::new(x3, y3, e),
         }
     }
@@ -99,9 +98,10 @@ impl<'f, F: Field> Opening<'f, F> {
         let v = tu - e3;
         let n = v - uu;
         let (vv, u4, nn) = (v.sqr(), uu.sqr(), n.sqr());
-        let x3 = 4 * (self.x * vv - twice_product([u, uu], [e, ee]) * twice_product([self.yy, self.y4], [n, nn]));
+        let x3 =
+            4 * (self.x * vv - Fe::twice_product([u, uu], [e, ee]) * Fe::twice_product([self.yy, self.y4], [n, nn]));
         let y3 = 4 * self.y * (e3 * (vv + u4 - 3 * nn) - 2 * tu * u4);
-        Point::new(x3, y3, twice_product(z, [v, vv]))
+        Point::new(x3, y3, Fe::twice_product(z, [v, vv]))
     }
 
     /// 5P or 7P as 2P + (2P + … + P), by co-Z additions that never form the sums between.
@@ -110,7 +110,7 @@ impl<'f, F: Field> Opening<'f, F> {
         let mut u = self.mm - 2 * self.g;
         let mut h = self.g - u;
         let mut hh = h.sqr();
-        let mut v = twice_product([self.m, self.mm], [h, hh]) - 16 * self.y4;
+        let mut v = Fe::twice_product([self.m, self.mm], [h, hh]) - 16 * self.y4;
         let mut r = 16 * self.y4 - v;
         let (first, mut z) = ([h, hh], self.w());
         let mut multiple = 3;
@@ -123,8 +123,8 @@ impl<'f, F: Field> Opening<'f, F> {
             }
             h = rr - c - 3 * u;
             hh = h.sqr();
-            r = -twice_product([r, rr], [h, hh]) - 4 * v;
-            z = 2 * z * if multiple == 3 { twice_product(first, [h, hh]) } else { h };
+            r = -Fe::twice_product([r, rr], [h, hh]) - 4 * v;
+            z = 2 * z * if multiple == 3 { Fe::twice_product(first, [h, hh]) } else { h };
             multiple += 2;
         }
     }

@@ -241,6 +241,27 @@ impl<F: PrimeField> Model for Jacobian<F> {
         if p.is_finite() { self.composite(&mut Operand::affine(p.x, p.y), base) } else { self.identity() }
     }
 
+    fn hold(&self, p: &Self::Point) -> Self::Cached {
+        p.operand()
+    }
+
+    fn hold_affine(&self, p: &Self::Affine) -> Self::Cached {
+        if p.is_finite() { Operand::affine(p.x, p.y) } else { self.identity().operand() }
+    }
+
+    fn scale_held(&self, p: &mut Self::Cached, base: Base) -> Self::Cached {
+        if self.formulas != Formulas::Std || p.z.is_none() {
+            return self.composite(p, base).operand();
+        }
+        let mut p = self.uncache(p);
+        self.scale(&mut p, base, 1);
+        p.operand()
+    }
+
+    fn add_held(&self, p: &mut Self::Cached, q: &mut Self::Cached) -> Self::Cached {
+        self.sum(p, q).operand()
+    }
+
     fn add(&self, p: &mut Self::Point, q: &Self::Point) {
         self.add_cached(p, &q.operand());
     }

@@ -254,6 +254,19 @@ where
         }
     }
 
+    fn hold(&self, p: &Point<L>) -> Self::Cached {
+        self.narrow(p).operand()
+    }
+    fn hold_affine(&self, p: &Self::Affine) -> Self::Cached {
+        self.serial.hold_affine(&self.plain(p))
+    }
+    fn scale_held(&self, p: &mut Self::Cached, base: Base) -> Self::Cached {
+        self.serial.scale_held(p, base)
+    }
+    fn add_held(&self, p: &mut Self::Cached, q: &mut Self::Cached) -> Self::Cached {
+        self.serial.add_held(p, q)
+    }
+
     fn add_cached(&self, p: &mut Point<L>, q: &Self::Cached) {
         self.serially(p, &|p| self.serial.add_cached(p, q));
     }

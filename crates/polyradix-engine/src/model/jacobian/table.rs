@@ -10,14 +10,14 @@ use crate::field::{Erased, Fe, Field, Outlined, PrimeField};
 use crate::model::Few;
 
 /// 1/Z² and 1/Z³ from 1/Z.
-pub(super) fn inverse_powers<F: Field>(inverse: Fe<F>) -> [Fe<F>; 2] {
+pub fn inverse_powers<F: Field>(inverse: Fe<F>) -> [Fe<F>; 2] {
     let square = inverse.sqr();
     [square, inverse * square]
 }
 
 /// (X/Z², Y/Z³).
 #[inline(always)]
-pub(super) fn rescale<F: Field>(p: &Point<F::Elem>, [square, cube]: [Fe<F>; 2]) -> Affine<F::Elem> {
+pub fn rescale<F: Field>(p: &Point<F::Elem>, [square, cube]: [Fe<F>; 2]) -> Affine<F::Elem> {
     let [x, y] = square.field().lift([p.x, p.y]);
     Affine::new((x * square).v, (y * cube).v)
 }

@@ -318,4 +318,184 @@ pub(super) const CURVES: &[Named] = &[
         order: "3ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe661ce18ff55987308059b186823851ec7dd9ca1161de93d5174d66e8382e9bb2fe84e47",
         cofactor: 2,
     },
+    Named {
+        name: "Ed25519", aliases: &["edwards25519"], oid: Some("1.3.101.112"),
+        source: "RFC 8032", form: Form::Edwards,
+        equation: [
+            "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed",
+            "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffec",
+            "52036cee2b6ffe738cc740797779e89800700a4d4141d8ab75eb4dca135978a3",
+        ],
+        generator: [
+            "216936d3cd6e53fec0a4e231fdd6dc5c692cc7609525a7b2c9562d608f25d51a",
+            "6666666666666666666666666666666666666666666666666666666666666658",
+        ],
+        order: "1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed",
+        cofactor: 8,
+    },
+    Named {
+        name: "Ed448", aliases: &["edwards448", "Ed448-Goldilocks"], oid: Some("1.3.101.113"),
+        source: "RFC 8032", form: Form::Edwards,
+        equation: [
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffffffffffffffffffffffffffffffffffffffffffffffffffff",
+            "1",
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffffffffffffffffffffffffffffffffffffffffffffffff6756",
+        ],
+        generator: [
+            "4f1970c66bed0ded221d15a622bf36da9e146570470f1767ea6de324a3d3a46412ae1af72ab66511433b80e18b00938e2626a82bc70cc05e",
+            "693f46716eb6bc248876203756c9c7624bea73736ca3984087789c1e05a0c2d73ad3ff1ce67c39c4fdbd132c4ed7c8ad9808795bf230fa14",
+        ],
+        order: "3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9c44edb49aed63690216cc2728dc58f552378c292ab5844f3",
+        cofactor: 4,
+    },
+    Named {
+        name: "Curve1174", aliases: &[], oid: None,
+        source: "IACR ePrint 2013/325", form: Form::Edwards,
+        equation: [
+            "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7",
+            "1",
+            "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffb61",
+        ],
+        generator: [
+            "37fbb0cea308c479343aee7c029a190c021d96a492ecd6516123f27bce29eda",
+            "6b72f82d47fb7cc6656841169840e0c4fe2dee2af3f976ba4ccb1bf9b46360e",
+        ],
+        order: "1fffffffffffffffffffffffffffffff77965c4dfd307348944d45fd166c971",
+        cofactor: 4,
+    },
+    Named {
+        name: "E-222", aliases: &["E222"], oid: None,
+        source: "IACR ePrint 2013/647", form: Form::Edwards,
+        equation: [
+            "3fffffffffffffffffffffffffffffffffffffffffffffffffffff8b",
+            "1",
+            "27166",
+        ],
+        generator: [
+            "19b12bb156a389e55c9768c303316d07c23adab3736eb2bc3eb54e51",
+            "1c",
+        ],
+        order: "ffffffffffffffffffffffffffff70cbc95e932f802f31423598cbf",
+        cofactor: 4,
+    },
+    Named {
+        name: "study-edwards", aliases: &[], oid: None,
+        source: "Study curve, not for deployment: Edwards, d = 86", form: Form::Edwards,
+        equation: [
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffd97",
+            "1",
+            "56",
+        ],
+        generator: [
+            "1db73d1b6f398cebac4e465dc453d1c3c5f4a5343916888959451c91d3b4fc11",
+            "1984472dfe7155819bc22ef65f5fefefaa5307a3f411e1e62ee87513870827a",
+        ],
+        order: "400000000000000000000000000000004e8965410ed045c2d6843ac0918e1581",
+        cofactor: 4,
+    },
+    Named {
+        name: "study-twisted-edwards", aliases: &[], oid: None,
+        source: "Study curve, not for deployment: twisted Edwards, a = -1, d = 74", form: Form::Edwards,
+        equation: [
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffdb5",
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffdb4",
+            "4a",
+        ],
+        generator: [
+            "5c19b88a28f49359a8c8bdb2f949a3e8fbfe26214be9d28a3112471cf30994da",
+            "13c1b990043f8e421803676b4e058bbd2a9bd76bdd6ffd8f3288f0a4b8c68400",
+        ],
+        order: "3ffffffffffffffffffffffffffffffff872d76676743ede83b721ee6b4095d5",
+        cofactor: 4,
+    },
+    Named {
+        name: "study-jacobi-quartic", aliases: &[], oid: None,
+        source: "Study curve, not for deployment: Jacobi quartic, a = -73", form: Form::Weierstrass,
+        equation: [
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffd97",
+            "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa753",
+            "4bda12f684bda12f684bda12f684bda12f684bda12f684bda12f684bda12e7c2",
+        ],
+        generator: [
+            "1c58ff949299be85db0312f559bbca45e82901d3af41246530a9959ee4af4d19",
+            "6e4f68719a8b401e29e99a3c27346fbc561aa0631e61ebf5eac83c7d8833ee8",
+        ],
+        order: "10000000000000000000000000000000177ffe5569315b79081ad4758076c507",
+        cofactor: 16,
+    },
+    Named {
+        name: "study-jacobi-intersection", aliases: &[], oid: None,
+        source: "Study curve, not for deployment: Jacobi intersection, a = 37", form: Form::Weierstrass,
+        equation: [
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffd97",
+            "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa753",
+            "4bda12f684bda12f684bda12f684bda12f684bda12f684bda12f684bda12e7c2",
+        ],
+        generator: [
+            "1c58ff949299be85db0312f559bbca45e82901d3af41246530a9959ee4af4d19",
+            "6e4f68719a8b401e29e99a3c27346fbc561aa0631e61ebf5eac83c7d8833ee8",
+        ],
+        order: "10000000000000000000000000000000177ffe5569315b79081ad4758076c507",
+        cofactor: 16,
+    },
+    Named {
+        name: "study-hessian", aliases: &[], oid: None,
+        source: "Study curve, not for deployment: Hessian, d = -118", form: Form::Weierstrass,
+        equation: [
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffd97",
+            "55555555555555555555555555555555555555555555555555555555517b38bd",
+            "da12f684bda12f684bda12f684bda12f684bda12f684bda12f684c08a2118853",
+        ],
+        generator: [
+            "8daba46f161cec5cc5ed503570f207462d1e6d478aa598623e5a08b887eeb1b6",
+            "d8586b407c05f5b896c0694a7da599134a6780a5176ac628e93a6e264a5e1f4c",
+        ],
+        order: "55555555555555555555555555555555b5866169ad90762e0fd04c419416735b",
+        cofactor: 3,
+    },
+    Named {
+        name: "study-3dik", aliases: &[], oid: None,
+        source: "Study curve, not for deployment: 3DIK, a = -109", form: Form::Weierstrass,
+        equation: [
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffd97",
+            "ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff6fce",
+            "ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffd76070",
+        ],
+        generator: [
+            "5c39b3576dadf0eeee4bdc2a312ae652fe2115cfd11b782a0aa0bd2c2c247404",
+            "3e3c5d97a4bed6e4780ac2ec6654fda4f8f43bec995fc0954c4798073130d85b",
+        ],
+        order: "5555555555555555555555555555555577e356c44248dfeda8e0f227d5cdb939",
+        cofactor: 3,
+    },
+    Named {
+        name: "study-jacobian", aliases: &[], oid: None,
+        source: "Study curve, not for deployment: a = 1, b = 200", form: Form::Weierstrass,
+        equation: [
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffd97",
+            "1",
+            "c8",
+        ],
+        generator: [
+            "5",
+            "7137a9f82b083cedc2829f36cf5e10e7687a7b55c4b05debdd12b1b2f9875158",
+        ],
+        order: "100000000000000000000000000000000eed55bb8d86b7a63de74f40680e22c45",
+        cofactor: 1,
+    },
+    Named {
+        name: "study-jacobian-3", aliases: &[], oid: None,
+        source: "Study curve, not for deployment: a = -3, b = 166", form: Form::Weierstrass,
+        equation: [
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffd97",
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffd94",
+            "a6",
+        ],
+        generator: [
+            "1",
+            "726e1b8e1f676325d820afa5bac0d489cad6b0d220dc1c4edd5336636160df83",
+        ],
+        order: "ffffffffffffffffffffffffffffffff6c611070995ad10045841b09b761b893",
+        cofactor: 1,
+    },
 ];

@@ -1,24 +1,23 @@
-//! SPEC strings: `name` or `name:key=value,…`. Printing a method and parsing the text gives the method back.
+//! Reading a SPEC: `name` or `name:key=value,…`.
 
-use super::options::{Options, name_of};
+use super::names::*;
+use super::options::Options;
 use super::{Algorithm, Method, Order, Recoder, Tau, TauRecoder};
-use crate::eval::{Horner, Scheme};
-use crate::model::Formulas;
+use crate::eval::Horner;
+use crate::eval::yao::{Terms, Yao};
+use crate::recode::db_chain::DoubleBaseChain;
+use crate::recode::greedy::Greedy;
 use crate::recode::mbnaf::{MultibaseNaf, Window};
-use crate::recode::tau::{Reduction, WindowNaf};
+use crate::recode::mbns::{Mbns, Selection};
+use crate::recode::tau::WindowNaf;
 use crate::recode::{Base, Comb};
 use crate::{Refusal, quoted, refuse};
-use alloc::{format, string::String, string::ToString, vec, vec::Vec};
-use core::{fmt, str::FromStr};
+use alloc::{vec, vec::Vec};
+use core::ops::RangeInclusive;
+use core::str::FromStr;
 
-const NAMES: &str = "auto, binary, naf, wnaf, frac-wnaf, mbnaf, comb, tnaf, wtnaf, tau-comb";
-const SCHEMES: &[(Scheme, &str)] =
-    &[(Scheme::Affine, "affine"), (Scheme::Extended, "extended"), (Scheme::Projective, "projective")];
-const FORMULAS: &[(Formulas, &str)] =
-    &[(Formulas::Std, "std"), (Formulas::Paper, "paper"), (Formulas::Fewest, "fewest")];
-const ORDERS: &[(Order, &str)] = &[(Order::Horner, "horner"), (Order::Buckets, "buckets")];
-const REDUCTIONS: &[(Reduction, &str)] = &[(Reduction::Partial, "partial"), (Reduction::Full, "full")];
-
+/// No scalar needs a larger power.
+const EXPONENTS: RangeInclusive<u32> = 0..=16_384;
 /// No table with a digit this large fits the limit on tables.
 const DIGIT_LIMIT: u32 = 1 << 22;
 
@@ -61,6 +60,54 @@ fn mbnaf(options: &mut Options) -> Result<MultibaseNaf, Refusal> {
     Ok(MultibaseNaf::new(bases, window))
 }
 
+fn db_chain(options: &mut Options) -> Result<DoubleBaseChain, Refusal> {
+    let [Base::Two, odd] = bases(options, &[Base::Two, Base::Three])?[..] else {
+        refuse!("db-chain takes 2 and one odd base, as in bases=2+3 or bases=2+5")
+    };
+    let mut digits = options.numbers("digits", 1..=DIGIT_LIMIT)?.unwrap_or(vec![1]);
+    digits.sort_unstable();
+    if digits[0] != 1 || digits.len() > 256 {
+        refuse!("digits must include 1, and be at most 256");
+    }
+    Ok(DoubleBaseChain {
+        bases: [Base::Two, odd],
+        digits,
+        a0: options.number("a0", EXPONENTS)?,
+        b0: options.number("b0", EXPONENTS)?,
+    })
+}
+
+fn mbns(options: &mut Options) -> Result<Mbns, Refusal> {
+    let mut bases = bases(options, &Base::ALL[..3])?;
+    bases.sort_unstable();
+    if bases[0] != Base::Two {
+        refuse!("mbns needs 2 among its bases");
+    }
+    let selection = options.choice("select", SELECTIONS)?.unwrap_or(Selection::Min);
+    let word = if selection == Selection::Approx { options.number("word", 1..=60)? } else { None };
+    let seed = if selection == Selection::Random { options.number("seed", 0..=u32::MAX)? } else { None };
+    Ok(Mbns { bases, selection, word: word.unwrap_or(12), seed: seed.unwrap_or(0) })
+}
+
+fn yao(options: &mut Options) -> Result<Yao, Refusal> {
+    let signed = options.choice("signed", SIGNED)?;
+    if let Some(width) = options.number("w", 1..=12)? {
+        let terms = Terms::Window { width, signed: signed.unwrap_or(false) };
+        return Ok(Yao { terms, stored: options.choice("store", STORED_WINDOW)?.unwrap_or(0) });
+    }
+    let greedy = Greedy {
+        bmax: options.number("bmax", EXPONENTS)?,
+        tmax: options.number("tmax", EXPONENTS)?,
+        signed: signed.unwrap_or(true),
+        depth: options.number("depth", 1..=3)?.unwrap_or(1),
+        windowed: options.choice("greedy", GREEDIES)?.unwrap_or(true),
+    };
+    if greedy.depth > 1 && !greedy.windowed {
+        refuse!("a depth above 1 needs the window greedy");
+    }
+    Ok(Yao { terms: Terms::DoubleBase(greedy), stored: options.choice("store", STORED_POWERS)?.unwrap_or(1) })
+}
+
 fn comb(options: &mut Options) -> Result<Comb, Refusal> {
     match options.number("w", 1..=u32::MAX)?.unwrap_or(6) {
         width if width > DIGIT_LIMIT.ilog2() => too_wide(),
@@ -94,6 +141,9 @@ impl FromStr for Method {
             "wnaf" => horner(Recoder::Wnaf(width(o, Base::Two)?.unwrap_or(5)), o),
             "frac-wnaf" => horner(Recoder::FracWnaf(max_digit(o)?.unwrap_or(13)), o),
             "mbnaf" => horner(Recoder::Mbnaf(mbnaf(o)?), o),
+            "db-chain" => horner(Recoder::DbChain(db_chain(o)?), o),
+            "mbns" => mbns(o).map(Algorithm::Mbns),
+            "yao" => yao(o).map(Algorithm::Yao),
             "comb" => comb(o).map(Algorithm::Comb),
             "tnaf" => tau_naf(2, o),
             "wtnaf" => tau_naf(o.number("w", 2..=WindowNaf::MAX_WIDTH)?.unwrap_or(5), o),
@@ -104,66 +154,5 @@ impl FromStr for Method {
         let formulas = options.choice("formulas", FORMULAS)?;
         options.finish(name)?;
         Ok(Self { algorithm, formulas })
-    }
-}
-
-fn joined(list: impl Iterator<Item = u32>) -> String {
-    list.map(|n| n.to_string()).collect::<Vec<_>>().join("+")
-}
-
-fn bases_option(bases: &[Base]) -> String {
-    format!("bases={}", joined(bases.iter().map(|base| base.value())))
-}
-
-/// A name and its options.
-type Parts = (&'static str, Vec<String>);
-
-/// Adds the option `key`, unless it is the first of `choices`, which is the default.
-fn with_choice<T: PartialEq + Copy>(mut parts: Parts, key: &str, choice: T, choices: &[(T, &'static str)]) -> Parts {
-    parts.1.extend((choice != choices[0].0).then(|| format!("{key}={}", name_of(choice, choices))));
-    parts
-}
-
-fn recoder_parts(recoder: &Recoder) -> Parts {
-    match recoder {
-        Recoder::Binary => ("binary", vec![]),
-        Recoder::Naf => ("naf", vec![]),
-        Recoder::Wnaf(w) => ("wnaf", vec![format!("w={w}")]),
-        Recoder::FracWnaf(m) => ("frac-wnaf", vec![format!("m={m}")]),
-        Recoder::Mbnaf(recoder) => {
-            let mut options = vec![bases_option(recoder.bases())];
-            match recoder.window() {
-                Window::Width(2) => {}
-                Window::Width(w) => options.push(format!("w={w}")),
-                Window::Max(m) => options.push(format!("m={m}")),
-            }
-            ("mbnaf", options)
-        }
-    }
-}
-
-fn comb_parts(name: &'static str, Comb { width, tables }: Comb) -> Parts {
-    (name, [format!("w={width}")].into_iter().chain((tables > 1).then(|| format!("tables={tables}"))).collect())
-}
-
-fn tau_parts(recoder: TauRecoder) -> Parts {
-    match recoder {
-        TauRecoder::Naf(2, order) => with_choice(("tnaf", vec![]), "order", order, ORDERS),
-        TauRecoder::Naf(w, order) => with_choice(("wtnaf", vec![format!("w={w}")]), "order", order, ORDERS),
-        TauRecoder::Comb(comb) => comb_parts("tau-comb", comb),
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, mut options) = match &self.algorithm {
-            Algorithm::Horner(Horner { recoder, table }) => {
-                with_choice(recoder_parts(recoder), "table", *table, SCHEMES)
-            }
-            Algorithm::Comb(comb) => comb_parts("comb", *comb),
-            Algorithm::Tau(tau) => with_choice(tau_parts(tau.recoder), "reduction", tau.reduction, REDUCTIONS),
-        };
-        options.extend(self.formulas.map(|formulas| format!("formulas={}", name_of(formulas, FORMULAS))));
-        out.pad(&if options.is_empty() { name.into() } else { format!("{name}:{}", options.join(",")) })
     }
 }

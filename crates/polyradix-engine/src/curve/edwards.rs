@@ -1,0 +1,111 @@
+//! Twisted Edwards curves, and their isomorphism with Weierstrass curves.
+//!
+//! Unless a is a square and d is not, the group has up to four points with one infinite coordinate. They are points
+//! like any other here.
+
+use super::{Affine, Law, Place, RawPoint, Weierstrass};
+use crate::field::{Fe, PrimeField};
+use crate::limbs::Words;
+
+/// ax² + y² = 1 + dx²y².
+pub struct TwistedEdwards<F: PrimeField> {
+    /// The isomorphic curve y² = X(X² + AX + s²) in x = X + A/3, where A = (a + d)/2 and s = (a − d)/4.
+    pub weierstrass: Weierstrass<F>,
+    /// The coefficient of x².
+    pub a: F::Elem,
+    /// The coefficient of x²y².
+    pub d: F::Elem,
+    s: F::Elem,
+    /// A/3.
+    shift: F::Elem,
+}
+
+impl<F: PrimeField> TwistedEdwards<F> {
+    /// The curve with these distinct, nonzero coefficients.
+    pub fn new(f: F, a: F::Elem, d: F::Elem) -> Self {
+        let [ea, ed] = f.lift([a, d]);
+        let (s, r) = ((ea - ed).half().half(), (ea + ed) / f.int(6));
+        let linear = s.sqr() - 3 * r.sqr();
+        let (coefficients, s, shift) = ([linear.v, (-(r.sqr() + linear) * r).v], s.v, r.v);
+        Self { weierstrass: Weierstrass::with(f, coefficients), a, d, s, shift }
+    }
+
+    /// The (a, d) of every twisted Edwards curve whose [`Self::weierstrass`] is `curve`.
+    pub fn forms_of(curve: &Weierstrass<F>) -> impl Iterator<Item = [F::Elem; 2]> {
+        let with_root = |r: Fe<F>| {
+            let s = curve.sqrt(curve.derivative(r))?;
+            let (a, d) = ((3 * r + 2 * s).v, (3 * r - 2 * s).v);
+            Some([[a, d], [d, a]])
+        };
+        curve.two_torsion().into_iter().filter_map(with_root).flatten()
+    }
+
+    /// P on the Weierstrass curve.
+    pub fn to_weierstrass(&self, p: &Affine<F::Elem>) -> Affine<F::Elem> {
+        let f = self.field();
+        let [x, y, s, shift, one] = f.lift([p.x, p.y, self.s, self.shift, f.one()]);
+        if self.is_identity(p) {
+            return Affine::infinity(f);
+        }
+        // An infinite x is stored as 0, whose inverse is 0 too.
+        let u = if p.place == Place::InfiniteY { -s } else { s * (one + y) / (one - y) };
+        Affine::new((u + shift).v, (u / x).v)
+    }
+
+    /// The point that [`Self::to_weierstrass`] takes to P.
+    pub fn from_weierstrass(&self, p: &Affine<F::Elem>) -> Affine<F::Elem> {
+        let [x, y, s, shift] = self.field().lift([p.x, p.y, self.s, self.shift]);
+        let u = x - shift;
+        let place = match p.is_finite() {
+            false => return self.identity(),
+            true if (u + s).is_zero() => Place::InfiniteY,
+            true if y.is_zero() && !u.is_zero() => Place::InfiniteX,
+            true => Place::Finite,
+        };
+        Affine { x: (u / y).v, y: ((u - s) / (u + s)).v, place }
+    }
+}
+
+impl<F: PrimeField> Law for TwistedEdwards<F> {
+    type F = F;
+
+    #[inline(always)]
+    fn field(&self) -> &F {
+        &self.weierstrass.f
+    }
+
+    fn identity(&self) -> Affine<F::Elem> {
+        Affine::new(self.field().zero(), self.field().one())
+    }
+
+    fn holds(&self, p: &Affine<F::Elem>) -> bool {
+        let [x, y, a, d, one] = self.field().lift([p.x, p.y, self.a, self.d, self.field().one()]);
+        match p.place {
+            Place::Finite => a * x.sqr() + y.sqr() == one + d * (x * y).sqr(),
+            Place::InfiniteX => a == d * y.sqr(),
+            Place::InfiniteY => one == d * x.sqr(),
+            Place::Infinity => false,
+        }
+    }
+
+    fn neg(&self, p: &Affine<F::Elem>) -> Affine<F::Elem> {
+        Affine { x: (-self.field().el(p.x)).v, ..*p }
+    }
+
+    fn add(&self, p: &Affine<F::Elem>, q: &Affine<F::Elem>) -> Affine<F::Elem> {
+        self.from_weierstrass(&self.weierstrass.add(&self.to_weierstrass(p), &self.to_weierstrass(q)))
+    }
+
+    /// The low bit of x, as RFC 8032 has it.
+    fn sign(&self, p: &RawPoint) -> bool {
+        p.x[0] & 1 == 1
+    }
+
+    fn decompress(&self, kept: &Words, sign: bool) -> Option<RawPoint> {
+        let f = self.field();
+        let [y, a, d, one] = f.lift([f.import(kept), self.a, self.d, f.one()]);
+        let below = Some(a - d * y.sqr()).filter(|below| !below.is_zero())?;
+        let x = self.weierstrass.sqrt((one - y.sqr()) / below)?;
+        [x, -x].into_iter().map(|x| Affine::new(f.export(&x.v), *kept)).find(|p| self.sign(p) == sign)
+    }
+}

@@ -1,0 +1,140 @@
+//! Yao's algorithm, original and generalised (Méloni and Hasan, section III).
+//!
+//! For k = Σ ±a·b, it computes each b·P, adds up those that share an a, and combines these sums. Either axis of an
+//! expansion can play either part.
+
+use super::Evaluator;
+use crate::Refusal;
+use crate::model::Model;
+use crate::recode::greedy::Greedy;
+use crate::recode::{Axis, Base, Expansion, Product, Recoding, naf};
+use alloc::{vec, vec::Vec};
+
+/// Where the terms come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Terms {
+    /// The original algorithm: powers of 2 times odd digits below 2^width, by a sliding window.
+    Window {
+        /// The width.
+        width: u32,
+        /// Whether digits can be negative.
+        signed: bool,
+    },
+    /// Powers of 2 times powers of 3.
+    DoubleBase(Greedy),
+}
+
+/// The method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Yao {
+    /// The recoder.
+    pub terms: Terms,
+    /// The axis whose multiples of P are stored: 0 for the powers of 2, and 1 for the other.
+    pub stored: usize,
+}
+
+impl Yao {
+    /// The expansion of k.
+    pub fn expand(&self, k: &[u64]) -> Result<Expansion, Refusal> {
+        let chain = match self.terms {
+            Terms::DoubleBase(greedy) => return greedy.recode(k),
+            Terms::Window { width, signed: true } => naf::frac_wnaf(k, (1 << width) - 1),
+            Terms::Window { width, signed: false } => naf::sliding_window(k, width),
+        };
+        let terms = chain.terms.iter().scan(0, |position, term| {
+            *position += u32::from(term.scale[Base::Two]);
+            Some(Product { negative: term.digit < 0, indices: [*position, term.digit.unsigned_abs() / 2] })
+        });
+        Ok(Expansion { axes: [Axis::Powers(Base::Two), Axis::Odd], terms: terms.collect() })
+    }
+
+    /// The expansion of k, for display.
+    pub fn describe(&self, k: &[u64]) -> Result<Recoding, Refusal> {
+        Ok(Recoding::of_expansion(&self.expand(k)?, self.stored))
+    }
+}
+
+impl<M: Model> Evaluator<M> for Yao {
+    type Table = M::Affine;
+
+    fn bytes(&self) -> usize {
+        size_of::<M::Affine>()
+    }
+
+    fn prepare(&self, _: &M, p: &M::Affine) -> M::Affine {
+        *p
+    }
+
+    fn mul(&self, m: &M, p: &M::Affine, k: &[u64]) -> Result<M::Point, Refusal> {
+        Ok(yao(m, p, &self.expand(k)?, self.stored))
+    }
+
+    fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
+        self.describe(k)
+    }
+}
+
+/// The expansion times P, with the multiples along axis `stored` kept.
+///
+/// Each kept point retains what its doubling, tripling or addition computed of it, which gives the cheaper
+/// additions of the paper's Table II.
+pub fn yao<M: Model>(m: &M, p: &M::Affine, expansion: &Expansion, stored: usize) -> M::Point {
+    let highest = |axis: usize| expansion.terms.iter().map(|term| term.indices[axis] as usize).max();
+    let Some((last, top)) = highest(stored).zip(highest(1 - stored)) else { return m.identity() };
+    let mut points = multiples(m, p, expansion.axes[stored], last);
+
+    let mut terms = expansion.terms.clone();
+    terms.sort_by_key(|term| term.indices[1 - stored]);
+    let mut buckets = vec![None; top + 1];
+    for group in terms.chunk_by(|a, b| a.indices[1 - stored] == b.indices[1 - stored]) {
+        // The group is summed with its first term positive, so that only its result needs a sign.
+        let mut sum = points[group[0].indices[stored] as usize];
+        for term in &group[1..] {
+            let kept = &mut points[term.indices[stored] as usize];
+            let differs = term.negative != group[0].negative;
+            sum = if differs {
+                m.neg_cached(&m.add_held(&mut m.neg_cached(&sum), kept))
+            } else {
+                m.add_held(&mut sum, kept)
+            };
+        }
+        buckets[group[0].indices[1 - stored] as usize] = Some(if group[0].negative { m.neg_cached(&sum) } else { sum });
+    }
+    combine(m, buckets, expansion.axes[1 - stored])
+}
+
+/// P times the numbers of `axis`, up to number `last`.
+fn multiples<M: Model>(m: &M, p: &M::Affine, axis: Axis, last: usize) -> Vec<M::Cached> {
+    let mut points = vec![m.hold_affine(p)];
+    match axis {
+        Axis::Powers(base) => (0..last).for_each(|i| {
+            let next = m.scale_held(&mut points[i], base);
+            points.push(next);
+        }),
+        Axis::Odd if last > 0 => points.extend(m.odd_multiples(p, last)[..last].iter().map(|p| m.hold(p))),
+        Axis::Odd => {}
+    }
+    points
+}
+
+/// The sum of each bucket times its number of `axis`. The last bucket is not empty.
+fn combine<M: Model>(m: &M, mut buckets: Vec<Option<M::Cached>>, axis: Axis) -> M::Point {
+    let mut sum = m.uncache(&buckets.pop().flatten().expect("the last bucket is not empty"));
+    // Horner's rule for powers. For odd numbers, Σ (2i + 1)·B_i is twice the sum of the running sums, plus the last.
+    let mut running_sums = None;
+    for bucket in buckets.iter().rev() {
+        match (axis, bucket) {
+            (Axis::Powers(base), None) => m.scale(&mut sum, base, 1),
+            (Axis::Powers(base), Some(_)) => m.scale_for_addition(&mut sum, base),
+            (Axis::Odd, _) => drop(m.accumulate(&mut running_sums, sum)),
+        }
+        if let Some(bucket) = bucket {
+            m.add_cached(&mut sum, bucket);
+        }
+    }
+    if let Some(mut running_sums) = running_sums {
+        m.scale(&mut running_sums, Base::Two, 1);
+        m.add(&mut sum, &running_sums);
+    }
+    sum
+}

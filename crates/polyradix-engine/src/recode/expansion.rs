@@ -1,0 +1,44 @@
+//! Expansions, the recodings that Yao's algorithm evaluates. Unlike a chain's, their exponents are in no order.
+
+use super::Base;
+use alloc::vec::Vec;
+use num_bigint::BigInt;
+
+/// One of the two sets of numbers whose products are an expansion's terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    /// Number i is base^i.
+    Powers(Base),
+    /// Number i is 2i + 1.
+    Odd,
+}
+
+/// Plus or minus one number of each axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Product {
+    /// Whether it is subtracted.
+    pub negative: bool,
+    /// Which number of each axis.
+    pub indices: [u32; 2],
+}
+
+/// A sum of products.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Expansion {
+    /// The two axes.
+    pub axes: [Axis; 2],
+    /// The terms.
+    pub terms: Vec<Product>,
+}
+
+impl Expansion {
+    /// The integer that it stands for.
+    pub fn value(&self) -> BigInt {
+        let number = |(axis, &i): (&Axis, &u32)| match axis {
+            Axis::Powers(base) => BigInt::from(base.value()).pow(i),
+            Axis::Odd => BigInt::from(2 * i + 1),
+        };
+        let magnitude = |term: &Product| self.axes.iter().zip(&term.indices).map(number).product::<BigInt>();
+        self.terms.iter().map(|term| if term.negative { -magnitude(term) } else { magnitude(term) }).sum()
+    }
+}

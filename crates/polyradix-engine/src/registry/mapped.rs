@@ -1,0 +1,70 @@
+//! A backend on one curve that serves an isomorphic one.
+
+use crate::Refusal;
+use crate::backend::{Backend, Choice, FieldOperation, Fixed};
+use crate::curve::RawPoint;
+use crate::recode::Recoding;
+use alloc::{sync::Arc, vec::Vec};
+use num_bigint::BigInt;
+
+/// An isomorphism, defined at every point.
+pub type Map = Arc<dyn Fn(&RawPoint) -> RawPoint + Send + Sync>;
+
+/// `inner` between the map to its curve and the map back.
+pub struct Mapped<T: ?Sized> {
+    pub inner: Arc<T>,
+    pub there: Map,
+    pub back: Map,
+}
+
+impl<T: ?Sized> Mapped<T> {
+    fn all_back(&self, points: &[RawPoint]) -> Vec<RawPoint> {
+        points.iter().map(&*self.back).collect()
+    }
+}
+
+impl Backend for Mapped<dyn Backend> {
+    fn choice(&self) -> &Choice {
+        self.inner.choice()
+    }
+
+    fn table_bytes(&self) -> usize {
+        self.inner.table_bytes()
+    }
+
+    fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
+        self.inner.recode(k)
+    }
+
+    fn mul(&self, p: &RawPoint, k: &BigInt) -> Result<RawPoint, Refusal> {
+        Ok((self.back)(&self.inner.mul(&(self.there)(p), k)?))
+    }
+
+    fn mul_each(&self, jobs: &[(&RawPoint, &BigInt)]) -> Result<Vec<RawPoint>, Refusal> {
+        let points: Vec<_> = jobs.iter().map(|(p, _)| (self.there)(p)).collect();
+        Ok(self
+            .all_back(&self.inner.mul_each(&points.iter().zip(jobs).map(|(p, (_, k))| (p, *k)).collect::<Vec<_>>())?))
+    }
+
+    fn fix(self: Arc<Self>, p: &RawPoint) -> Arc<dyn Fixed> {
+        Arc::new(Mapped {
+            inner: self.inner.clone().fix(&(self.there)(p)),
+            there: self.there.clone(),
+            back: self.back.clone(),
+        })
+    }
+
+    fn exercise(&self, operation: FieldOperation, seed: &RawPoint, pairs: usize) {
+        self.inner.exercise(operation, seed, pairs);
+    }
+}
+
+impl Fixed for Mapped<dyn Fixed> {
+    fn mul(&self, k: &BigInt) -> Result<RawPoint, Refusal> {
+        Ok((self.back)(&self.inner.mul(k)?))
+    }
+
+    fn mul_each(&self, scalars: &[&BigInt]) -> Result<Vec<RawPoint>, Refusal> {
+        Ok(self.all_back(&self.inner.mul_each(scalars)?))
+    }
+}
