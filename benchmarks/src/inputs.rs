@@ -42,6 +42,11 @@ impl Inputs {
         self.points[i].mul_vartime(&self.scalars[i])
     }
 
+    /// The scalars as a recoder takes them.
+    pub fn limbs(&self) -> Vec<Vec<u64>> {
+        self.scalars.iter().map(|k| BigUint::from_bytes_be(&k.to_be_bytes()).to_u64_digits()).collect()
+    }
+
     pub fn generator_product(&self, i: usize) -> Point {
         self.generator.mul_vartime(&self.scalars[i])
     }

@@ -6,13 +6,14 @@ mod koblitz;
 mod peers;
 mod prime;
 mod resources;
+mod shapes;
 
 const SECTIONS: &[(&str, fn())] = &[
     ("prime", prime::peers),
     ("multibase", prime::multibase),
     ("koblitz", koblitz::peers),
     ("tau-comb", koblitz::tau_comb),
-    ("resources", resources::run),
+    ("shapes", shapes::table), ("greedy", shapes::greedy), ("resources", resources::run),
 ];
 
 fn main() {

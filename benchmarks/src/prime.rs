@@ -6,7 +6,6 @@ use crate::peers::{aws_lc, compare, openssl};
 use polyradix::Curve;
 use polyradix_engine::cpu::Tier;
 use polyradix_engine::method::{Algorithm, Method};
-use polyradix_engine::recode::Limbs;
 
 const TIERS: [(Tier, &str); 2] = [(Tier::Native, "all"), (Tier::Avx2, "without AVX-512")];
 
@@ -41,8 +40,7 @@ pub fn multibase() {
     header(&["P-256 kernels", "Base 2", "µs", "Multibase", "µs", "Ratio", "Its recoding, µs", "Share of it"]);
     for (tier, name) in TIERS {
         let inputs = &Inputs::named("P-256").on_tier(tier);
-        let big = |k: &polyradix::Scalar| num_bigint::BigUint::from_bytes_be(&k.to_be_bytes());
-        let limbs: Vec<Limbs> = inputs.scalars.iter().map(|k| big(k).iter_u64_digits().collect()).collect();
+        let limbs = inputs.limbs();
         for specs @ [single, multi] in pairs {
             let multipliers = specs.map(|spec| inputs.multiplier(spec, None));
             let Algorithm::Horner(method) = multi.parse::<Method>().unwrap().algorithm else { unreachable!() };

@@ -47,9 +47,12 @@ pub fn load_curve(name: &str) -> Result<Curve> {
     }
 }
 
-fn read_small_file(path: &Path) -> Result<String> {
+/// The text of a file, or of stdin for `-`.
+pub fn read_small_file(path: &Path) -> Result<String> {
+    let input: Box<dyn Read> =
+        if path.as_os_str() == "-" { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "the file is larger than the limit of 1 MiB");
     Ok(std::io::read_to_string(DecodeReaderBytes::new(&bytes[..]))?)
 }

@@ -6,9 +6,10 @@ mod arguments;
 mod batch;
 mod commands;
 mod output;
+mod platform;
 
 use clap::Parser;
-use commands::{bench, curves, methods, mul, recode};
+use commands::{bench, chain, cost, curves, methods, mul, plan, recode, reproduce};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -20,6 +21,10 @@ enum Command {
     Curves(curves::Args),
     Methods(methods::Args),
     Recode(recode::Args),
+    Cost(cost::Args),
+    Plan(plan::Args),
+    Chain(chain::Args),
+    Reproduce(reproduce::Args),
     Bench(bench::Args),
 }
 
@@ -31,6 +36,10 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Curves(args) => curves::run(&args, out),
         Command::Methods(args) => methods::run(&args, out),
         Command::Recode(args) => recode::run(&args, out),
+        Command::Cost(args) => cost::run(&args, out),
+        Command::Plan(args) => plan::run(&args, out),
+        Command::Chain(args) => chain::run(&args, out),
+        Command::Reproduce(args) => reproduce::run(&args, out),
         Command::Bench(args) => bench::run(&args, out),
     }?;
     Ok(out.flush()?)

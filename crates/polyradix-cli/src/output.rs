@@ -31,6 +31,15 @@ pub fn progress(length: Option<u64>) -> ProgressBar {
     bar.with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
+/// Runs `work` with a bar that it can move.
+pub fn with_progress<R>(message: &'static str, work: impl FnOnce(polyradix_lab::Progress) -> R) -> R {
+    let bar = progress(Some(1)).with_message(message);
+    work(&|done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    })
+}
+
 /// Lets `write` fill a file that replaces `path` only if it succeeds.
 pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let cannot = || format!("cannot write {}", path.display());

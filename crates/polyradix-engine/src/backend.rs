@@ -1,9 +1,10 @@
 //! A method bound to a model, behind one interface for every field and model.
 
 use crate::curve::RawPoint;
-use crate::eval::Evaluator;
+use crate::eval::{Compiled, Evaluator};
 use crate::field::Field;
 use crate::method::{Algorithm, Method};
+use crate::model::operation::Operation;
 use crate::model::{Model, ModelKind};
 use crate::recode::{Limbs, Recoding};
 use crate::{Refusal, refuse};
@@ -51,6 +52,14 @@ pub trait Backend: Send + Sync {
     fn mul_each(&self, jobs: &[(&RawPoint, &BigInt)]) -> Result<Vec<RawPoint>, Refusal>;
     /// Builds the table for P once.
     fn fix(self: Arc<Self>, p: &RawPoint) -> Arc<dyn Fixed>;
+    /// Recodes k once.
+    fn compile(&self, k: &[u64]) -> Result<Compiled, Refusal>;
+    /// k·P, for a k that this backend compiled.
+    fn mul_compiled(&self, p: &RawPoint, k: &Compiled) -> RawPoint;
+    /// Calls `mark` after P has entered the model, after its table, and after the main loop of each scalar.
+    fn in_stages(&self, p: &RawPoint, scalars: &[Vec<u64>], mark: &mut dyn FnMut()) -> Result<(), Refusal>;
+    /// See [`Operation::perform`].
+    fn perform(&self, operation: Operation, seed: &RawPoint, mark: &mut dyn FnMut());
     /// Runs a field operation 2·`pairs` times, in two independent chains, for the caller to time.
     fn exercise(&self, operation: FieldOperation, seed: &RawPoint, pairs: usize);
 }
@@ -96,10 +105,12 @@ where
     Ok(Arc::new(Bound { model, evaluator, choice }))
 }
 
+#[inline(never)]
 fn leave_one<M: Model>(m: &M, p: M::Point) -> RawPoint {
     m.leave(&m.normalize(&[p])[0])
 }
 
+#[inline(never)]
 fn leave_all<M: Model>(m: &M, points: &[M::Point]) -> Vec<RawPoint> {
     m.normalize(points).iter().map(|p| m.leave(p)).collect()
 }
@@ -144,6 +155,26 @@ where
             products.push(self.product(&self.prepare(p), k)?);
         }
         Ok(leave_all(&self.model, &products))
+    }
+
+    fn compile(&self, k: &[u64]) -> Result<Compiled, Refusal> {
+        self.evaluator.compile(k)
+    }
+
+    fn mul_compiled(&self, p: &RawPoint, k: &Compiled) -> RawPoint {
+        leave_one(&self.model, self.evaluator.run(&self.model, &self.prepare(p), k))
+    }
+
+    fn in_stages(&self, p: &RawPoint, scalars: &[Vec<u64>], mark: &mut dyn FnMut()) -> Result<(), Refusal> {
+        let p = self.model.enter(p);
+        mark();
+        let table = self.evaluator.prepare(&self.model, &p);
+        mark();
+        scalars.iter().try_for_each(|k| self.evaluator.mul(&self.model, &table, k).map(|_| mark()))
+    }
+
+    fn perform(&self, operation: Operation, seed: &RawPoint, mark: &mut dyn FnMut()) {
+        operation.perform(&self.model, &self.model.enter(seed), mark);
     }
 
     fn fix(self: Arc<Self>, p: &RawPoint) -> Arc<dyn Fixed> {

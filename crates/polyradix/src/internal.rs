@@ -1,10 +1,12 @@
 //! What the project's own front ends, tests and benchmarks need. **Not part of the API**: it changes without notice.
 
-use crate::{Curve, Error, Multiplier, Point, Recoding, Scalar};
+use crate::{Curve, Error, Method, Model, Multiplier, Point, Recoding, Scalar};
+use num_bigint::BigInt;
 use polyradix_engine::backend::Backend;
 use polyradix_engine::cpu::Tier;
-use polyradix_engine::curve::RawPoint;
-use polyradix_engine::{quoted, recode};
+use polyradix_engine::curve::{Equation, RawPoint};
+use polyradix_engine::model::ModelKind;
+use polyradix_engine::{method, quoted, recode};
 
 /// The tier that `POLYRADIX_BACKEND` names.
 pub fn tier_from_environment() -> Result<Tier, String> {
@@ -44,6 +46,31 @@ pub fn coordinate_texts(point: &Point) -> [String; 2] {
 /// The generator, or else some other point.
 pub fn some_point(curve: &Curve) -> Point {
     curve.generator().ok().or_else(|| curve.sample_points().pop()).unwrap_or_else(|| curve.identity())
+}
+
+/// The engine's form of a curve.
+pub fn equation(curve: &Curve) -> &Equation {
+    curve.equation()
+}
+
+/// The engine's form of a scalar.
+pub fn integer(k: &Scalar) -> &BigInt {
+    &k.0
+}
+
+/// The engine's form of a method, unless it is `auto`.
+pub fn raw_method(method: &Method) -> Option<&method::Method> {
+    method.0.as_ref()
+}
+
+/// The engine's form of a model.
+pub fn raw_model(model: Model) -> ModelKind {
+    model.0
+}
+
+/// Nothing, if `curve` admits `model`.
+pub fn admits(curve: &Curve, model: ModelKind) -> Result<(), Error> {
+    curve.multiplier(&Method::default(), Some(Model(model))).map(drop)
 }
 
 /// The engine's form of a point.

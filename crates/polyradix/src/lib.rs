@@ -20,6 +20,7 @@
 
 #![forbid(unsafe_code)]
 
+mod compiled;
 mod curve;
 mod error;
 mod fixed;
@@ -30,6 +31,7 @@ mod multiplier;
 mod point;
 mod scalar;
 
+pub use compiled::CompiledScalar;
 pub use curve::Curve;
 pub use error::Error;
 pub use fixed::FixedBase;

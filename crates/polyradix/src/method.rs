@@ -2,8 +2,9 @@
 
 use crate::{Error, Scalar};
 use num_bigint::{BigInt, Sign};
-use polyradix_engine::model::ModelKind;
+use polyradix_engine::model::{Formulas, ModelKind};
 use polyradix_engine::recode::Base;
+use polyradix_engine::registry::counted;
 use polyradix_engine::{Refusal, method, recode};
 use std::{fmt, str::FromStr};
 
@@ -26,12 +27,15 @@ pub struct Method(pub(crate) Option<method::Method>);
 impl Method {
     /// How this method writes k for no curve in particular. `auto` is refused.
     ///
-    /// A comb is sized to k, and a τ-adic method takes μ = −1 and does not reduce k. [`Multiplier::recode_vartime`]
+    /// A comb is sized to k, `optimal` takes the papers' prices for `jacobian-3`, and a τ-adic method takes μ = −1 and
+    /// does not reduce k. [`Multiplier::recode_vartime`]
     /// gives what runs on a curve.
     ///
     /// [`Multiplier::recode_vartime`]: crate::Multiplier::recode_vartime
     pub fn recode_vartime(&self, k: &Scalar) -> Result<Recoding, Error> {
         let method = self.0.as_ref().ok_or_else(|| Error::Method("auto depends on a curve; name a method".into()))?;
+        let model = ModelKind::Jacobian3;
+        let method = counted::priced(method, &counted::typical(model, 256), model, Formulas::Paper);
         Recoding::signed(&k.0, |magnitude| method.recode(magnitude))
     }
 }

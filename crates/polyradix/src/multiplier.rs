@@ -73,6 +73,8 @@ impl Curve {
             "yao",
             "yao:store=doubles,formulas=paper",
             "yao:w=4,signed=true",
+            "yao:beam=8",
+            "optimal:bases=2+3,digits=1+5+7",
             "comb:w=4",
             "comb:w=4,tables=2",
             "tnaf",

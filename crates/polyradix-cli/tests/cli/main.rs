@@ -1,7 +1,9 @@
 //! The command as its users run it.
 
 mod batches;
+mod chains;
 mod commands;
+mod lab;
 mod manual;
 mod vectors;
 

@@ -1,7 +1,7 @@
 //! Left-to-right evaluation of a chain.
 
-use super::Evaluator;
 use super::table::{Entry, Scheme, Table};
+use super::{Compiled, Evaluator};
 use crate::Refusal;
 use crate::method::Recoder;
 use crate::model::Model;
@@ -31,12 +31,22 @@ impl<M: Model> Evaluator<M> for Horner {
         self.recoder.chain(k).as_ref().map(|chain| horner(m, table, &chain.terms)).map_err(Clone::clone)
     }
 
+    fn compile(&self, k: &[u64]) -> Result<Compiled, Refusal> {
+        Ok(Compiled::Chain(self.recoder.chain(k)?.into()))
+    }
+
+    fn run(&self, m: &M, table: &Table<M>, k: &Compiled) -> M::Point {
+        let Compiled::Chain(chain) = k else { unreachable!("this evaluator compiles chains") };
+        horner(m, table, &chain.terms)
+    }
+
     fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
         self.recoder.recode(k)
     }
 }
 
 /// The chain of `terms` times the table's point.
+#[inline(never)]
 pub fn horner<M: Model>(m: &M, table: &Table<M>, terms: &[Term]) -> M::Point {
     let Some((top, rest)) = terms.split_last() else { return m.identity() };
     let (mut sum, mut scale) = start(m, table, *top);

@@ -12,7 +12,18 @@ pub use table::{Scheme, Table};
 
 use crate::Refusal;
 use crate::model::Model;
-use crate::recode::Recoding;
+use crate::recode::{Chain, Expansion, Recoding};
+use alloc::{boxed::Box, vec::Vec};
+
+/// A scalar after whatever part of its recoding is worth keeping.
+pub enum Compiled {
+    /// A chain.
+    Chain(Box<Chain>),
+    /// An expansion.
+    Expansion(Expansion),
+    /// The scalar itself.
+    Plain(Vec<u64>),
+}
 
 /// A method in two parts: what it computes from the point alone, and what it then does for each scalar.
 pub trait Evaluator<M: Model> {
@@ -25,6 +36,15 @@ pub trait Evaluator<M: Model> {
     fn prepare(&self, m: &M, p: &M::Affine) -> Self::Table;
     /// k·P, from P's table.
     fn mul(&self, m: &M, table: &Self::Table, k: &[u64]) -> Result<M::Point, Refusal>;
+    /// Recodes k once, for [`Evaluator::run`].
+    fn compile(&self, k: &[u64]) -> Result<Compiled, Refusal> {
+        Ok(Compiled::Plain(k.to_vec()))
+    }
+    /// k·P, for a k that this evaluator compiled.
+    fn run(&self, m: &M, table: &Self::Table, k: &Compiled) -> M::Point {
+        let Compiled::Plain(k) = k else { unreachable!("a scalar is run by the evaluator that compiled it") };
+        self.mul(m, table, k).expect("a method that can refuse a scalar compiles it")
+    }
     /// The recoding that [`Evaluator::mul`] runs.
     fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal>;
 }

@@ -3,12 +3,13 @@
 //! For k = Σ ±a·b, it computes each b·P, adds up those that share an a, and combines these sums. Either axis of an
 //! expansion can play either part.
 
-use super::Evaluator;
+use super::{Compiled, Evaluator};
 use crate::Refusal;
 use crate::model::Model;
 use crate::recode::greedy::Greedy;
 use crate::recode::{Axis, Base, Expansion, Product, Recoding, naf};
 use alloc::{vec, vec::Vec};
+use core::cmp::Reverse;
 
 /// Where the terms come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +70,15 @@ impl<M: Model> Evaluator<M> for Yao {
         Ok(yao(m, p, &self.expand(k)?, self.stored))
     }
 
+    fn compile(&self, k: &[u64]) -> Result<Compiled, Refusal> {
+        self.expand(k).map(Compiled::Expansion)
+    }
+
+    fn run(&self, m: &M, p: &M::Affine, k: &Compiled) -> M::Point {
+        let Compiled::Expansion(expansion) = k else { unreachable!("this evaluator compiles expansions") };
+        yao(m, p, expansion, self.stored)
+    }
+
     fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {
         self.describe(k)
     }
@@ -78,18 +88,24 @@ impl<M: Model> Evaluator<M> for Yao {
 ///
 /// Each kept point retains what its doubling, tripling or addition computed of it, which gives the cheaper
 /// additions of the paper's Table II.
+#[inline(never)]
 pub fn yao<M: Model>(m: &M, p: &M::Affine, expansion: &Expansion, stored: usize) -> M::Point {
     let highest = |axis: usize| expansion.terms.iter().map(|term| term.indices[axis] as usize).max();
     let Some((last, top)) = highest(stored).zip(highest(1 - stored)) else { return m.identity() };
     let mut points = multiples(m, p, expansion.axes[stored], last);
 
     let mut terms = expansion.terms.clone();
-    terms.sort_by_key(|term| term.indices[1 - stored]);
+    terms.sort_by_key(|term| (term.indices[1 - stored], Reverse(term.indices[stored])));
     let mut buckets = vec![None; top + 1];
     for group in terms.chunk_by(|a, b| a.indices[1 - stored] == b.indices[1 - stored]) {
         // The group is summed with its first term positive, so that only its result needs a sign.
         let mut sum = points[group[0].indices[stored] as usize];
-        for term in &group[1..] {
+        // The largest term comes twice when the bounds are tight, and adding a point to itself is exceptional.
+        let repeats = group.get(1) == Some(&group[0]);
+        if repeats {
+            sum = m.scale_held(&mut sum, Base::Two);
+        }
+        for term in &group[1 + usize::from(repeats)..] {
             let kept = &mut points[term.indices[stored] as usize];
             let differs = term.negative != group[0].negative;
             sum = if differs {

@@ -2,7 +2,9 @@
 
 use super::{BinaryField, Field, PrimeField};
 use crate::limbs::Words;
-use core::{cell::Cell, fmt};
+use alloc::sync::Arc;
+use core::fmt;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use num_bigint::BigUint;
 
 /// A tally of field operations.
@@ -31,27 +33,51 @@ impl fmt::Display for Count {
     }
 }
 
+/// A running [`Count`] that a field and its owner share. It is for one thread at a time.
+#[derive(Clone, Default)]
+pub struct Tally(Arc<[AtomicUsize; 5]>);
+
+impl Tally {
+    /// The count since the last call.
+    pub fn take(&self) -> Count {
+        let [inv, mul, sqr, param, add] = self.0.each_ref().map(|n| n.swap(0, Relaxed) as u64);
+        Count { inv, mul, sqr, param, add }
+    }
+}
+
+enum Kind {
+    Inv,
+    Mul,
+    Sqr,
+    Param,
+    Add,
+}
+
 /// The field `F`, with a tally.
 pub struct Counting<F> {
     inner: F,
-    count: Cell<Count>,
+    tally: Tally,
 }
 
 impl<F> Counting<F> {
     /// Counts the operations of `inner`, from zero.
     pub fn new(inner: F) -> Self {
-        Self { inner, count: Cell::default() }
+        Self::with(inner, Tally::default())
     }
 
-    /// The tally since the last call.
+    /// Counts the operations of `inner` on `tally`.
+    pub fn with(inner: F, tally: Tally) -> Self {
+        Self { inner, tally }
+    }
+
+    /// The count since the last call.
     pub fn take(&self) -> Count {
-        self.count.take()
+        self.tally.take()
     }
 
-    fn tally(&self, kind: impl FnOnce(&mut Count) -> &mut u64) -> &F {
-        let mut count = self.count.get();
-        *kind(&mut count) += 1;
-        self.count.set(count);
+    fn tally(&self, kind: Kind) -> &F {
+        let n = &self.tally.0[kind as usize];
+        n.store(n.load(Relaxed) + 1, Relaxed);
         &self.inner
     }
 }
@@ -75,22 +101,22 @@ impl<F: Field> Field for Counting<F> {
         self.inner.is_zero(a)
     }
     fn add(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
-        self.tally(|c| &mut c.add).add(a, b)
+        self.tally(Kind::Add).add(a, b)
     }
     fn sub(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
-        self.tally(|c| &mut c.add).sub(a, b)
+        self.tally(Kind::Add).sub(a, b)
     }
     fn mul(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
-        self.tally(|c| &mut c.mul).mul(a, b)
+        self.tally(Kind::Mul).mul(a, b)
     }
     fn sqr(&self, a: &F::Elem) -> F::Elem {
-        self.tally(|c| &mut c.sqr).sqr(a)
+        self.tally(Kind::Sqr).sqr(a)
     }
     fn inv(&self, a: &F::Elem) -> F::Elem {
-        self.tally(|c| &mut c.inv).inv(a)
+        self.tally(Kind::Inv).inv(a)
     }
     fn mul_param(&self, a: &F::Elem, parameter: &F::Elem) -> F::Elem {
-        self.tally(|c| &mut c.param).mul(a, parameter)
+        self.tally(Kind::Param).mul(a, parameter)
     }
 }
 
@@ -99,7 +125,7 @@ impl<F: PrimeField> PrimeField for Counting<F> {
         self.inner.modulus()
     }
     fn half(&self, a: &F::Elem) -> F::Elem {
-        self.tally(|c| &mut c.add).half(a)
+        self.tally(Kind::Add).half(a)
     }
 }
 

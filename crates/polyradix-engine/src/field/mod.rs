@@ -14,7 +14,7 @@ mod roots;
 mod sqrt;
 
 pub use binary::{BinaryField, Gf2m};
-pub use counting::{Count, Counting};
+pub use counting::{Count, Counting, Tally};
 pub use element::Fe;
 pub use erased::{Erased, Outlined, Shared};
 pub use montgomery::Montgomery;

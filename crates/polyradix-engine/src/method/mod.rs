@@ -1,12 +1,15 @@
 //! Methods as data: which recoder, evaluator, table and formulas a multiplication uses.
 
 mod names;
+mod optimal;
 mod options;
 mod parse;
 mod print;
 
+pub use optimal::Optimal;
+
 use crate::Refusal;
-use crate::eval::yao::Yao;
+use crate::eval::yao::{Terms, Yao};
 use crate::eval::{Horner, Scheme};
 use crate::model::Formulas;
 use crate::recode::db_chain::DoubleBaseChain;
@@ -30,6 +33,8 @@ pub enum Recoder {
     Mbnaf(MultibaseNaf),
     /// The greedy double-base chain.
     DbChain(DoubleBaseChain),
+    /// The cheapest chain.
+    Optimal(Optimal),
 }
 
 impl Recoder {
@@ -40,7 +45,9 @@ impl Recoder {
             Self::Wnaf(w) => DigitSet::Odd((1 << (w - 1)) - 1),
             Self::FracWnaf(m) => DigitSet::Odd(*m),
             Self::Mbnaf(recoder) => recoder.digits(),
-            Self::DbChain(recoder) => recoder.digit_set(),
+            Self::DbChain(DoubleBaseChain { digits, .. }) | Self::Optimal(Optimal { digits, .. }) => {
+                DigitSet::of(digits)
+            }
         }
     }
 
@@ -49,6 +56,7 @@ impl Recoder {
         match self {
             Self::Mbnaf(recoder) => recoder.bases(),
             Self::DbChain(recoder) => &recoder.bases,
+            Self::Optimal(recoder) => &recoder.bases,
             _ => &[Base::Two],
         }
     }
@@ -62,6 +70,7 @@ impl Recoder {
             Self::FracWnaf(m) => naf::frac_wnaf(k, *m),
             Self::Mbnaf(recoder) => recoder.recode(k),
             Self::DbChain(recoder) => recoder.recode(k)?,
+            Self::Optimal(recoder) => recoder.recode(k)?,
         })
     }
 
@@ -152,6 +161,15 @@ impl Method {
             Algorithm::Yao(yao) => yao.describe(k),
             Algorithm::Comb(comb) => Ok(Recoding::of_comb(&comb.over(crate::limbs::bit_length(k)), k)),
             Algorithm::Tau(tau) => Ok(crate::eval::tau::recode_unreduced(tau.recoder, k)),
+        }
+    }
+
+    /// Whether its recoder takes milliseconds.
+    pub fn is_search(&self) -> bool {
+        match &self.algorithm {
+            Algorithm::Horner(horner) => matches!(horner.recoder, Recoder::Optimal(_)),
+            Algorithm::Yao(Yao { terms: Terms::DoubleBase(greedy), .. }) => greedy.depth > 2 || greedy.beam.is_some(),
+            _ => false,
         }
     }
 

@@ -6,7 +6,8 @@ use crate::model::Formulas;
 use crate::recode::mbns::Selection;
 use crate::recode::tau::Reduction;
 
-pub const NAMES: &str = "auto, binary, naf, wnaf, frac-wnaf, mbnaf, db-chain, mbns, yao, comb, tnaf, wtnaf, tau-comb";
+pub const NAMES: &str =
+    "auto, binary, naf, wnaf, frac-wnaf, mbnaf, db-chain, mbns, yao, comb, tnaf, wtnaf, tau-comb, optimal";
 pub const SCHEMES: &[(Scheme, &str)] =
     &[(Scheme::Affine, "affine"), (Scheme::Extended, "extended"), (Scheme::Projective, "projective")];
 pub const FORMULAS: &[(Formulas, &str)] =

@@ -1,5 +1,6 @@
 //! The `key=value` list of a SPEC.
 
+use crate::recode::prices::Weights;
 use crate::{Refusal, quoted, refuse};
 use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;
@@ -41,6 +42,14 @@ impl<'a> Options<'a> {
             refuse!("{key} lists {} twice", pair[0]);
         }
         Ok(Some(list))
+    }
+
+    pub fn weight(&mut self, key: &'static str, default: f64) -> Result<f64, Refusal> {
+        let Some(text) = self.take(key) else { return Ok(default) };
+        match text.parse::<f64>() {
+            Ok(weight) if (0.0..=Weights::LIMIT).contains(&weight) => Ok(weight.abs()),
+            _ => refuse!("{key} must be a number from 0 to {}, not {}", Weights::LIMIT, quoted(text)),
+        }
     }
 
     pub fn choice<T: Copy>(&mut self, key: &'static str, choices: &[(T, &str)]) -> Result<Option<T>, Refusal> {

@@ -2,13 +2,15 @@
 
 use super::names::*;
 use super::options::Options;
-use super::{Algorithm, Method, Order, Recoder, Tau, TauRecoder};
+use super::{Algorithm, Method, Optimal, Order, Recoder, Tau, TauRecoder};
 use crate::eval::Horner;
 use crate::eval::yao::{Terms, Yao};
 use crate::recode::db_chain::DoubleBaseChain;
 use crate::recode::greedy::Greedy;
 use crate::recode::mbnaf::{MultibaseNaf, Window};
 use crate::recode::mbns::{Mbns, Selection};
+use crate::recode::optimal::MAX_DIGIT;
+use crate::recode::prices::Weights;
 use crate::recode::tau::WindowNaf;
 use crate::recode::{Base, Comb};
 use crate::{Refusal, quoted, refuse};
@@ -60,15 +62,36 @@ fn mbnaf(options: &mut Options) -> Result<MultibaseNaf, Refusal> {
     Ok(MultibaseNaf::new(bases, window))
 }
 
-fn db_chain(options: &mut Options) -> Result<DoubleBaseChain, Refusal> {
-    let [Base::Two, odd] = bases(options, &[Base::Two, Base::Three])?[..] else {
-        refuse!("db-chain takes 2 and one odd base, as in bases=2+3 or bases=2+5")
-    };
-    let mut digits = options.numbers("digits", 1..=DIGIT_LIMIT)?.unwrap_or(vec![1]);
+fn bases_with_two(options: &mut Options, default: &[Base]) -> Result<Vec<Base>, Refusal> {
+    let mut bases = bases(options, default)?;
+    bases.sort_unstable();
+    if bases[0] != Base::Two {
+        refuse!("this method needs 2 among its bases");
+    }
+    Ok(bases)
+}
+
+fn digits(options: &mut Options, largest: u32) -> Result<Vec<u32>, Refusal> {
+    let mut digits = options.numbers("digits", 1..=largest)?.unwrap_or(vec![1]);
     digits.sort_unstable();
     if digits[0] != 1 || digits.len() > 256 {
         refuse!("digits must include 1, and be at most 256");
     }
+    Ok(digits)
+}
+
+fn optimal(options: &mut Options) -> Result<Optimal, Refusal> {
+    let (bases, digits) = (bases_with_two(options, &Base::ALL[..2])?, digits(options, MAX_DIGIT)?);
+    let Weights { sqr, inv, add, param } = Weights::PAPERS;
+    let (sqr, add, param) = (options.weight("sqr", sqr)?, options.weight("add", add)?, options.weight("param", param)?);
+    Ok(Optimal::new(bases, digits, Weights { sqr, inv, add, param }))
+}
+
+fn db_chain(options: &mut Options) -> Result<DoubleBaseChain, Refusal> {
+    let [Base::Two, odd] = bases(options, &[Base::Two, Base::Three])?[..] else {
+        refuse!("db-chain takes 2 and one odd base, as in bases=2+3 or bases=2+5")
+    };
+    let digits = digits(options, DIGIT_LIMIT)?;
     Ok(DoubleBaseChain {
         bases: [Base::Two, odd],
         digits,
@@ -78,11 +101,7 @@ fn db_chain(options: &mut Options) -> Result<DoubleBaseChain, Refusal> {
 }
 
 fn mbns(options: &mut Options) -> Result<Mbns, Refusal> {
-    let mut bases = bases(options, &Base::ALL[..3])?;
-    bases.sort_unstable();
-    if bases[0] != Base::Two {
-        refuse!("mbns needs 2 among its bases");
-    }
+    let bases = bases_with_two(options, &Base::ALL[..3])?;
     let selection = options.choice("select", SELECTIONS)?.unwrap_or(Selection::Min);
     let word = if selection == Selection::Approx { options.number("word", 1..=60)? } else { None };
     let seed = if selection == Selection::Random { options.number("seed", 0..=u32::MAX)? } else { None };
@@ -101,7 +120,11 @@ fn yao(options: &mut Options) -> Result<Yao, Refusal> {
         signed: signed.unwrap_or(true),
         depth: options.number("depth", 1..=3)?.unwrap_or(1),
         windowed: options.choice("greedy", GREEDIES)?.unwrap_or(true),
+        beam: options.number("beam", 1..=4096)?,
     };
+    if greedy.beam.is_some() && !(greedy.signed && greedy.windowed && greedy.depth == 1) {
+        refuse!("a beam search is signed and windowed, and has no depth");
+    }
     if greedy.depth > 1 && !greedy.windowed {
         refuse!("a depth above 1 needs the window greedy");
     }
@@ -142,6 +165,7 @@ impl FromStr for Method {
             "frac-wnaf" => horner(Recoder::FracWnaf(max_digit(o)?.unwrap_or(13)), o),
             "mbnaf" => horner(Recoder::Mbnaf(mbnaf(o)?), o),
             "db-chain" => horner(Recoder::DbChain(db_chain(o)?), o),
+            "optimal" => horner(Recoder::Optimal(optimal(o)?), o),
             "mbns" => mbns(o).map(Algorithm::Mbns),
             "yao" => yao(o).map(Algorithm::Yao),
             "comb" => comb(o).map(Algorithm::Comb),

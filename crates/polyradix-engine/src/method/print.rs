@@ -7,6 +7,7 @@ use crate::eval::Horner;
 use crate::eval::yao::{Terms, Yao};
 use crate::recode::mbnaf::Window;
 use crate::recode::mbns::{Mbns, Selection};
+use crate::recode::prices::Weights;
 use crate::recode::{Base, Comb};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 use core::fmt;
@@ -28,7 +29,12 @@ fn with_choice<T: PartialEq + Copy>(mut parts: Parts, key: &str, choice: T, choi
     parts
 }
 
-fn with_numbers<const N: usize>(mut parts: Parts, numbers: [(&str, Option<u32>); N]) -> Parts {
+fn table_parts(name: &'static str, bases: &[Base], digits: &[u32]) -> Parts {
+    let digits = (digits != [1]).then(|| format!("digits={}", joined(digits.iter().copied())));
+    (name, [bases_option(bases)].into_iter().chain(digits).collect())
+}
+
+fn with_numbers<T: fmt::Display, const N: usize>(mut parts: Parts, numbers: [(&str, Option<T>); N]) -> Parts {
     parts.1.extend(numbers.into_iter().filter_map(|(key, n)| Some(format!("{key}={}", n?))));
     parts
 }
@@ -52,6 +58,7 @@ fn yao_parts(yao: &Yao) -> Parts {
             let numbers = [
                 ("bmax", greedy.bmax),
                 ("tmax", greedy.tmax),
+                ("beam", greedy.beam),
                 ("depth", Some(greedy.depth).filter(|&depth| depth > 1)),
             ];
             let parts = with_choice(with_numbers(("yao", vec![]), numbers), "signed", greedy.signed, SIGNED);
@@ -76,9 +83,17 @@ fn recoder_parts(recoder: &Recoder) -> Parts {
             ("mbnaf", options)
         }
         Recoder::DbChain(chain) => {
-            let digits = (chain.digits != [1]).then(|| format!("digits={}", joined(chain.digits.iter().copied())));
-            let parts = ("db-chain", [bases_option(&chain.bases)].into_iter().chain(digits).collect());
-            with_numbers(parts, [("a0", chain.a0), ("b0", chain.b0)])
+            with_numbers(table_parts("db-chain", &chain.bases, &chain.digits), [("a0", chain.a0), ("b0", chain.b0)])
+        }
+        Recoder::Optimal(optimal) => {
+            let (weights, usual) = (optimal.weights, Weights::PAPERS);
+            let weights = [
+                ("sqr", weights.sqr, usual.sqr),
+                ("add", weights.add, usual.add),
+                ("param", weights.param, usual.param),
+            ];
+            let numbers = weights.map(|(key, weight, usual)| (key, (weight != usual).then_some(weight)));
+            with_numbers(table_parts("optimal", &optimal.bases, &optimal.digits), numbers)
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The models by name.
 
+use super::Formulas;
+use crate::recode::Base;
 use crate::{Refusal, quoted, refuse};
 use alloc::vec::Vec;
 use core::{fmt, str::FromStr};
@@ -36,6 +38,45 @@ impl ModelKind {
         (Self::LopezDahab, "lopez-dahab"),
         (Self::Lambda, "lambda"),
     ];
+}
+
+impl ModelKind {
+    /// Whether it is for binary curves.
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Lambda | Self::LopezDahab)
+    }
+
+    /// The bases for which it has formulas of its own.
+    pub fn bases(self) -> &'static [Base] {
+        &Base::ALL[..match self {
+            Self::Jacobian | Self::Jacobian3 => 4,
+            Self::Edwards | Self::InvertedEdwards | Self::ExtendedEdwards => 3,
+            Self::JacobiQuartic | Self::JacobiIntersection | Self::Hessian | Self::Dik3 => 2,
+            Self::LopezDahab | Self::Lambda => 1,
+        }]
+    }
+
+    /// Its sets of formulas that differ from one another.
+    pub fn variants(self) -> &'static [Formulas] {
+        match self {
+            Self::Jacobian | Self::Jacobian3 => &[Formulas::Paper, Formulas::Fewest, Formulas::Std],
+            Self::Edwards | Self::InvertedEdwards => &[Formulas::Paper, Formulas::Fewest, Formulas::Squares],
+            Self::JacobiIntersection | Self::LopezDahab => &[Formulas::Paper, Formulas::Fewest],
+            _ => &[Formulas::Paper],
+        }
+    }
+
+    /// The field elements that a stored point needs when it is projective, and when it is affine.
+    pub fn elements(self) -> [usize; 2] {
+        match self {
+            Self::Jacobian | Self::Jacobian3 | Self::Dik3 => [5, 2],
+            Self::Edwards | Self::InvertedEdwards | Self::LopezDahab | Self::Lambda => [3, 2],
+            Self::ExtendedEdwards => [4, 3],
+            Self::JacobiQuartic => [6, 3],
+            Self::JacobiIntersection => [6, 4],
+            Self::Hessian => [9, 5],
+        }
+    }
 }
 
 impl fmt::Display for ModelKind {

@@ -10,6 +10,7 @@ mod kind;
 pub mod lambda;
 pub mod lopez_dahab;
 mod multiples;
+pub mod operation;
 pub mod quartic;
 pub mod triple;
 

@@ -3,7 +3,7 @@
 //! Each term is the c·2^a·base^b nearest to what remains, with a and b at most those of the term before. Ties go to
 //! the smallest c, then b, then a.
 
-use super::{Base, Chain, DigitSet, Exponents, Term};
+use super::{Base, Chain, Exponents, Term};
 use crate::{Refusal, limbs, refuse};
 use alloc::vec::Vec;
 use num_bigint::{BigInt, BigUint, Sign};
@@ -51,12 +51,6 @@ impl Approximation {
 type Candidate = (u32, u32, u32);
 
 impl DoubleBaseChain {
-    /// The digits.
-    pub fn digit_set(&self) -> DigitSet<'_> {
-        let all_odd = self.digits.iter().zip((1..).step_by(2)).all(|(&c, odd)| c == odd);
-        if all_odd { DigitSet::Odd(2 * self.digits.len() as u32 - 1) } else { DigitSet::List(self.digits[..].into()) }
-    }
-
     fn power(&self, b: u32) -> BigUint {
         BigUint::from(self.bases[1].value()).pow(b)
     }

@@ -11,7 +11,13 @@ pub enum DigitSet<'a> {
     List(Cow<'a, [u32]>),
 }
 
-impl DigitSet<'_> {
+impl<'a> DigitSet<'a> {
+    /// The set of `list`, which ascends from 1.
+    pub fn of(list: &'a [u32]) -> Self {
+        let all_odd = list.iter().zip((1..).step_by(2)).all(|(&c, odd)| c == odd);
+        if all_odd { Self::Odd(2 * list.len() as u32 - 1) } else { Self::List(list.into()) }
+    }
+
     /// The magnitudes, ascending from 1.
     pub fn to_vec(&self) -> Vec<u32> {
         match self {

@@ -2,7 +2,7 @@
 
 use super::Base;
 use alloc::vec::Vec;
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint, Sign};
 
 /// One of the two sets of numbers whose products are an expansion's terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,13 @@ pub struct Product {
     pub indices: [u32; 2],
 }
 
+impl Product {
+    /// `magnitude` with this term's sign.
+    pub fn signed(&self, magnitude: BigUint) -> BigInt {
+        BigInt::from_biguint(if self.negative { Sign::Minus } else { Sign::Plus }, magnitude)
+    }
+}
+
 /// A sum of products.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Expansion {
@@ -35,10 +42,10 @@ impl Expansion {
     /// The integer that it stands for.
     pub fn value(&self) -> BigInt {
         let number = |(axis, &i): (&Axis, &u32)| match axis {
-            Axis::Powers(base) => BigInt::from(base.value()).pow(i),
-            Axis::Odd => BigInt::from(2 * i + 1),
+            Axis::Powers(base) => BigUint::from(base.value()).pow(i),
+            Axis::Odd => BigUint::from(2 * i + 1),
         };
-        let magnitude = |term: &Product| self.axes.iter().zip(&term.indices).map(number).product::<BigInt>();
-        self.terms.iter().map(|term| if term.negative { -magnitude(term) } else { magnitude(term) }).sum()
+        let magnitude = |term: &Product| self.axes.iter().zip(&term.indices).map(number).product();
+        self.terms.iter().map(|term| term.signed(magnitude(term))).sum()
     }
 }

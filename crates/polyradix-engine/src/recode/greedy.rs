@@ -3,15 +3,14 @@
 //! Where the paper asks for a term smaller than k, one equal to k will do. Its window breaks `bmax` when the bits
 //! below the window outnumber it; here the window widens instead.
 
-use super::{Axis, Base, Expansion, Product};
+use super::optimal::check_length;
+use super::{Axis, Base, Expansion, Product, beam};
 use crate::{Refusal, limbs, refuse};
-use alloc::{format, vec::Vec};
+use alloc::vec::Vec;
 use num_bigint::{BigInt, BigUint, Sign};
 
 /// The largest tmax whose power of 3 leaves room in a window of two words.
 pub const WINDOW_TMAX: u32 = 75;
-/// The longest scalar for a search that is not linear in its length.
-const SEARCH_BITS: u64 = 1024;
 
 /// The recoder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +25,8 @@ pub struct Greedy {
     pub depth: u32,
     /// Whether it looks at the leading bits alone.
     pub windowed: bool,
+    /// The width of a beam search to run instead, which is signed and windowed.
+    pub beam: Option<u32>,
 }
 
 /// What the search needs of an unsigned integer, so that it is written once for words and for long integers.
@@ -134,6 +135,55 @@ impl<N: Magnitude> Search<'_, N> {
     }
 }
 
+/// The search on the leading bits of a remainder.
+pub(super) struct Window {
+    powers: Vec<(u128, u32)>,
+    bmax: u32,
+    signed: bool,
+}
+
+impl Window {
+    fn new(bmax: u32, tmax: u32, signed: bool) -> Self {
+        let powers = (0..=tmax).scan(1u128, |power, _| Some(core::mem::replace(power, *power * 3)));
+        Self { powers: powers.map(|power| (power, power.length())).collect(), bmax, signed }
+    }
+
+    /// The search on the leading bits of `rest`, those bits, and how many were dropped.
+    fn on(&self, rest: &BigInt) -> (Search<'_, u128>, u128, u32) {
+        // With three bits to spare, every term near the remainder is a multiple of 4 within the window. The lowest bit
+        // can then stand for all that were dropped, and the window chooses as the plain greedy does.
+        let (n, width) = (rest.magnitude(), (self.powers[self.powers.len() - 1].1 + 3).max(64));
+        let dropped = n.length().saturating_sub(width).min(self.bmax);
+        let [low, high] = limbs::from_big(&(n >> dropped));
+        let sticky = self.signed && dropped < self.bmax && n.trailing_zeros() < Some(dropped.into());
+        let top = u128::from(high) << 64 | u128::from(low) | u128::from(sticky);
+        (Search { powers: &self.powers, bmax: self.bmax - dropped, signed: self.signed }, top, dropped)
+    }
+
+    /// A term found for the magnitude of `rest`, less `dropped` bits, as a term of `rest`.
+    fn restore(rest: &BigInt, dropped: u32, Product { negative, indices: [b, t] }: Product) -> Product {
+        Product { negative: negative != (rest.sign() == Sign::Minus), indices: [b + dropped, t] }
+    }
+
+    pub fn value(&self, term: Product) -> BigInt {
+        term.signed(BigUint::from(self.powers[term.indices[1] as usize].0) << term.indices[0])
+    }
+
+    /// Calls `visit` with each term next to `rest`, and a key that orders what it would leave.
+    #[inline(always)]
+    pub fn neighbours(&self, rest: &BigInt, mut visit: impl FnMut(u64, Product)) {
+        let (search, top, dropped) = self.on(rest);
+        search.walk(&top, false, |indices, term, _| {
+            let distance = top.abs_diff(*term);
+            let leading = (distance << (distance.leading_zeros() % 128) >> 80) as u64;
+            visit(
+                u64::from(distance.length() + dropped) << 48 | leading,
+                Self::restore(rest, dropped, Product { negative: false, indices }),
+            );
+        });
+    }
+}
+
 impl Greedy {
     /// bmax and tmax for a scalar of `length` bits.
     pub fn bounds(&self, length: u32) -> (u32, u32) {
@@ -158,40 +208,36 @@ impl Greedy {
             );
         }
         let in_words = self.windowed && tmax <= WINDOW_TMAX;
-        if self.depth > 1 && !in_words {
-            refuse!("a depth above 1 needs the window greedy and a tmax of at most {WINDOW_TMAX}, not {tmax}");
+        let is_search = self.depth > 1 || self.beam.is_some();
+        if is_search && !in_words {
+            refuse!("a beam or a depth above 1 needs a tmax of at most {WINDOW_TMAX}, not {tmax}");
         }
-        if (self.depth > 1 || !in_words) && rest.bits() > SEARCH_BITS {
-            return Err(Refusal::Limit(format!("the scalar is longer than this search's limit of {SEARCH_BITS} bits")));
+        if is_search || !in_words {
+            check_length(rest.bits())?;
         }
 
-        let words = (0..=tmax.min(WINDOW_TMAX)).scan(1u128, |power, _| Some(core::mem::replace(power, *power * 3)));
-        let words: Vec<_> = words.map(|power| (power, power.length())).collect();
-        let long = (0..=tmax).filter(|_| !in_words).map(|t| BigUint::from(3u32).pow(t));
-        let long: Vec<_> = long.map(|power| (power.clone(), power.length())).collect();
-        // With three bits to spare, every term near k is a multiple of 4 within the window. The lowest bit can then
-        // stand for all that were dropped, and the window chooses as the plain greedy does.
-        let window = (words[words.len() - 1].1 + 3).max(64);
         let mut terms = Vec::new();
-        while rest.sign() != Sign::NoSign {
-            let (n, negative) = (rest.magnitude(), rest.sign() == Sign::Minus);
-            let dropped = if in_words { n.length().saturating_sub(window).min(bmax) } else { 0 };
-            let found = if in_words {
-                let [low, high] = limbs::from_big(&(n >> dropped));
-                let sticky = self.signed && n.trailing_zeros() < Some(dropped.into());
-                let top = u128::from(high) << 64 | u128::from(low) | u128::from(sticky && dropped < bmax);
-                Search { powers: &words, bmax: bmax - dropped, signed: self.signed }.best(&top, self.depth).terms
-            } else {
-                Search { powers: &long, bmax, signed: self.signed }.nearest(n).terms
-            };
-            for Product { negative: flipped, indices: [b, t] } in found.into_iter().flatten() {
-                let power = if in_words { words[t as usize].0.into() } else { long[t as usize].0.clone() };
-                let term = Product { negative: negative != flipped, indices: [b + dropped, t] };
-                rest -= BigInt::from_biguint(
-                    if term.negative { Sign::Minus } else { Sign::Plus },
-                    power << term.indices[0],
-                );
+        if !in_words {
+            let powers: Vec<_> =
+                (0..=tmax).map(|t| BigUint::from(3u32).pow(t)).map(|power| (power.clone(), power.length())).collect();
+            let search = Search { powers: &powers, bmax, signed: self.signed };
+            while let Some(term) = search.nearest(rest.magnitude()).terms[0].map(|term| Window::restore(&rest, 0, term))
+            {
+                rest -= term.signed(&powers[term.indices[1] as usize].0 << term.indices[0]);
                 terms.push(term);
+            }
+        } else if let Some(width) = self.beam {
+            terms = beam::search(&Window::new(bmax, tmax, true), rest, width as usize);
+        } else {
+            let window = Window::new(bmax, tmax, self.signed);
+            while rest.sign() != Sign::NoSign {
+                let (search, top, dropped) = window.on(&rest);
+                let found =
+                    search.best(&top, self.depth).terms.map(|term| Some(Window::restore(&rest, dropped, term?)));
+                for term in found.into_iter().flatten() {
+                    rest -= window.value(term);
+                    terms.push(term);
+                }
             }
         }
         Ok(Expansion { axes: [Axis::Powers(Base::Two), Axis::Powers(Base::Three)], terms })

@@ -2,6 +2,7 @@
 //!
 //! A scalar comes in as the limbs of its magnitude, least significant first.
 
+mod beam;
 mod chain;
 mod comb;
 pub mod db_chain;
@@ -11,6 +12,8 @@ pub mod greedy;
 pub mod mbnaf;
 pub mod mbns;
 pub mod naf;
+pub mod optimal;
+pub mod prices;
 mod recoding;
 pub mod tau;
 pub mod word_serial;

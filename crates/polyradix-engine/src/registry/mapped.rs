@@ -3,6 +3,8 @@
 use crate::Refusal;
 use crate::backend::{Backend, Choice, FieldOperation, Fixed};
 use crate::curve::RawPoint;
+use crate::eval::Compiled;
+use crate::model::operation::Operation;
 use crate::recode::Recoding;
 use alloc::{sync::Arc, vec::Vec};
 use num_bigint::BigInt;
@@ -44,6 +46,22 @@ impl Backend for Mapped<dyn Backend> {
         let points: Vec<_> = jobs.iter().map(|(p, _)| (self.there)(p)).collect();
         Ok(self
             .all_back(&self.inner.mul_each(&points.iter().zip(jobs).map(|(p, (_, k))| (p, *k)).collect::<Vec<_>>())?))
+    }
+
+    fn compile(&self, k: &[u64]) -> Result<Compiled, Refusal> {
+        self.inner.compile(k)
+    }
+
+    fn mul_compiled(&self, p: &RawPoint, k: &Compiled) -> RawPoint {
+        (self.back)(&self.inner.mul_compiled(&(self.there)(p), k))
+    }
+
+    fn in_stages(&self, p: &RawPoint, scalars: &[Vec<u64>], mark: &mut dyn FnMut()) -> Result<(), Refusal> {
+        self.inner.in_stages(&(self.there)(p), scalars, mark)
+    }
+
+    fn perform(&self, operation: Operation, seed: &RawPoint, mark: &mut dyn FnMut()) {
+        self.inner.perform(operation, &(self.there)(seed), mark);
     }
 
     fn fix(self: Arc<Self>, p: &RawPoint) -> Arc<dyn Fixed> {

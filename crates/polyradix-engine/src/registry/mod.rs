@@ -1,6 +1,7 @@
 //! The one place where fields, kernels and models meet, and so the only place where they are compiled.
 
 pub mod binary;
+pub mod counted;
 mod mapped;
 mod prime;
 mod shapes;
@@ -9,7 +10,7 @@ use crate::backend::{Bind, Choice};
 use crate::cpu::Tier;
 use crate::curve::{Equation, Group};
 use crate::method::{Algorithm, Method, Order, TauRecoder};
-use crate::model::ModelKind;
+use crate::model::{Formulas, ModelKind};
 use crate::recode::Comb;
 use alloc::boxed::Box;
 
@@ -28,7 +29,12 @@ pub struct Request<'a> {
 
 impl Request<'_> {
     fn choice(&self, model: ModelKind, kernel: &'static str) -> Choice {
-        Choice { method: self.method.clone(), model, kernel, bits: self.equation.field_bits() }
+        Choice {
+            method: counted::priced(self.method, self.equation, model, Formulas::Std),
+            model,
+            kernel,
+            bits: self.equation.field_bits(),
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod counts;
 mod double_base;
 mod fields;
 mod jacobian_counts;
+mod optimal;
 mod recoders;
 mod shape_counts;
 mod tau;

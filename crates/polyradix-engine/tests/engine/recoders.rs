@@ -5,7 +5,9 @@ use num_bigint::{BigInt, BigUint};
 use polyradix_engine::Refusal;
 use polyradix_engine::eval::yao::{Terms, Yao};
 use polyradix_engine::method::{Algorithm, Method};
+use polyradix_engine::model::{Formulas, ModelKind};
 use polyradix_engine::recode::Recoding;
+use polyradix_engine::registry::counted::{priced, typical};
 
 const SPECS: &[&str] = &[
     "binary",
@@ -40,6 +42,10 @@ const SPECS: &[&str] = &[
     "yao:tmax=5,depth=3,signed=false",
     "yao:tmax=6,depth=3",
     "yao:greedy=plain",
+    "yao:beam=1",
+    "yao:tmax=9,beam=16",
+    "optimal:bases=2,digits=1+9+85+255",
+    "optimal:bases=2+3,digits=1+2+4+5,sqr=0.7,table=projective",
     "yao:w=3",
     "yao:w=3,signed=true,store=digits",
     "comb:w=1",
@@ -64,6 +70,7 @@ pub const EVERYWHERE: &[&str] = &[
     "yao:tmax=2",
     "yao:tmax=2,store=doubles",
     "yao:w=2",
+    "optimal:bases=2+3+5",
     "comb:w=2",
     "comb:w=3,tables=2",
 ];
@@ -91,6 +98,7 @@ fn every_recoding_is_its_scalar_within_the_stated_digits_and_bounds() {
     for spec in SPECS {
         let method: Method = spec.parse().unwrap();
         assert_eq!(method.to_string(), *spec);
+        let method = priced(&method, &typical(ModelKind::Edwards, 256), ModelKind::Edwards, Formulas::Paper);
         let digits = match &method.algorithm {
             Algorithm::Horner(horner) => horner.recoder.digits().to_vec(),
             Algorithm::Tau(_) | Algorithm::Yao(Yao { terms: Terms::Window { .. }, .. }) => vec![1, 3, 5, 7],
@@ -98,7 +106,11 @@ fn every_recoding_is_its_scalar_within_the_stated_digits_and_bounds() {
         };
         for k in scalars(600).into_iter().chain([two_to(16_384) - 1u32]) {
             let recoding = match method.recode(&k.to_u64_digits()) {
-                Err(Refusal::Limit(_)) if k.bits() > 1024 && spec.starts_with("yao:") => continue,
+                Err(Refusal::Limit(_))
+                    if k.bits() > 1024 && (spec.starts_with("yao:") || spec.starts_with("optimal")) =>
+                {
+                    continue;
+                }
                 result => result.unwrap(),
             };
             for (keys, bases) in [(["a0=", "bmax="], 0..1), (["b0=", "tmax="], 1..4)] {

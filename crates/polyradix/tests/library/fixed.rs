@@ -36,3 +36,16 @@ fn a_batch_with_repeated_points_keeps_its_order() {
         }
     }
 }
+
+#[test]
+fn a_compiled_scalar_serves_any_point_by_any_method() {
+    let mut rng = fastrand::Rng::with_seed(16);
+    for curve in ["secp160r1", "E-222", "K-163"].map(|name| Curve::named(name).unwrap()) {
+        let (g, k) = (curve.generator().unwrap(), random_scalar(&mut rng, 150));
+        let points = [curve.identity(), g.mul_vartime(&k), g];
+        for (multiplier, k) in curve.multipliers().iter().zip([-k.clone(), k, 0.into()].iter().cycle()) {
+            let compiled = multiplier.compile_vartime(k).unwrap();
+            assert!(points.iter().all(|p| compiled.mul_vartime(p).unwrap() == p.mul_vartime(k)), "{multiplier:?}");
+        }
+    }
+}

@@ -1,0 +1,67 @@
+use crate::arguments::{Format, FormatArg};
+use crate::output::{print_json, print_table, replace_file, with_progress};
+use crate::platform::{SampleArgs, TargetArgs, WeightArgs, refused};
+use anyhow::Result;
+use polyradix_lab::cost::Cost;
+use polyradix_lab::plan::{Query, plan};
+use std::io::Write;
+use std::path::PathBuf;
+
+/// Rank methods and models for a platform, cheapest first
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  polyradix plan --bits 256 --sqr 0.7 --inv 60 --max-points 4
+  polyradix bench --curve K-233 --format json | polyradix plan --curve K-233 --weights - --fixed-point")]
+pub struct Args {
+    #[command(flatten)]
+    target: TargetArgs,
+    /// The most stored points, other than P and the running sum
+    #[arg(long, value_name = "N", default_value_t = 1024, allow_hyphen_values = true)]
+    max_points: usize,
+    /// The most bytes in those points
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    max_bytes: Option<usize>,
+    /// The scalar is used many times, which admits the slow searches
+    #[arg(long)]
+    fixed_scalar: bool,
+    /// The point is used many times, which makes its table free
+    #[arg(long)]
+    fixed_point: bool,
+    /// How many to rank [default: 20; 5 with --fixed-scalar]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    top: Option<u16>,
+    /// Draw cost against memory into this SVG file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    samples: SampleArgs,
+    #[command(flatten)]
+    format: FormatArg,
+    #[command(flatten)]
+    weights: WeightArgs,
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let target = args.target.load(true)?;
+    let query = Query {
+        platforms: target.platforms(args.weights.load()?, args.fixed_point),
+        fixed_scalar: args.fixed_scalar,
+        max_points: args.max_points,
+        max_bytes: args.max_bytes.unwrap_or(usize::MAX),
+        top: args.top.map_or(if args.fixed_scalar { 5 } else { 20 }, usize::from),
+        frontier: args.plot.is_some(),
+        samples: args.samples.count(if args.fixed_scalar { 200 } else { 500 }),
+        seed: args.samples.seed,
+    };
+    let plan = with_progress("costed", |progress| plan(&query, progress)).map_err(refused)?;
+    if let Some(path) = &args.plot {
+        replace_file(path, |file| Ok(file.write_all(plan.plot().as_bytes())?))?;
+    }
+    if args.format.format == Format::Json {
+        return print_json(out, &serde_json::to_value(plan.ranking)?);
+    }
+    let row = |cost: Cost| {
+        [format!("{:.1}", cost.mean), cost.points.to_string(), cost.bytes.to_string(), cost.model, cost.method]
+    };
+    print_table(out, ["mean M", "points", "bytes", "model", "method"], plan.ranking.into_iter().map(row).collect())
+}

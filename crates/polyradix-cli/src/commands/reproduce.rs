@@ -1,0 +1,89 @@
+use crate::output::{print_json, print_table, replace_file, with_progress};
+use crate::platform::SampleArgs;
+use anyhow::{Context, Result};
+use polyradix_lab::papers::records::{Record, records};
+use polyradix_lab::papers::report::{self, RECORD_HEADER, ROW_HEADER};
+use polyradix_lab::papers::{Experiment, PAPERS, Row, published};
+use serde::Serialize;
+use std::io::Write;
+use std::path::PathBuf;
+
+/// Recompute the papers' tables and figures, and the searches that beat them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  polyradix reproduce tau-comb\n  polyradix reproduce --output report")]
+pub struct Args {
+    /// One paper, or our records alone [default: everything]
+    #[arg(value_parser = PAPERS.iter().map(|(name, _)| *name).chain([RECORDS]).collect::<Vec<_>>())]
+    paper: Option<String>,
+    /// Also write index.html, with the plots, and figures.csv into this folder
+    #[arg(long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    samples: SampleArgs,
+    /// How to print the result. The records have columns of their own, so csv and json hold them only if asked for
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    format: Format,
+}
+
+const RECORDS: &str = "records";
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Json,
+}
+
+fn print_rows(out: &mut dyn Write, rows: &[impl Serialize], format: Format) -> Result<()> {
+    if format == Format::Json {
+        return print_json(out, &serde_json::to_value(rows)?);
+    }
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.iter().try_for_each(|row| writer.serialize(row))?;
+    Ok(out.write_all(&writer.into_inner()?)?)
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    if let Some(folder) = &args.output {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    }
+    let (samples, seed) = (args.samples.count(2000), args.samples.seed);
+    let (experiment, wants) =
+        (Experiment::new(samples, seed), |name: &str| args.paper.as_ref().is_none_or(|paper| paper == name));
+    let mut rows: Vec<Row> = published().into_iter().filter(|row| wants(&row.paper)).collect();
+    with_progress("of the tables", |progress| experiment.reproduce(&mut rows, progress));
+    let is_shown = rows.is_empty() || args.format == Format::Text || args.output.is_some();
+    let records = if wants(RECORDS) && is_shown {
+        with_progress("of the records", |progress| records(&experiment, progress))
+    } else {
+        Vec::new()
+    };
+    let print = |out: &mut dyn Write, format| {
+        if rows.is_empty() { print_rows(out, &records, format) } else { print_rows(out, &rows, format) }
+    };
+
+    if let Some(folder) = &args.output {
+        let plots_of = |&(paper, _): &(&'static str, _)| {
+            with_progress("of the plots", |progress| experiment.plots(paper, progress))
+                .into_iter()
+                .map(move |plot| (paper, plot))
+        };
+        let plots: Vec<_> = PAPERS.iter().filter(|(paper, _)| wants(paper)).flat_map(plots_of).collect();
+        let page = report::html(&rows, &plots, &records, samples, seed);
+        replace_file(&folder.join("index.html"), |file| Ok(file.write_all(page.as_bytes())?))?;
+        replace_file(&folder.join("figures.csv"), |file| print(file, Format::Csv))?;
+    }
+    if args.format != Format::Text {
+        return print(out, args.format);
+    }
+    for (paper, title) in PAPERS.into_iter().filter(|(paper, _)| wants(paper)) {
+        writeln!(out, "{title}\n")?;
+        print_table(out, ROW_HEADER, rows.iter().filter(|row| row.paper == paper).map(Row::cells).collect())?;
+        writeln!(out)?;
+    }
+    if !records.is_empty() {
+        writeln!(out, "Below the papers' records, in M with the table included\n")?;
+        print_table(out, RECORD_HEADER, records.iter().map(Record::cells).collect())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! Arguments that describe a platform: its weights, its curve, and the scalars to average over.
+
+use crate::arguments::{load_curve, read_small_file};
+use anyhow::{Context, Result, bail, ensure};
+use polyradix::{Model, internal};
+use polyradix_engine::curve::Equation;
+use polyradix_engine::model::ModelKind;
+use polyradix_engine::registry::counted::typical;
+use polyradix_lab::cost::Platform;
+use polyradix_lab::{Refusal, Weights};
+use serde_json::Value;
+use std::path::PathBuf;
+
+/// The lab's refusal as an error.
+pub fn refused(refusal: Refusal) -> anyhow::Error {
+    let (Refusal::Method(message) | Refusal::Limit(message)) = refusal;
+    anyhow::Error::msg(message)
+}
+
+pub fn weight(text: &str) -> Result<f64> {
+    match text.trim().parse::<f64>() {
+        Ok(weight) if (0.0..=Weights::LIMIT).contains(&weight) => Ok(weight.abs()),
+        _ => bail!("a weight is a number from 0 to {}", Weights::LIMIT),
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Weights, relative to a field product M")]
+pub struct WeightArgs {
+    /// A squaring [default: 0.8]
+    #[arg(long, value_name = "M", value_parser = weight, allow_hyphen_values = true)]
+    sqr: Option<f64>,
+    /// An inversion [default: 100]
+    #[arg(long, value_name = "M", value_parser = weight, allow_hyphen_values = true)]
+    inv: Option<f64>,
+    /// An addition [default: 0]
+    #[arg(long, value_name = "M", value_parser = weight, allow_hyphen_values = true)]
+    add: Option<f64>,
+    /// A product with a curve parameter [default: 0]
+    #[arg(long, value_name = "M", value_parser = weight, allow_hyphen_values = true)]
+    param: Option<f64>,
+    /// Take the defaults from the output of `polyradix bench --format json`, with 1 for a parameter; - is stdin
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+impl WeightArgs {
+    pub fn load(&self) -> Result<Weights> {
+        let measured = |path: &PathBuf| {
+            let report: Value = read_small_file(path)?.parse()?;
+            let time = |key| report["field"][key].as_f64().with_context(|| format!("field.{key} is missing"));
+            let ratio =
+                |key| weight(&format!("{:.3}", time(key)? / time("mul_ns")?)).with_context(|| format!("field.{key}"));
+            anyhow::Ok(Weights { sqr: ratio("sqr_ns")?, inv: ratio("inv_ns")?, add: ratio("add_ns")?, param: 1.0 })
+        };
+        let usual = self.weights.as_ref().map_or(Ok(Weights::PAPERS), measured).context("--weights")?;
+        Ok(Weights {
+            sqr: self.sqr.unwrap_or(usual.sqr),
+            inv: self.inv.unwrap_or(usual.inv),
+            add: self.add.unwrap_or(usual.add),
+            param: self.param.unwrap_or(usual.param),
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SampleArgs {
+    /// Random scalars to average over
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), allow_hyphen_values = true)]
+    samples: Option<u32>,
+    /// Their seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+}
+
+impl SampleArgs {
+    pub fn count(&self, default: usize) -> usize {
+        self.samples.map_or(default, |samples| samples as usize)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct TargetArgs {
+    /// The length of a scalar [default: that of the curve's order]
+    #[arg(long, value_name = "N", required_unless_present = "curve", allow_hyphen_values = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=16_384))]
+    bits: Option<u32>,
+    /// The coordinate model
+    #[arg(long, value_name = "NAME")]
+    model: Option<Model>,
+    /// A curve's name or file, which gives the length and the models
+    #[arg(long, value_name = "C")]
+    curve: Option<String>,
+}
+
+/// A length of scalar, and the models to try, each with its kind of curve.
+pub struct Target {
+    pub bits: u32,
+    pub models: Vec<(ModelKind, Equation)>,
+}
+
+impl TargetArgs {
+    /// With no `--model`, every model if `all`, and otherwise the curve's default.
+    pub fn load(&self, all: bool) -> Result<Target> {
+        let every = || ModelKind::ALL.iter().map(|&(model, _)| model);
+        let Some(curve) = self.curve.as_deref().map(load_curve).transpose()? else {
+            ensure!(all || self.model.is_some(), "give --model or --curve");
+            let bits = self.bits.expect("it is required without a curve");
+            let models = every()
+                .filter(|&model| self.model.map_or(!model.is_binary(), |chosen| internal::raw_model(chosen) == model));
+            return Ok(Target { bits, models: models.map(|model| (model, typical(model, bits))).collect() });
+        };
+        let chosen = internal::raw_model(curve.multiplier(&Default::default(), self.model)?.model());
+        let wanted = |&model: &ModelKind| {
+            model == chosen || (all && self.model.is_none() && internal::admits(&curve, model).is_ok())
+        };
+        let length = curve.order().map_or(curve.field_bits() as u64, |order| internal::integer(&order).bits());
+        let models = every().filter(wanted).map(|model| (model, internal::equation(&curve).clone())).collect();
+        Ok(Target { bits: self.bits.unwrap_or(length as u32), models })
+    }
+}
+
+impl Target {
+    pub fn platforms(&self, weights: Weights, fixed_point: bool) -> Vec<Platform<'_>> {
+        self.models
+            .iter()
+            .map(|(model, equation)| Platform { equation, model: *model, bits: self.bits, weights, fixed_point })
+            .collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! Single point operations by name, so that they can be counted.
+
+use super::Model;
+use crate::recode::Base;
+
+/// What an operand has been through, which decides what is known of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    /// Z = 1.
+    Affine,
+    /// Just computed.
+    Fresh,
+    /// Doubled before.
+    Doubled,
+    /// Added before.
+    Added,
+}
+
+/// A point operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    /// base·P, for an affine or a fresh P.
+    Scale(Base, State),
+    /// P + Q.
+    Add(State, State),
+    /// 2P + Q, for a fresh P.
+    DoubleAdd(State),
+}
+
+impl Operation {
+    /// Runs on multiples of `seed`, between two calls of `mark`.
+    #[inline(never)]
+    pub fn perform<M: Model>(self, m: &M, seed: &M::Affine, mark: &mut dyn FnMut()) {
+        let fresh = |doublings| {
+            let mut p = m.lift(seed);
+            m.scale(&mut p, Base::Two, doublings);
+            p
+        };
+        let held = |state, doublings| {
+            let mut p = m.hold(&fresh(doublings));
+            match state {
+                State::Affine => p = m.hold_affine(seed),
+                State::Fresh => {}
+                State::Doubled => drop(m.scale_held(&mut p, Base::Two)),
+                State::Added => p = m.cache(&fresh(doublings)),
+            }
+            p
+        };
+        let (first, second) = match self {
+            Self::Scale(..) => (State::Fresh, State::Fresh),
+            Self::Add(first, second) => (first, second),
+            Self::DoubleAdd(second) => (State::Fresh, second),
+        };
+        let (mut point, mut p, mut q) = (fresh(2), held(first, 2), held(second, 5));
+        mark();
+        match self {
+            Self::Scale(base, State::Affine) => drop(m.scale_affine(seed, base)),
+            Self::Scale(base, _) => m.scale(&mut point, base, 1),
+            Self::Add(..) => drop(m.add_held(&mut p, &mut q)),
+            Self::DoubleAdd(State::Affine) => m.double_add_affine(&mut point, 1, seed),
+            Self::DoubleAdd(_) => m.double_add_cached(&mut point, 1, &q),
+        }
+        mark();
+    }
+}

@@ -1,0 +1,143 @@
+//! The production formulas on the counting field.
+//!
+//! Counts depend on a curve only through its kind, so the arithmetic runs on a small stand-in of that kind, while
+//! scalars are recoded for the real one.
+
+use super::Request;
+use super::shapes::Attempt;
+use crate::Refusal;
+use crate::backend::{Backend, Bind, bind};
+use crate::cpu::Tier;
+use crate::curve::{Binary, Equation, Group, RawPoint, TwistedEdwards, Weierstrass};
+use crate::field::kernel::Portable;
+use crate::field::{Count, Counting, Erased, Field, Gf2m, Montgomery, PrimeField, Shared, Tally};
+use crate::limbs;
+use crate::method::{Algorithm, Method, Recoder};
+use crate::model::jacobian::Jacobian;
+use crate::model::operation::{Operation, State};
+use crate::model::{Formulas, ModelKind};
+use crate::recode::Base;
+use crate::recode::prices::{Prices, Weights};
+use alloc::{sync::Arc, vec::Vec};
+use num_bigint::BigUint;
+
+/// Large enough that no addition is exceptional, and 3 modulo 4.
+const PRIME: u64 = (1 << 61) - 1;
+
+/// One method in one model, counting.
+pub struct Meter {
+    backend: Arc<dyn Backend>,
+    tally: Tally,
+    seed: RawPoint,
+}
+
+fn point_of(group: &dyn Group) -> RawPoint {
+    (1000..).find_map(|x| group.decompress(&limbs::resize(&[x]), false)).expect("half of all coordinates have a point")
+}
+
+/// A curve of the kind that a model is meant for, over a field of `bits` bits. Only its kind and size are of use.
+pub fn typical(model: ModelKind, bits: u32) -> Equation {
+    let (p, one) = ((BigUint::from(1u32) << bits.max(2)) - 1u32, BigUint::from(1u32));
+    match model {
+        ModelKind::Lambda | ModelKind::LopezDahab => {
+            // No reduction in Z[τ] is compiled for larger fields, so those get a curve without τ.
+            Equation::Binary { degree: bits.max(2), a: u32::from(bits == 163).into(), b: one << u32::from(bits > 571) }
+        }
+        _ => Equation::Weierstrass { p, a: one.clone(), b: one },
+    }
+}
+
+/// The a of extended Edwards coordinates on this curve: −1 where it can be, and otherwise taken to be 1.
+fn twist(equation: &Equation) -> u64 {
+    let Equation::Edwards { p, a, .. } = equation else { return PRIME - 1 };
+    let is_square = |n: &BigUint| n.modpow(&(p >> 1), p).bits() == 1;
+    if is_square(&(p - a)) { PRIME - 1 } else { 1 }
+}
+
+fn prime_backend(request: Request, model: ModelKind, tally: &Tally) -> Result<(Arc<dyn Backend>, RawPoint), Refusal> {
+    let f: Shared<[u64; 4]> = Erased(Arc::new(Counting::with(Montgomery::new(&PRIME.into(), Portable), tally.clone())));
+    let (attempt, formulas) =
+        (Attempt { request, model, kernel: "counting" }, request.method.formulas.unwrap_or(Formulas::Paper));
+    let weierstrass = |a: u64, b: u64| Weierstrass::new(f.clone(), &a.into(), &b.into());
+    let jacobian = |m, curve| Ok((bind(m, request.choice(model, "counting"))?, point_of(&curve)));
+    match model {
+        ModelKind::Jacobian => jacobian(Jacobian::new(f.clone(), f.int(5).v, formulas), weierstrass(5, 1)),
+        ModelKind::Jacobian3 => {
+            jacobian(Jacobian::minus_three(f.clone(), f.one(), formulas), weierstrass(PRIME - 3, 1))
+        }
+        ModelKind::Edwards | ModelKind::InvertedEdwards | ModelKind::ExtendedEdwards => {
+            let a = if model == ModelKind::ExtendedEdwards { twist(request.equation) } else { 1 };
+            let curve = TwistedEdwards::new(f.clone(), f.import(&limbs::resize(&[a])), f.int(77).v);
+            let seed = point_of(&curve);
+            Ok((attempt.on_edwards(curve)?, seed))
+        }
+        _ => {
+            let curve = weierstrass(1, STAND_IN);
+            let seed = point_of(&curve);
+            Ok((attempt.on_weierstrass(curve)?, seed))
+        }
+    }
+}
+
+/// The first b for which y² = x³ + x + b admits the quartic, intersection, Hessian and 3DIK models.
+const STAND_IN: u64 = 1;
+
+impl Meter {
+    /// For `method` in `model` on a curve like `equation`, which need not admit it. By default the formulas are the
+    /// papers'.
+    pub fn new(equation: &Equation, model: ModelKind, method: &Method) -> Result<Self, Refusal> {
+        let method = Method { formulas: method.formulas.or(Some(Formulas::Paper)), ..method.clone() };
+        let (request, tally) =
+            (Request { equation, method: &method, model: Some(model), tier: Tier::Native }, Tally::default());
+        let (backend, seed) = match equation {
+            Equation::Binary { a, b, .. } => {
+                let [a, b] = [a, b].map(|c| BigUint::from(c.bits().min(2)));
+                let curve = Binary::new(Counting::with(Gf2m::<2>::new::<163>(Tier::Native), tally.clone()), &a, &b);
+                let seed = point_of(&curve);
+                let backend: Bind = super::binary::on_curve::<_, 5>(curve, "counting", request);
+                (backend?, seed)
+            }
+            _ => prime_backend(request, model, &tally)?,
+        };
+        Ok(Self { backend, tally, seed })
+    }
+
+    /// What the table takes, and what the main loop takes for each scalar. The maps into and out of the model, and the
+    /// last inversion, are left out, as in the papers.
+    pub fn count(&self, scalars: &[Vec<u64>]) -> Result<(Count, Vec<Count>), Refusal> {
+        let mut counts = Vec::new();
+        self.backend.in_stages(&self.seed, scalars, &mut || counts.push(self.tally.take()))?;
+        Ok((counts[1], counts.split_off(2)))
+    }
+
+    /// What one operation takes.
+    pub fn operation(&self, operation: Operation) -> Count {
+        let mut count = Count::default();
+        self.backend.perform(operation, &self.seed, &mut || count = self.tally.take());
+        count
+    }
+
+    /// The prices of a chain's steps, with stored projective points in the state `stored`.
+    pub fn prices(&self, weights: &Weights, stored: State) -> Prices {
+        let price = |operation| weights.of(&self.operation(operation));
+        Prices {
+            scale: Base::ALL
+                .map(|base| [State::Fresh, State::Affine].map(|state| price(Operation::Scale(base, state)))),
+            add: [stored, State::Affine].map(|state| price(Operation::Add(State::Fresh, state))),
+            double_add: [stored, State::Affine].map(|state| price(Operation::DoubleAdd(state))),
+        }
+    }
+}
+
+/// `method`, with the prices of `model` if it is `optimal`. `formulas` are those that run if it names none.
+pub fn priced(method: &Method, equation: &Equation, model: ModelKind, formulas: Formulas) -> Method {
+    let mut method = method.clone();
+    if let Algorithm::Horner(horner) = &mut method.algorithm
+        && let Recoder::Optimal(optimal) = &mut horner.recoder
+        && let Ok(meter) =
+            Meter::new(equation, model, &Method { formulas: method.formulas.or(Some(formulas)), ..Method::wnaf(2) })
+    {
+        optimal.bind(&meter.prices(&optimal.weights, State::Added), horner.table);
+    }
+    method
+}

@@ -1,0 +1,139 @@
+//! The cheapest recipe for one scalar over a caller's own point operations.
+//!
+//! For any one table the chain is optimal. The table is found by simulated annealing, so it is only as good as that.
+
+mod emit;
+mod recipe;
+mod table;
+
+pub use emit::{Language, emit, steps};
+pub use recipe::{Instruction, Operation, Recipe};
+
+use crate::{Refusal, Weights};
+use num_bigint::BigInt;
+use polyradix_engine::method::Method;
+use polyradix_engine::model::operation::State;
+use polyradix_engine::model::{Formulas, ModelKind};
+use polyradix_engine::recode::optimal::{MAX_DIGIT, Search, check_length};
+use polyradix_engine::recode::prices::Prices;
+use polyradix_engine::recode::{Base, Chain};
+use polyradix_engine::registry::counted::{Meter, typical};
+use rayon::prelude::*;
+use std::collections::{BTreeSet, HashMap};
+
+/// The operations that a caller has beside `add`, `sub` and `negate`, and what all of them cost. A negation is free.
+#[derive(Clone, Debug)]
+pub struct Toolkit {
+    /// The bases, ascending from 2, each with its price.
+    pub scales: Vec<(Base, f64)>,
+    /// An addition or a subtraction.
+    pub add: f64,
+    /// 2a + b, if the caller has it.
+    pub double_add: Option<f64>,
+}
+
+impl Toolkit {
+    /// The formulas of `model` for points of which nothing is known.
+    pub fn of(model: ModelKind, formulas: Option<Formulas>, weights: &Weights) -> Self {
+        let meter = Meter::new(&typical(model, 256), model, &Method { formulas, ..Method::wnaf(2) });
+        let prices = meter.expect("the NAF runs in every model").prices(weights, State::Fresh);
+        let scales = model.bases().iter().map(|&base| (base, prices.scale[base as usize][0])).collect();
+        Self { scales, add: prices.add[0], double_add: Some(prices.double_add[0]) }
+    }
+
+    /// `double_add`, if it is cheaper than its two steps.
+    fn merged(&self) -> Option<f64> {
+        self.double_add.filter(|&price| price < self.scales[0].1 + self.add - 1e-9)
+    }
+
+    fn prices(&self) -> Prices {
+        let mut scale = [[0.0; 2]; 4];
+        self.scales.iter().for_each(|&(base, price)| scale[base as usize] = [price; 2]);
+        Prices { scale, add: [self.add; 2], double_add: [self.merged().unwrap_or(scale[0][0] + self.add); 2] }
+    }
+}
+
+/// The stored multiples, 1 among them.
+type Digits = BTreeSet<u32>;
+
+struct Problem<'a> {
+    k: Vec<u64>,
+    bits: u64,
+    toolkit: &'a Toolkit,
+    max_points: usize,
+}
+
+impl Problem<'_> {
+    fn search(&self, bases: usize, digits: &Digits) -> Search {
+        let bases: Vec<_> = self.toolkit.scales.iter().take(bases).map(|&(base, _)| base).collect();
+        Search::new(&bases, &digits.iter().map(|&d| (d, false)).collect::<Vec<_>>(), &self.toolkit.prices())
+    }
+
+    /// The best chain over the first `bases` bases, and its cost with the table.
+    fn solve(&self, bases: usize, digits: &Digits) -> Option<(Chain, f64)> {
+        let (_, table_cost) = table::build(digits, self.toolkit).filter(|_| digits.len() - 1 <= self.max_points)?;
+        let (chain, cost) = self.search(bases, digits).run(&self.k).ok()?;
+        Some((chain, cost + table_cost))
+    }
+
+    /// Tables with digits up to `largest`, and their costs, from a walk that starts at the best of the usual ones.
+    fn anneal(&self, bases: usize, largest: u32, seed: u64) -> HashMap<Digits, f64> {
+        let (mut rng, mut seen) = (fastrand::Rng::with_seed(seed), HashMap::new());
+        let mut cost_of = |digits: &Digits| {
+            *seen
+                .entry(digits.clone())
+                .or_insert_with(|| self.solve(bases, digits).map_or(f64::INFINITY, |(_, cost)| cost))
+        };
+        let odd =
+            (1..=largest.min(31)).step_by(2).map(|max| (1..=max).step_by(2).chain((max > 1).then_some(2)).collect());
+        let coprime = [5, 7, 11, 13, 17].map(|max| crate::plan::coprime_digits(&[2, 4], max).into_iter().collect());
+        let usual = odd.chain(coprime).map(|digits: Digits| (cost_of(&digits), digits));
+        let (mut cost, mut current) = usual.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are some");
+
+        // About the same time for any length of scalar.
+        let steps = (1_000_000_000 / self.search(bases, &[1, largest].into()).size(self.bits)).min(6000);
+        for step in 0..steps {
+            let mut next = current.clone();
+            let kind = rng.u8(..3);
+            if kind != 0 && next.len() > 1 {
+                next.remove(rng.choice(current.range(2..).collect::<Vec<_>>()).expect("there is one"));
+            }
+            if kind != 1 {
+                let [x, y] = [(); 2].map(|()| i64::from(*rng.choice(&next).expect("1 is there")));
+                let digit = ((x << rng.u32(..6)) + y * rng.i64(-1..=1)).unsigned_abs();
+                next.extend(Some(digit as u32).filter(|digit| (1..=largest).contains(digit)));
+            }
+            let (next_cost, temperature) =
+                (cost_of(&next), self.toolkit.add * 0.4 * (1.0 - step as f64 / steps as f64));
+            if next_cost <= cost - temperature * rng.f64().ln() && next_cost.is_finite() {
+                (cost, current) = (next_cost, next);
+            }
+        }
+        seen
+    }
+}
+
+/// The cheapest recipe found for k, with at most `max_points` stored points beside P and the running sum.
+pub fn search(k: &BigInt, toolkit: &Toolkit, max_points: usize) -> Result<Recipe, Refusal> {
+    check_length(k.bits())?;
+    let problem = Problem { k: k.magnitude().to_u64_digits(), bits: k.bits(), toolkit, max_points };
+    // Base 2 alone is quick enough for large digits, which suit scalars with patterns in their bits.
+    let walks = [(1, MAX_DIGIT, 1), (1, 127, 2), (toolkit.scales.len().min(2), 31, 3), (1, 63, 4)];
+    let best_of = |(bases, largest, seed)| {
+        let mut tables: Vec<_> = problem.anneal(bases, largest, seed).into_iter().collect();
+        tables.sort_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+        tables.into_iter().take(3).map(|(digits, _)| digits)
+    };
+    let finalists: Vec<Digits> = walks.into_par_iter().with_max_len(1).flat_map_iter(best_of).collect();
+
+    // Each finalist gets as many of the bases as a search can hold.
+    let finish = |digits: &Digits| {
+        let (chain, _) = (1..=toolkit.scales.len()).rev().find_map(|bases| problem.solve(bases, digits))?;
+        Some(Recipe::new(k, &table::build(digits, toolkit)?.0, &chain, toolkit))
+    };
+    let recipes = finalists.iter().chain([&[1].into()]).filter_map(finish).collect::<Vec<_>>();
+    Ok(recipes
+        .into_iter()
+        .min_by(|a, b| a.cost.total_cmp(&b.cost).then(a.points.cmp(&b.points)))
+        .expect("no table always works"))
+}

@@ -1,0 +1,145 @@
+//! The cost of a method, from running the production formulas on the counting field.
+
+use crate::{Refusal, Weights, rounded};
+use polyradix_engine::curve::Equation;
+use polyradix_engine::eval::yao::{Terms, Yao};
+use polyradix_engine::eval::{Horner, Scheme};
+use polyradix_engine::field::Count;
+use polyradix_engine::method::{Algorithm, Method, Order, TauRecoder};
+use polyradix_engine::model::ModelKind;
+use polyradix_engine::recode::DigitSet;
+use polyradix_engine::registry::counted::Meter;
+use serde::Serialize;
+
+/// A mean and a standard deviation.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct Spread {
+    pub mean: f64,
+    pub sd: f64,
+}
+
+impl Spread {
+    /// Of at least one value.
+    pub fn of(values: impl Iterator<Item = f64> + Clone) -> Self {
+        let n = values.clone().count() as f64;
+        let mean = values.clone().sum::<f64>() / n;
+        let variance = values.map(|x| (x - mean).powi(2)).sum::<f64>() / (n - 1.0).max(1.0);
+        Self { mean: rounded(mean), sd: rounded(variance.sqrt()) }
+    }
+}
+
+/// The field operations of one stage of a multiplication.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Stage {
+    /// All of them, weighted, in M.
+    pub cost: Spread,
+    /// Products.
+    pub mul: Spread,
+    /// Squarings.
+    pub sqr: Spread,
+    /// Inversions.
+    pub inv: Spread,
+    /// Products with a curve parameter.
+    pub param: Spread,
+    /// Additions.
+    pub add: Spread,
+}
+
+impl Stage {
+    fn of(counts: &[Count], weights: &Weights) -> Self {
+        let spread = |part: fn(&Count) -> u64| Spread::of(counts.iter().map(move |count| part(count) as f64));
+        Self {
+            cost: Spread::of(counts.iter().map(|count| weights.of(count))),
+            mul: spread(|count| count.mul),
+            sqr: spread(|count| count.sqr),
+            inv: spread(|count| count.inv),
+            param: spread(|count| count.param),
+            add: spread(|count| count.add),
+        }
+    }
+}
+
+/// What a method costs.
+#[derive(Clone, Debug, Serialize)]
+pub struct Cost {
+    /// Its SPEC.
+    pub method: String,
+    /// The model.
+    pub model: String,
+    /// The mean in M, with the table unless the point is fixed.
+    pub mean: f64,
+    /// The standard deviation of one multiplication.
+    pub sd: f64,
+    /// Stored points other than P and the running sum.
+    pub points: usize,
+    /// Their size, with each field element in whole bytes.
+    pub bytes: usize,
+    /// The number of scalars.
+    pub samples: usize,
+    /// The table.
+    pub table: Stage,
+    /// The main loop.
+    pub main: Stage,
+}
+
+/// What a cost is taken for.
+#[derive(Clone, Copy)]
+pub struct Platform<'a> {
+    /// The kind of curve.
+    pub equation: &'a Equation,
+    /// The model.
+    pub model: ModelKind,
+    /// The length of a scalar.
+    pub bits: u32,
+    /// The weights.
+    pub weights: Weights,
+    /// Whether the table is free.
+    pub fixed_point: bool,
+}
+
+impl Platform<'_> {
+    /// The points that `method` stores beside P and the running sum, and their bytes.
+    pub fn storage(&self, method: &Method) -> (usize, usize) {
+        let (points, affine) = match &method.algorithm {
+            Algorithm::Horner(Horner { recoder, table }) => {
+                let keeps_double = *table != Scheme::Affine && matches!(recoder.digits(), DigitSet::Odd(2..));
+                (recoder.digits().stored() + usize::from(keeps_double), *table != Scheme::Projective)
+            }
+            Algorithm::Mbns(_) => (0, false),
+            // One more for the bucket that is being summed.
+            Algorithm::Yao(Yao { terms, stored }) => {
+                let (doubles, others) = match terms {
+                    Terms::DoubleBase(greedy) => greedy.bounds(self.bits),
+                    Terms::Window { width, .. } => (self.bits, (1 << (width - 1)) - 1),
+                };
+                ([doubles, others][*stored] as usize + 1, false)
+            }
+            Algorithm::Comb(comb) => (comb.entries() - 1, true),
+            Algorithm::Tau(tau) => match tau.recoder {
+                TauRecoder::Naf(width, order) => ((1 << (width - 2)) - 1, order == Order::Horner),
+                TauRecoder::Comb(comb) => (comb.entries() - 1, true),
+            },
+        };
+        (points, points * self.model.elements()[usize::from(affine)] * self.equation.field_bits().div_ceil(8))
+    }
+
+    /// The cost of `method` over `scalars`, of which there is at least one.
+    pub fn cost(&self, method: &Method, scalars: &[Vec<u64>]) -> Result<Cost, Refusal> {
+        let (table, main) = Meter::new(self.equation, self.model, method)?.count(scalars)?;
+        let (table, main) = (Stage::of(&[table], &self.weights), Stage::of(&main, &self.weights));
+        let mean = rounded(main.cost.mean + if self.fixed_point { 0.0 } else { table.cost.mean });
+        let ((points, bytes), samples) = (self.storage(method), scalars.len());
+        Ok(Cost {
+            method: method.to_string(),
+            model: self.model.to_string(),
+            mean,
+            sd: main.cost.sd,
+            points,
+            bytes,
+            samples,
+            table,
+            main,
+        })
+    }
+}

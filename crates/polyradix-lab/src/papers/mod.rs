@@ -1,0 +1,159 @@
+//! The papers' tables and figures, recomputed by our recoders under each paper's own prices and counting rules.
+//!
+//! `published.csv` holds what the five papers print, and nothing that was computed here.
+
+mod double_base;
+mod multibase;
+mod on_the_fly;
+mod operations;
+pub mod records;
+pub mod report;
+mod tau_comb;
+mod yao;
+
+use crate::Progress;
+use crate::plot::Plot;
+use polyradix_engine::method::{Algorithm, Method};
+use polyradix_engine::recode::Chain;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
+
+/// Each paper's name, authors and subject.
+pub const PAPERS: [(&str, &str); 5] = [
+    ("frac-wmbnaf", "Longa and Gebotys: fractional-window multibase NAF"),
+    ("double-base-chains", "Bernstein, Birkner, Lange and Peters: double-base chains"),
+    ("on-the-fly-mbns", "Chabrier and Tisserand: on-the-fly multi-base recoding"),
+    ("yao-double-base", "Méloni and Hasan: Yao's algorithm with double bases"),
+    ("tau-comb", "Hanser and Wagner: the τ-comb"),
+];
+
+/// A published figure beside ours.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[allow(missing_docs)]
+pub struct Row {
+    pub paper: String,
+    pub table: String,
+    pub bits: Option<u32>,
+    pub shape: String,
+    pub method: String,
+    pub parameters: String,
+    pub unit: String,
+    /// As the paper prints it.
+    pub published: String,
+    #[serde(default)]
+    pub reproduced: f64,
+    #[serde(default)]
+    pub note: String,
+}
+
+impl Row {
+    /// How far ours is above the published figure, in percent.
+    pub fn deviation(&self) -> f64 {
+        100.0 * (self.reproduced / self.published.parse::<f64>().expect("a published figure is a number") - 1.0)
+    }
+
+    fn length(&self) -> u32 {
+        self.bits.expect("this table gives a length")
+    }
+
+    fn parameter(&self, key: &str) -> Option<&str> {
+        self.parameters.split(';').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))
+    }
+
+    fn number(&self, key: &str) -> u32 {
+        self.parameter(key).and_then(|text| text.parse().ok()).expect("this table gives that parameter")
+    }
+}
+
+/// A figure, and what to say about it.
+type Figure = (f64, String);
+
+/// M + 0.8·S, from a count as the papers write it, such as `3M+5S`.
+fn price(count: &str) -> f64 {
+    let part = |text: &str| {
+        text[..text.len() - 1].parse::<f64>().expect("it is a count") * if text.ends_with('S') { 0.8 } else { 1.0 }
+    };
+    count.split('+').map(part).sum()
+}
+
+fn method(spec: &str) -> Method {
+    spec.parse().expect("the papers' methods are valid")
+}
+
+/// The recoder of a SPEC that gives chains.
+fn chains(spec: &str) -> impl Fn(&[u64]) -> Chain + use<> {
+    let algorithm = method(spec).algorithm;
+    move |k| match &algorithm {
+        Algorithm::Horner(horner) => horner.recoder.chain(k).expect("the papers' bounds reach their scalars"),
+        Algorithm::Mbns(mbns) => mbns.chain(k),
+        _ => unreachable!("this method gives chains"),
+    }
+}
+
+/// The scalars of one run, and the means already taken over them.
+pub struct Experiment {
+    samples: usize,
+    seed: u64,
+    means: Mutex<HashMap<String, Arc<OnceLock<Vec<f64>>>>>,
+}
+
+impl Experiment {
+    /// With `samples` scalars for each figure, and a fixed share of that for the slow ones.
+    pub fn new(samples: usize, seed: u64) -> Self {
+        Self { samples, seed, means: Mutex::default() }
+    }
+
+    /// The means of what `measure` gives for one in `share` of the scalars, taken once for each `key`.
+    fn means<const N: usize>(
+        &self,
+        key: &str,
+        bits: u32,
+        share: usize,
+        measure: impl Fn(&[u64]) -> [f64; N],
+    ) -> [f64; N] {
+        let cell =
+            self.means.lock().expect("no holder panics").entry(format!("{key} {bits} {share}")).or_default().clone();
+        let means = cell.get_or_init(|| {
+            let values: Vec<_> =
+                crate::scalars(bits, self.samples.div_ceil(share), self.seed).iter().map(|k| measure(k)).collect();
+            (0..N).map(|i| values.iter().map(|value| value[i]).sum::<f64>() / values.len() as f64).collect()
+        });
+        std::array::from_fn(|i| means[i])
+    }
+
+    /// Fills in each row.
+    pub fn reproduce(&self, rows: &mut [Row], progress: Progress) {
+        let (done, total) = (AtomicUsize::new(0), rows.len());
+        rows.par_iter_mut().with_max_len(4).for_each(|row| {
+            let (value, note) = match row.paper.as_str() {
+                _ if row.bits.is_none() => operations::figure(row),
+                "frac-wmbnaf" => multibase::figure(self, row),
+                "double-base-chains" => double_base::figure(self, row),
+                "on-the-fly-mbns" => on_the_fly::figure(self, row),
+                "yao-double-base" => yao::figure(self, row),
+                _ => tau_comb::figure(row),
+            };
+            (row.reproduced, row.note) = (crate::rounded(value), note);
+            progress(done.fetch_add(1, Relaxed) + 1, total);
+        });
+    }
+
+    /// The figures of `paper`.
+    pub fn plots(&self, paper: &str, progress: Progress) -> Vec<Plot> {
+        match paper {
+            "double-base-chains" => double_base::plots(self, progress),
+            "on-the-fly-mbns" => on_the_fly::plots(self),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Every published figure, not yet reproduced: the tables of results, then those of operation costs, which have no
+/// length.
+pub fn published() -> Vec<Row> {
+    let results = csv::Reader::from_reader(&include_bytes!("published.csv")[..]).into_deserialize();
+    results.map(|row| row.expect("the file is well formed")).chain(operations::rows()).collect()
+}

@@ -1,0 +1,123 @@
+//! The reproduction as tables of text, and as one HTML page that needs no other file.
+
+use super::records::Record;
+use super::{PAPERS, Row};
+use crate::plot::Plot;
+use html_escape::encode_text;
+
+/// The headings of [`Row::cells`].
+pub const ROW_HEADER: [&str; 10] =
+    ["table", "bits", "shape", "method", "parameters", "unit", "published", "ours", "off by", "note"];
+/// The headings of [`Record::cells`].
+pub const RECORD_HEADER: [&str; 7] =
+    ["bits", "shape", "method", "paper's best", "ours at its prices", "gain", "with faster formulas"];
+
+impl Row {
+    /// The row for display. Times from two machines are not compared.
+    pub fn cells(&self) -> [String; 10] {
+        let decimals = if self.reproduced < 10.0 { 3 } else { 1 + usize::from(self.reproduced < 100.0) };
+        let deviation =
+            if self.unit == "microseconds" { String::new() } else { format!("{:+.2}%", self.deviation() + 1e-9) };
+        let bits = self.bits.map_or(String::new(), |bits| bits.to_string());
+        let ours = format!("{:.decimals$}", self.reproduced);
+        [
+            &self.table,
+            &bits,
+            &self.shape,
+            &self.method,
+            &self.parameters,
+            &self.unit,
+            &self.published,
+            &ours,
+            &deviation,
+            &self.note,
+        ]
+        .map(String::clone)
+    }
+}
+
+impl Record {
+    /// The record for display.
+    pub fn cells(&self) -> [String; 7] {
+        let [published, ours, faster] =
+            [self.published, self.at_its_prices, self.faster_formulas].map(|x| format!("{x:.1}"));
+        let gain = format!("{:.1}%", 100.0 * (1.0 - self.at_its_prices / self.published));
+        [self.bits.to_string(), self.shape.clone(), self.method.clone(), published, ours, gain, faster]
+    }
+}
+
+const OPENING: &str = r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>The papers, reproduced by polyradix</title>
+<style>
+body { font: 15px/1.45 system-ui, sans-serif; color: #222; background: #fff; max-width: 76rem; margin: 2rem auto; padding: 0 1rem }
+table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; margin: .5rem 0 1rem }
+th, td { text-align: left; padding: .15rem .6rem; border-bottom: 1px solid #ddd }
+td:not(:last-child) { white-space: nowrap }
+th { position: sticky; top: 0; background: #eee }
+.misprint { background: #fff3cd }
+summary { cursor: pointer; padding: .15rem 0 }
+svg { max-width: 100%; height: auto; display: block; margin: 1rem 0 }
+</style>
+<h1>The papers, reproduced</h1>
+"#;
+
+fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let cells = |tag: &str, cells: &[String]| {
+        cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", encode_text(cell))).collect::<String>()
+    };
+    let line = |row: [String; N]| {
+        format!(
+            "<tr{}>{}</tr>\n",
+            if row[N - 1].contains("misprint") { " class=\"misprint\"" } else { "" },
+            cells("td", &row)
+        )
+    };
+    format!(
+        "<table>\n<tr>{}</tr>\n{}</table>\n",
+        cells("th", &header.map(String::from)),
+        rows.map(line).collect::<String>()
+    )
+}
+
+fn summary(rows: &[&Row]) -> String {
+    let misprints = rows.iter().filter(|row| row.note.contains("misprint")).count();
+    let compared: Vec<_> = rows.iter().filter(|row| row.unit != "microseconds").collect();
+    let close =
+        compared.iter().filter(|row| row.deviation().abs() <= if row.unit == "terms" { 1.5 } else { 0.75 }).count();
+    let kind = if rows[0].bits.is_none() { "operation costs" } else { "figures" };
+    let name = if rows[0].table.starts_with("section") {
+        rows[0].table.replace("sec", "Sec")
+    } else {
+        format!("Table {}", rows[0].table)
+    };
+    format!("{name}: {close} of {} {kind} agree; {misprints} flagged as misprints", compared.len())
+}
+
+/// The page. `plots` come with the name of their paper.
+pub fn html(rows: &[Row], plots: &[(&str, Plot)], records: &[Record], samples: usize, seed: u64) -> String {
+    let mut page = format!(
+        "{OPENING}<p>Each figure is a mean over up to {samples} uniform scalars (seed {seed}), from our recoders under that \
+         paper's own prices and counting rules. Costs are in field products M, with S = 0.8M. A cost agrees if it is within \
+         0.75%, and a number of terms within 1.5%. Misprints are shaded.</p>\n"
+    );
+    if !records.is_empty() {
+        page += "<h2>Below the papers' records</h2>\n<p>These searches take milliseconds for each scalar, so they pay only \
+                 for a public scalar that is used many times. The last column counts our production formulas.</p>\n";
+        page += &table(RECORD_HEADER, records.iter().map(Record::cells));
+    }
+    for (paper, title) in PAPERS {
+        let rows: Vec<_> = rows.iter().filter(|row| row.paper == paper).collect();
+        if !rows.is_empty() {
+            page += &format!("<h2>{}</h2>\n", encode_text(title));
+        }
+        for rows in rows.chunk_by(|a, b| a.table == b.table) {
+            let table = table(ROW_HEADER, rows.iter().map(|row| row.cells()));
+            page += &format!("<details><summary>{}</summary>\n{table}</details>\n", encode_text(&summary(rows)));
+        }
+        page.extend(plots.iter().filter(|(name, _)| *name == paper).map(|(_, plot)| plot.svg()));
+    }
+    page + "</html>\n"
+}

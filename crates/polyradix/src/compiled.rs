@@ -1,0 +1,50 @@
+//! A scalar recoded once, for many points.
+
+use crate::{Error, Multiplier, Point, Scalar};
+use polyradix_engine::eval::Compiled;
+use std::{fmt, sync::Arc};
+
+/// A public scalar that a method has already recoded, so that a slow search is paid for once. Cheap to clone, and
+/// safe to share.
+///
+/// ```
+/// use polyradix::Curve;
+///
+/// let curve = Curve::named("Ed25519")?;
+/// let search = curve.multiplier(&"optimal:bases=2+3,digits=1+5+7".parse()?, None)?;
+/// let times_order = search.compile_vartime(&curve.order().unwrap())?;
+/// assert!(times_order.mul_vartime(&curve.generator()?)?.is_identity());
+/// assert!(!times_order.mul_vartime(&curve.parse_point(&"00".repeat(32))?)?.is_identity());
+/// # Ok::<(), polyradix::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct CompiledScalar {
+    multiplier: Multiplier,
+    magnitude: Arc<Compiled>,
+    negative: bool,
+}
+
+impl Multiplier {
+    /// Recodes k once. **Its time reveals k.**
+    pub fn compile_vartime(&self, k: &Scalar) -> Result<CompiledScalar, Error> {
+        let magnitude =
+            self.backend.compile(&self.curve.shortened(k).magnitude().to_u64_digits()).map_err(Error::refused)?;
+        Ok(CompiledScalar { multiplier: self.clone(), magnitude: Arc::new(magnitude), negative: k.is_negative() })
+    }
+}
+
+impl CompiledScalar {
+    /// The scalar times P. **Its time reveals the scalar.**
+    pub fn mul_vartime(&self, p: &Point) -> Result<Point, Error> {
+        let Multiplier { curve, backend, .. } = &self.multiplier;
+        curve.check_same(p)?;
+        let product = curve.wrap(backend.mul_compiled(&p.raw, &self.magnitude));
+        Ok(if self.negative { -product } else { product })
+    }
+}
+
+impl fmt::Debug for CompiledScalar {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "CompiledScalar(by {:?})", self.multiplier)
+    }
+}
