@@ -3,6 +3,7 @@
 mod harness;
 mod inputs;
 mod koblitz;
+mod lab;
 mod peers;
 mod prime;
 mod resources;
@@ -13,7 +14,10 @@ const SECTIONS: &[(&str, fn())] = &[
     ("multibase", prime::multibase),
     ("koblitz", koblitz::peers),
     ("tau-comb", koblitz::tau_comb),
-    ("shapes", shapes::table), ("greedy", shapes::greedy), ("resources", resources::run),
+    ("shapes", shapes::table),
+    ("greedy", shapes::greedy),
+    ("lab", lab::run),
+    ("resources", resources::run),
 ];
 
 fn main() {

@@ -8,6 +8,14 @@ use std::time::Instant;
 
 const BINARY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../target/release/polyradix");
 
+/// Runs the command, and returns its seconds, its peak memory in MiB and its output.
+pub fn measure<'a>(arguments: impl IntoIterator<Item = &'a str>) -> (f64, f64, String) {
+    let start = Instant::now();
+    let output = Command::new("time").args(["-f", "%M", BINARY]).args(arguments).output().unwrap();
+    let kib: f64 = String::from_utf8(output.stderr).unwrap().trim().parse().unwrap();
+    (start.elapsed().as_secs_f64(), kib / 1024.0, String::from_utf8(output.stdout).unwrap())
+}
+
 fn batch(inputs: &Inputs, rows: usize) {
     let folder = tempfile::tempdir().unwrap();
     let (input, output) = (folder.path().join("in.csv"), folder.path().join("out.csv"));
@@ -17,19 +25,13 @@ fn batch(inputs: &Inputs, rows: usize) {
     lines.iter().cycle().take(rows).for_each(|line| file.write_all(line.as_bytes()).unwrap());
     drop(file);
 
-    let mut command = Command::new("time");
-    command
-        .args(["-f", "%M", BINARY, "mul", "--curve", inputs.curve.name(), "--batch"])
-        .arg(input)
-        .arg("--output")
-        .arg(&output);
-    let start = Instant::now();
-    let kib: f64 = String::from_utf8(command.output().unwrap().stderr).unwrap().trim().parse().unwrap();
-    let per_row = start.elapsed().as_secs_f64() * 1e6 / rows as f64;
+    let [from, to] = [&input, &output].map(|path| path.to_str().unwrap());
+    let (seconds, mib, _) = measure(["mul", "--curve", inputs.curve.name(), "--batch", from, "--output", to]);
+    let per_row = seconds * 1e6 / rows as f64;
     let products = std::fs::read_to_string(output).unwrap();
     let expected: Vec<_> = (0..COUNT).map(|i| inputs.product(i).to_string()).collect();
     assert!(products.lines().skip(1).eq(expected.iter().cycle().take(rows)));
-    println!("| `mul --batch`, {rows} rows of P-256, all cores | {:.1} MiB, {per_row:.1} µs a row |", kib / 1024.0);
+    println!("| `mul --batch`, {rows} rows of P-256, all cores | {mib:.1} MiB, {per_row:.1} µs a row |");
 }
 
 /// How far below this frame `work` writes to the stack.

@@ -5,11 +5,19 @@ use crate::inputs::{COUNT, Inputs};
 use polyradix::internal;
 use polyradix_engine::cpu::Tier;
 use polyradix_engine::method::{Algorithm, Method};
-use polyradix_engine::registry::counted::Meter;
-use polyradix_engine::recode::prices::Weights;
 use polyradix_engine::model::Formulas;
+use polyradix_engine::recode::prices::Weights;
+use polyradix_engine::registry::counted::Meter;
 
-const METHODS: [&str; 7] = ["naf", "wnaf:w=5", "mbnaf:bases=2+3", "mbnaf:bases=2+3,w=5", "db-chain:digits=1+5+7+11+13", "mbns:bases=2+3+5", "yao"];
+const METHODS: [&str; 7] = [
+    "naf",
+    "wnaf:w=5",
+    "mbnaf:bases=2+3",
+    "mbnaf:bases=2+3,w=5",
+    "db-chain:digits=1+5+7+11+13",
+    "mbns:bases=2+3+5",
+    "yao",
+];
 
 /// Microseconds, and in brackets M + 0.8·S + 100·I, which leaves out products with a curve parameter as the papers do.
 pub fn table() {
@@ -39,9 +47,11 @@ pub fn greedy() {
     header(&["Recoding 256 bits", "Plain greedy µs", "Window greedy µs", "Ratio"]);
     let limbs = &Inputs::named("P-256").limbs();
     for options in ["tmax=38", "tmax=38,signed=false"] {
-        let both = ["plain", "window"].map(|greedy| match format!("yao:{options},greedy={greedy}").parse::<Method>().unwrap().algorithm {
-            Algorithm::Yao(yao) => yao,
-            _ => unreachable!(),
+        let both = ["plain", "window"].map(|greedy| {
+            match format!("yao:{options},greedy={greedy}").parse::<Method>().unwrap().algorithm {
+                Algorithm::Yao(yao) => yao,
+                _ => unreachable!(),
+            }
         });
         assert!(limbs.iter().all(|k| both[0].expand(k) == both[1].expand(k)));
         let times = race(both.iter().map(|yao| work(|i| yao.expand(&limbs[i]))).collect());

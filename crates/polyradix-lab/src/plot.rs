@@ -38,8 +38,10 @@ impl Plot {
             .y_label_area_size(70)
             .build_cartesian_2d(self.range(|p| p.0), self.range(|p| p.1))?;
         let label = |x: &f64| crate::rounded(*x).to_string();
+        let counts = self.series.iter().flat_map(|(_, points)| points).all(|(x, _)| x.fract() == 0.0);
+        let x_label = |x: &f64| if counts && crate::rounded(*x).fract() != 0.0 { String::new() } else { label(x) };
         let mut mesh = chart.configure_mesh();
-        mesh.max_light_lines(0).label_style(("sans-serif", 15)).x_label_formatter(&label).y_label_formatter(&label);
+        mesh.max_light_lines(0).label_style(("sans-serif", 15)).x_label_formatter(&x_label).y_label_formatter(&label);
         mesh.x_desc(&self.axes[0]).y_desc(&self.axes[1]).draw()?;
         for (i, ((name, points), rgb)) in self.series.iter().zip(COLOURS.iter().cycle()).enumerate() {
             let [_, red, green, blue] = rgb.to_be_bytes();

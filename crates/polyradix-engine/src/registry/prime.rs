@@ -34,13 +34,13 @@ macro_rules! with_limbs {
 /// Evaluates `$body` with `$kernel` the best integer kernel of `$tier`.
 macro_rules! with_kernel {
     ($tier:expr, $kernel:ident => $body:expr) => {
-        'chosen: {
+        match $tier {
             #[cfg(target_arch = "x86_64")]
-            if let Some($kernel) = $tier.adx() {
-                break 'chosen ($body);
+            tier if let Some($kernel) = tier.adx() => $body,
+            _ => {
+                let $kernel = Portable;
+                $body
             }
-            let ($kernel, _) = (Portable, $tier);
-            $body
         }
     };
 }

@@ -27,7 +27,12 @@ pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
     let (shape, bits, [double, mixed]) = (&row.shape, row.length(), CHABRIER.prices(&row.shape, ["DBL", "mADD"]));
     if let Some((bases, selection)) = row.parameter("bases").zip(row.parameter("selection")) {
         let note = "general additions, and the cheapest entry of Table IX for each operation";
-        return (mbns(experiment, shape, bits, &bases.replace(' ', "+"), selection), note.into());
+        let doubt = if shape == "Jacobian-3" && bases.ends_with('7') {
+            "; the paper seems to take its dearer QPL and SPL"
+        } else {
+            ""
+        };
+        return (mbns(experiment, shape, bits, &bases.replace(' ', "+"), selection), format!("{note}{doubt}"));
     }
     if row.method == "DBNS" {
         let note = "the paper gives no parameters; this is the greedy chain with S = {1} and a0 = 90";

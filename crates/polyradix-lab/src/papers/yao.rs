@@ -110,7 +110,14 @@ pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
     } else {
         let greedy = if row.method == "greedy" { "plain" } else { "window" };
         let spec = format!("yao:bmax={},tmax={},depth={depth},greedy={greedy}", row.number("bmax"), row.number("tmax"));
-        (spec, "signed terms, which the paper's algorithms do not mention")
+        (
+            spec,
+            if depth == "3" {
+                "signed terms; taking the best three at once comes out slightly shorter than the paper"
+            } else {
+                "signed terms, unlike Algorithms 1 and 3"
+            },
+        )
     };
     let algorithm = method(&spec).algorithm;
     let count = |k: &[u64]| match &algorithm {
