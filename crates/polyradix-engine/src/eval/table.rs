@@ -44,28 +44,29 @@ pub struct Table<M: Model> {
 impl<M: Model> Table<M> {
     /// Computes d·P for every digit d.
     pub fn new(m: &M, p: &M::Affine, digits: &DigitSet, scheme: Scheme) -> Self {
-        let mut table = Self { p: *p, slots: Slots::Odd(1), affine: Few::new(), cached: Vec::new() };
-        let n = digits.stored();
-        let cache = |points: &[M::Point]| points.iter().map(|p| m.cache(p)).collect();
-        match digits {
-            _ if n == 0 => {}
-            DigitSet::Odd(max) => {
-                table.slots = Slots::Odd(*max);
-                match scheme {
-                    Scheme::Projective => table.cached = cache(&m.odd_multiples(p, n)),
-                    _ => table.affine = m.odd_multiples_affine(p, n, scheme == Scheme::Extended),
-                }
+        match (digits, scheme, digits.stored()) {
+            (.., 0) => Self { p: *p, slots: Slots::Odd(1), affine: Few::new(), cached: Vec::new() },
+            (&DigitSet::Odd(max), Scheme::Affine | Scheme::Extended, n) => {
+                let affine = m.odd_multiples_affine(p, n, scheme == Scheme::Extended);
+                Self { p: *p, slots: Slots::Odd(max), affine, cached: Vec::new() }
             }
-            DigitSet::List(list) => {
-                table.slots = Slots::List(list[1..].to_vec());
-                let points = listed_multiples(m, p, &list[1..]);
-                match scheme {
-                    Scheme::Projective => table.cached = cache(&points),
-                    _ => table.affine = m.normalize(&points),
-                }
-            }
+            _ => Self::through_projective(m, p, digits, scheme),
         }
-        table
+    }
+
+    /// Out of line, to keep its points off the stack of the default method.
+    #[inline(never)]
+    fn through_projective(m: &M, p: &M::Affine, digits: &DigitSet, scheme: Scheme) -> Self {
+        let (slots, points) = match digits {
+            DigitSet::Odd(max) => (Slots::Odd(*max), m.odd_multiples(p, digits.stored()).into_vec()),
+            DigitSet::List(list) => (Slots::List(list[1..].to_vec()), listed_multiples(m, p, &list[1..])),
+        };
+        match scheme {
+            Scheme::Projective => {
+                Self { p: *p, slots, affine: Few::new(), cached: points.iter().map(|p| m.cache(p)).collect() }
+            }
+            _ => Self { p: *p, slots, affine: m.normalize(&points), cached: Vec::new() },
+        }
     }
 
     /// The most bytes that the entries for `digits` can take.

@@ -141,7 +141,7 @@ pub fn invert_all<F: Field>(f: &F, elements: &mut [F::Elem]) {
     let mut live = elements.iter_mut().filter(|a| !f.is_zero(a));
     let Some(first) = live.next() else { return };
     let mut product = *first;
-    let mut later = smallvec::SmallVec::<[_; 16]>::new();
+    let mut later = smallvec::SmallVec::<[_; 8]>::new();
     for a in live {
         let before = product;
         product = f.mul(&before, a);

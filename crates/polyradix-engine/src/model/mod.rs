@@ -23,7 +23,7 @@ use crate::recode::Base;
 use smallvec::SmallVec;
 
 /// A table's worth of points, on the stack when there are few.
-pub type Few<T> = SmallVec<[T; 16]>;
+pub type Few<T> = SmallVec<[T; 8]>;
 
 /// A group of points in some coordinates. Every operation is right for every input.
 pub trait Model: Sized {

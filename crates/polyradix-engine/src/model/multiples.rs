@@ -21,6 +21,7 @@ pub fn odd_multiples<M: Model>(m: &M, p: &M::Affine, n: usize) -> Few<M::Point> 
 }
 
 /// [`odd_multiples`], then one simultaneous inversion.
+#[inline(never)]
 pub fn odd_multiples_affine<M: Model>(m: &M, p: &M::Affine, n: usize, with_double: bool) -> Few<M::Affine> {
     m.normalize(&odd_multiples(m, p, n)[..n + usize::from(with_double)])
 }

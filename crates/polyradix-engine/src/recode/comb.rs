@@ -45,28 +45,28 @@ impl Matrix {
     #[inline(always)]
     pub fn walk(&self, digits: &[u64], mut visit: impl FnMut(usize, usize, usize)) {
         let width = self.comb.width as usize;
-        // One byte for each digit makes a tooth one load.
+        // One byte for each digit lets a whole row go through vector lanes.
         let length = limbs::bit_length(digits).max(width * self.row);
-        let mut bytes = SmallVec::<[[u8; 8]; 80]>::from_elem([0; 8], (length + self.span).div_ceil(8));
+        let mut bytes = SmallVec::<[[u8; 8]; 80]>::from_elem([0; 8], length.div_ceil(8));
         for (i, eight) in bytes.iter_mut().enumerate() {
             let packed = digits.get(i / 8).map_or(0, |word| word >> (8 * (i % 8)) & 0xff);
             let spread = (packed * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
             *eight = ((spread + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101).to_le_bytes();
         }
         let bytes = bytes.as_flattened();
+        // The top row runs on to the end of the digits.
+        let top = (width - 1) * self.row;
+        let mut indices: SmallVec<[u32; 128]> = SmallVec::from_elem(0, length - top);
+        indices.iter_mut().zip(&bytes[top..]).for_each(|(index, &digit)| *index = u32::from(digit) << (width - 1));
+        for (row, digits) in bytes[..top].chunks_exact(self.row).enumerate() {
+            indices.iter_mut().zip(digits).for_each(|(index, &digit)| *index |= u32::from(digit) << row);
+        }
         // The last table that has any columns takes the overflow.
-        let (top, last) = ((width - 1) * self.row, (self.row - 1) / self.span);
-        for column in (0..(length - top - last * self.span).max(self.span)).rev() {
+        let (indices, last) = (&indices[..], (self.row - 1) / self.span);
+        for column in (0..(indices.len() - last * self.span).max(self.span)).rev() {
             for table in if column < self.span { 0 } else { last }..last + 1 {
-                let offset = table * self.span + column;
-                let index = match offset < self.row {
-                    true => {
-                        (0..width).rev().fold(0, |index, row| 2 * index + usize::from(bytes[row * self.row + offset]))
-                    }
-                    false => usize::from(bytes[top + offset]) << (width - 1),
-                };
-                if index != 0 {
-                    visit(column, table, index);
+                if let Some(&index @ 1..) = indices.get(table * self.span + column) {
+                    visit(column, table, index as usize);
                 }
             }
         }

@@ -7,6 +7,7 @@ use super::optimal::check_length;
 use super::{Axis, Base, Expansion, Product, beam};
 use crate::{Refusal, limbs, refuse};
 use alloc::vec::Vec;
+use core::hint::select_unpredictable as select;
 use num_bigint::{BigInt, BigUint, Sign};
 
 /// The largest tmax whose power of 3 leaves room in a window of two words.
@@ -30,10 +31,11 @@ pub struct Greedy {
 }
 
 /// What the search needs of an unsigned integer, so that it is written once for words and for long integers.
-trait Magnitude: Ord + Clone {
+trait Magnitude: Ord + Clone + Default {
     fn length(&self) -> u32;
     fn shifted(&self, bits: u32) -> Self;
-    fn distance(&self, other: &Self) -> Self;
+    fn halved_if(self, halve: bool) -> Self;
+    fn distance(&self, smaller: &Self) -> Self;
 }
 
 impl Magnitude for u128 {
@@ -43,8 +45,11 @@ impl Magnitude for u128 {
     fn shifted(&self, bits: u32) -> Self {
         self << bits
     }
-    fn distance(&self, other: &Self) -> Self {
-        self.abs_diff(*other)
+    fn halved_if(self, halve: bool) -> Self {
+        select(halve, self >> 1, self)
+    }
+    fn distance(&self, smaller: &Self) -> Self {
+        self - smaller
     }
 }
 
@@ -55,8 +60,11 @@ impl Magnitude for BigUint {
     fn shifted(&self, bits: u32) -> Self {
         self << bits
     }
-    fn distance(&self, other: &Self) -> Self {
-        if self < other { other - self } else { self - other }
+    fn halved_if(self, halve: bool) -> Self {
+        self >> u8::from(halve)
+    }
+    fn distance(&self, smaller: &Self) -> Self {
+        self - smaller
     }
 }
 
@@ -74,26 +82,30 @@ struct Search<'a, N> {
 }
 
 impl<N: Magnitude> Search<'_, N> {
-    /// Calls `visit` with the terms next to a nonzero k for each power of 3, and whether each exceeds k. `wide`
-    /// adds those up to 3k that Algorithm 4 passes on its way, which are never the nearest but can start a sum.
+    /// Calls `visit` with each term next to a nonzero k, for each power of 3, with its distance and whether it
+    /// exceeds k. `wide` adds those up to 3k that Algorithm 4 passes on its way, which are never the nearest but can start a sum.
     #[inline(always)]
-    fn walk(&self, k: &N, wide: bool, mut visit: impl FnMut([u32; 2], &N, bool)) {
+    fn walk(&self, k: &N, wide: bool, mut visit: impl FnMut([u32; 2], N, bool)) {
         let (length, mut before) = (k.length(), 0);
         for (t, (power, power_length)) in (0..).zip(self.powers) {
             if power > k {
                 if self.signed {
-                    visit([0, t], power, true);
+                    visit([0, t], power.distance(k), true);
                 }
                 return;
             }
             let aligned = (length - power_length).min(self.bmax);
-            let b = aligned - u32::from(power.shifted(aligned) > *k);
-            visit([b, t], &power.shifted(b), false);
-            if self.signed && b < self.bmax {
-                visit([b + 1, t], &power.shifted(b + 1), true);
+            let term = power.shifted(aligned);
+            let exceeds = term > *k;
+            let (b, below) = (aligned - u32::from(exceeds), term.halved_if(exceeds));
+            let short = k.distance(&below);
+            let over = (self.signed && b < self.bmax).then(|| below.distance(&short));
+            visit([b, t], short, false);
+            if let Some(over) = over {
+                visit([b + 1, t], over, true);
             }
             if wide && self.signed && b + 2 == core::mem::replace(&mut before, b) {
-                visit([b + 2, t], &power.shifted(b + 2), true);
+                visit([b + 2, t], below.shifted(2).distance(k), true);
             }
         }
     }
@@ -102,11 +114,10 @@ impl<N: Magnitude> Search<'_, N> {
     #[inline(always)]
     fn nearest(&self, k: &N) -> Found<N> {
         let (mut least, mut best) = (k.clone(), None);
-        self.walk(k, false, |indices, term, _| {
-            let distance = k.distance(term);
-            if distance < least {
-                (least, best) = (distance, Some(indices));
-            }
+        self.walk(k, false, |indices, distance, _| {
+            let is_nearer = distance < least;
+            best = select(is_nearer, Some(indices), best);
+            least = select(is_nearer, distance, core::mem::take(&mut least));
         });
         Found { distance: least, terms: [best.map(|indices| Product { negative: false, indices }), None, None] }
     }
@@ -120,8 +131,8 @@ impl<N: Magnitude> Search<'_, N> {
         if best.distance.length() == 0 {
             return best;
         }
-        self.walk(k, true, |indices, term, overshoots| {
-            let Found { distance, terms } = self.best(&k.distance(term), depth - 1);
+        self.walk(k, true, |indices, left, overshoots| {
+            let Found { distance, terms } = self.best(&left, depth - 1);
             if distance < best.distance {
                 let flipped =
                     |term: Option<Product>| term.map(|term| Product { negative: term.negative != overshoots, ..term });
@@ -154,7 +165,8 @@ impl Window {
         // can then stand for all that were dropped, and the window chooses as the plain greedy does.
         let (n, width) = (rest.magnitude(), (self.powers[self.powers.len() - 1].1 + 3).max(64));
         let dropped = n.length().saturating_sub(width).min(self.bmax);
-        let [low, high] = limbs::from_big(&(n >> dropped));
+        let words: [u64; 3] = core::array::from_fn(|i| n.iter_u64_digits().nth(dropped as usize / 64 + i).unwrap_or(0));
+        let [low, high] = [0, 64].map(|start| limbs::window(&words, dropped as usize % 64 + start));
         let sticky = self.signed && dropped < self.bmax && n.trailing_zeros() < Some(dropped.into());
         let top = u128::from(high) << 64 | u128::from(low) | u128::from(sticky);
         (Search { powers: &self.powers, bmax: self.bmax - dropped, signed: self.signed }, top, dropped)
@@ -173,8 +185,7 @@ impl Window {
     #[inline(always)]
     pub fn neighbours(&self, rest: &BigInt, mut visit: impl FnMut(u64, Product)) {
         let (search, top, dropped) = self.on(rest);
-        search.walk(&top, false, |indices, term, _| {
-            let distance = top.abs_diff(*term);
+        search.walk(&top, false, |indices, distance, _| {
             let leading = (distance << (distance.leading_zeros() % 128) >> 80) as u64;
             visit(
                 u64::from(distance.length() + dropped) << 48 | leading,

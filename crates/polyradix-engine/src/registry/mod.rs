@@ -64,7 +64,7 @@ pub fn fastest(equation: &Equation) -> Method {
     let bits = equation.field_bits();
     match equation.koblitz() {
         Some(_) => Method::tau(TauRecoder::Naf(if bits <= 163 { 4 } else { 5 }, Order::Buckets)),
-        None => Method::wnaf(if bits <= 400 { 5 } else { 6 }),
+        None => Method::wnaf(5),
     }
 }
 

@@ -307,11 +307,19 @@ impl<F: PrimeField> Model for Jacobian<F> {
     }
 
     fn odd_multiples(&self, p: &Self::Affine, n: usize) -> Few<Self::Point> {
-        table::scheme_j2(&self.f, &self.a, p, n).unwrap_or_else(|| super::odd_multiples(self, p, n))
+        let mut table = Few::new();
+        if table::scheme_j2(&self.f, &self.a, p, n, &mut table, &mut |_| ()) {
+            table
+        } else {
+            super::odd_multiples(self, p, n)
+        }
     }
 
     fn odd_multiples_affine(&self, p: &Self::Affine, n: usize, with_double: bool) -> Few<Self::Affine> {
-        table::scheme_j(&self.f, &self.a, p, n, with_double)
-            .unwrap_or_else(|| super::odd_multiples_affine(self, p, n, with_double))
+        let mut table = Few::new();
+        if !table::scheme_j(&self.f, &self.a, p, n, with_double, &mut table) {
+            table = super::odd_multiples_affine(self, p, n, with_double);
+        }
+        table
     }
 }
