@@ -66,7 +66,8 @@ impl WeightArgs {
 #[derive(clap::Args)]
 pub struct SampleArgs {
     /// Random scalars to average over
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     samples: Option<u32>,
     /// Their seed
     #[arg(long, value_name = "N", default_value_t = 1)]

@@ -135,7 +135,11 @@ pub fn plan(query: &Query, progress: Progress) -> Result<Plan, Refusal> {
         let methods = candidates(platform, query.fixed_scalar)
             .into_iter()
             .map(|spec| spec.parse::<Method>().expect("it is valid"));
-        for method in methods.filter(|method| matches!(platform.storage(method), (points, bytes) if points <= query.max_points && bytes <= query.max_bytes)) {
+        let fits = |method: &Method| {
+            let (points, bytes) = platform.storage(method);
+            points <= query.max_points && bytes <= query.max_bytes
+        };
+        for method in methods.filter(fits) {
             let with = |&formulas: &Formulas| (platform, Method { formulas: Some(formulas), ..method.clone() });
             field.extend(platform.model.variants().iter().map(with));
         }

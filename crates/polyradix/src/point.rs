@@ -154,7 +154,7 @@ impl Curve {
         point.map(|raw| self.wrap(raw)).ok_or_else(|| Error::Point(missing()))
     }
 
-    /// Reads `X,Y`, the hex of the standard encoding, or `infinity` for the identity. A point's `Display` form reads back.
+    /// Reads `X,Y`, the hex of the standard encoding, or `infinity` for the identity, and so any printed point.
     pub fn parse_point(&self, text: &str) -> Result<Point, Error> {
         self.read_point(text, false)
     }

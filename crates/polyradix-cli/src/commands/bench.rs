@@ -80,7 +80,12 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let mut rows: Vec<Row> = multipliers.iter().zip(&times).map(row).collect();
     rows.sort_by(|a, b| a.1[0].total_cmp(&b.1[0]));
     if args.format.format == Format::Json {
-        let entry = |([method, model, kernel], [min, median, fixed]): Row| json!({"method": method, "model": model, "kernel": kernel, "min_us": min, "median_us": median, "fixed_point_us": fixed});
+        let entry = |([method, model, kernel], [min, median, fixed]): Row| {
+            json!({
+                "method": method, "model": model, "kernel": kernel,
+                "min_us": min, "median_us": median, "fixed_point_us": fixed,
+            })
+        };
         let field: Value = field.iter().map(|&(name, _, _, best)| (name, rounded(best))).collect();
         let methods: Value = rows.into_iter().map(entry).collect();
         return print_json(out, &json!({"curve": curve.name(), "field": field, "methods": methods}));

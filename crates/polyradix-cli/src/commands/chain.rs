@@ -92,10 +92,11 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     match (args.format.format, code) {
         (Format::Json, code) => {
             let (k, operations, steps) = (format!("{k:#x}"), counts.collect::<Value>(), chain::steps(&recipe));
-            print_json(
-                out,
-                &json!({"k": k, "cost": recipe.cost, "points": recipe.points, "operations": operations, "steps": steps, "code": code}),
-            )
+            let report = json!({
+                "k": k, "cost": recipe.cost, "points": recipe.points,
+                "operations": operations, "steps": steps, "code": code,
+            });
+            print_json(out, &report)
         }
         (_, Some(code)) => Ok(out.write_all(code.as_bytes())?),
         _ => {

@@ -82,8 +82,8 @@ struct Search<'a, N> {
 }
 
 impl<N: Magnitude> Search<'_, N> {
-    /// Calls `visit` with each term next to a nonzero k, for each power of 3, with its distance and whether it
-    /// exceeds k. `wide` adds those up to 3k that Algorithm 4 passes on its way, which are never the nearest but can start a sum.
+    /// Shows `visit` the terms next to a nonzero k for each power of 3, with their distance and whether they exceed k.
+    /// `wide` adds those up to 3k that Algorithm 4 passes on its way, which are never the nearest but can start a sum.
     #[inline(always)]
     fn walk(&self, k: &N, wide: bool, mut visit: impl FnMut([u32; 2], N, bool)) {
         let (length, mut before) = (k.length(), 0);

@@ -101,7 +101,9 @@ pub(super) fn jacobian_backend(p: &BigUint, a: &BigUint, b: &BigUint, request: R
         if *p == limbs::to_big(&P256_PRIME) {
             jacobian::<_, _, 4, 5, true>(P256(kernel), kernel, [a, b], request)
         } else {
-            with_limbs!(p, N, L => jacobian::<_, _, N, L, false>(Montgomery::<N, _>::new(p, kernel), kernel, [a, b], request))
+            with_limbs!(p, N, L => {
+                jacobian::<_, _, N, L, false>(Montgomery::<N, _>::new(p, kernel), kernel, [a, b], request)
+            })
         }
     })
 }

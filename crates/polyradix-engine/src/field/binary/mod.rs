@@ -105,7 +105,8 @@ macro_rules! operations {
         fn square_each<const M: u32, const H: usize>(elements: &mut [Poly<H>], count: u32) {
             $square_each(elements, count)
         }
-        Operations { name: $name, mul: mul::<M, H>, mul2: mul2::<M, H>, sqr: sqr::<M, H>, square_each: square_each::<M, H> }
+        let (mul, mul2, sqr, square_each) = (mul::<M, H>, mul2::<M, H>, sqr::<M, H>, square_each::<M, H>);
+        Operations { name: $name, mul, mul2, sqr, square_each }
     }};
 }
 #[cfg(target_arch = "x86_64")]
