@@ -10,10 +10,10 @@ use polyradix_engine::cpu::Tier;
 const KOBLITZ: [&str; 5] = ["K-163", "K-233", "K-283", "K-409", "K-571"];
 
 pub fn peers() {
-    header(&["Curve", "Product", "OpenSSL, constant time, µs", "Ours µs", "Ratio", "Without AVX-512, µs", "Ratio"]);
+    header(&["Curve", "Product", "OpenSSL, constant time, µs", "Ours µs", "Ratio", "Without VPCLMULQDQ, µs", "Ratio"]);
     for name in KOBLITZ.into_iter().chain(["B-233", "B-571"]) {
         let native = Inputs::named(name);
-        let both = [&native, &native.on_tier(Tier::Avx2)];
+        let both = [&native, &native.on_tier(Tier::Scalar)];
         for (product, calls, ours) in [
             ("k·P", openssl::variable_base(&native), Inputs::product as fn(&Inputs, usize) -> _),
             ("k·G", openssl::fixed_base(&native), Inputs::generator_product),

@@ -188,60 +188,34 @@ impl<const M: u32, const H: usize> BinaryField for Inlined<'_, M, H> {
     }
 }
 
-/// A paired kernel, compiled for these features.
-macro_rules! paired_kernel {
-    ($module:ident, $name:literal, $features:literal) => {
-        mod $module {
-            use super::*;
-
-            pub const NAME: &str = $name;
-
-            pub fn operations<const M: u32, const H: usize>() -> Operations<H> {
-                super::super::operations!(
-                    NAME,
-                    #[target_feature(enable = $features)]
-                    Xmm,
-                    mul_paired::<M, H>,
-                    square_paired::<M, H>
-                )
-            }
-
-            #[target_feature(enable = $features)]
-            pub fn fuse<const H: usize, J: Formula<Poly<H>>>(f: &Gf2m<H>, formula: J) -> J::Output {
-                if f.degree == 163 { formula.run(&Inlined::<163, H>(f)) } else { formula.run(&Inlined::<233, H>(f)) }
-            }
-        }
-    };
-}
-
-paired_kernel!(avx2, "vpclmul", "pclmulqdq,avx2,vpclmulqdq");
-// The same source, for which the compiler then has three-way XOR and twice the registers.
-paired_kernel!(avx512, "vpclmul-512", "pclmulqdq,avx2,vpclmulqdq,avx512f,avx512vl");
+const PAIRED: &str = "vpclmul";
 
 /// See [`BinaryField::fuse`].
 #[inline(always)]
 pub(super) fn fuse<const H: usize, J: Formula<Poly<H>>>(f: &Gf2m<H>, formula: J) -> J::Output {
+    #[target_feature(enable = "pclmulqdq,avx2,vpclmulqdq")]
+    fn inlined<const H: usize, J: Formula<Poly<H>>>(f: &Gf2m<H>, formula: J) -> J::Output {
+        if f.degree == 163 { formula.run(&Inlined::<163, H>(f)) } else { formula.run(&Inlined::<233, H>(f)) }
+    }
     if const { H != 2 } {
         return formula.run(f);
     }
-    // SAFETY: only `operations` gives a kernel its name, after it has found that kernel's features.
-    unsafe {
-        match f.operations.name {
-            avx512::NAME => avx512::fuse(f, formula),
-            avx2::NAME => avx2::fuse(f, formula),
-            _ => formula.run(f),
-        }
-    }
+    // SAFETY: only `operations` gives a kernel that name, after it has found these features.
+    if f.operations.name == PAIRED { unsafe { inlined(f, formula) } } else { formula.run(f) }
 }
 
 /// The best kernel that `tier` allows and this CPU has.
 pub(super) fn operations<const M: u32, const H: usize>(tier: Tier) -> Option<Operations<H>> {
     cpufeatures::new!(narrow, "pclmulqdq", "avx");
     cpufeatures::new!(wide, "pclmulqdq", "avx2", "vpclmulqdq");
-    cpufeatures::new!(ternary, "avx512f", "avx512vl");
     if tier >= Tier::Avx2 && wide::get() {
-        let ternary = tier == Tier::Native && ternary::get();
-        return Some(if ternary { avx512::operations::<M, H>() } else { avx2::operations::<M, H>() });
+        return Some(super::operations!(
+            PAIRED,
+            #[target_feature(enable = "pclmulqdq,avx2,vpclmulqdq")]
+            Xmm,
+            mul_paired::<M, H>,
+            square_paired::<M, H>
+        ));
     }
     (tier >= Tier::Scalar && narrow::get()).then(|| {
         super::operations!(
