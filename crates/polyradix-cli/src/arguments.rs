@@ -3,12 +3,13 @@
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
-use polyradix::Curve;
+use polyradix::{Curve, Point, internal};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use zeroize::Zeroizing;
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -25,7 +26,7 @@ pub struct FormatArg {
 
 #[derive(clap::Args)]
 pub struct CurveArg {
-    /// A curve's name or alias (see `polyradix curves`), or a JSON file
+    /// A curve's name or alias (see `polyradix curves`), or a file of JSON or of PEM parameters
     #[arg(long, value_name = "C")]
     curve: String,
 }
@@ -36,23 +37,74 @@ impl CurveArg {
     }
 }
 
+fn curve_of(file: &[u8]) -> Result<Curve> {
+    Ok(match str::from_utf8(file) {
+        Ok(text) if !text.contains("-----BEGIN ") && !text.starts_with('\x06') => Curve::from_json(text)?,
+        _ => Curve::decode(file)?,
+    })
+}
+
 pub fn load_curve(name: &str) -> Result<Curve> {
     let path = Path::new(name);
     match Curve::named(name) {
-        Err(_) if path.exists() || name.contains(['.', '/', '\\']) => {
-            let read = || Ok(Curve::from_json(&read_small_file(path)?)?);
-            Result::<Curve>::with_context(read(), || format!("curve file {}", path.display()))
-        }
+        Err(_) if path.exists() || name.contains(['.', '/', '\\']) => read_decoded(path)
+            .and_then(|file| curve_of(&file))
+            .with_context(|| format!("curve file {}", path.display())),
         named => Ok(named?),
     }
 }
 
-/// The text of a file, or of stdin for `-`.
+/// A file, or stdin for `-`.
+pub fn open(path: &Path) -> std::io::Result<Box<dyn Read>> {
+    Ok(if is_stdin(path) { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// All of `input`, which may be a secret: the buffer never moves, and is wiped.
+pub fn read_limited(input: impl Read) -> Result<Zeroizing<Vec<u8>>> {
+    let mut bytes = Zeroizing::new(Vec::with_capacity(MAX_FILE_BYTES + 1));
+    input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MAX_FILE_BYTES, "the file is larger than the limit of 1 MiB");
+    Ok(bytes)
+}
+
+/// The bytes of a file, in UTF-8 if it starts with a byte-order mark.
+fn read_decoded(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
+    read_limited(DecodeReaderBytes::new(open(path)?))
+}
+
+/// The text of a file.
 pub fn read_small_file(path: &Path) -> Result<String> {
-    let input: Box<dyn Read> =
-        if path.as_os_str() == "-" { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "the file is larger than the limit of 1 MiB");
-    Ok(std::io::read_to_string(DecodeReaderBytes::new(&bytes[..]))?)
+    Ok(str::from_utf8(&read_decoded(path)?)?.into())
+}
+
+/// The key that `decode` finds in a file.
+pub fn load_key<K>(path: &Path, decode: fn(&[u8]) -> Result<K, polyradix::Error>) -> Result<K> {
+    read_decoded(path).and_then(|file| Ok(decode(&file)?)).with_context(|| format!("key file {}", path.display()))
+}
+
+#[derive(clap::Args)]
+pub struct RowArgs {
+    /// X,Y, the hex of the standard encoding, or infinity [default: the generator]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    point: Option<String>,
+    /// Read every number as hex, with or without 0x
+    #[arg(long)]
+    pub hex: bool,
+    /// Threads for a file of rows [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl RowArgs {
+    pub fn point(&self, curve: &Curve) -> Result<Option<Point>> {
+        self.point.as_ref().map(|text| internal::read_point(curve, text, self.hex)).transpose().context("--point")
+    }
+
+    pub fn pool(&self) -> Result<rayon::ThreadPool> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?)
+    }
 }

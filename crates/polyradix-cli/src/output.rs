@@ -2,13 +2,30 @@
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use serde_json::Value;
+use polyradix::{Point, internal};
+use serde_json::{Value, json};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
 pub fn print_json(out: &mut dyn Write, value: &Value) -> Result<()> {
     Ok(writeln!(out, "{value:#}")?)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum PointFormat {
+    Text,
+    Json,
+    Csv,
+}
+
+pub fn print_point(out: &mut dyn Write, point: &Point, format: PointFormat) -> Result<()> {
+    let [x, y] = internal::coordinate_texts(point);
+    match format {
+        PointFormat::Text => Ok(writeln!(out, "x = {x}\ny = {y}")?),
+        PointFormat::Json => print_json(out, &json!({"x": x, "y": y})),
+        PointFormat::Csv => Ok(writeln!(out, "x,y\n{x},{y}")?),
+    }
 }
 
 pub fn print_table<const N: usize>(out: &mut dyn Write, header: [&str; N], rows: Vec<[String; N]>) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Arguments that describe a platform: its weights, its curve, and the scalars to average over.
 
 use crate::arguments::{load_curve, read_small_file};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use polyradix::{Model, internal};
 use polyradix_engine::curve::Equation;
 use polyradix_engine::model::ModelKind;
@@ -18,10 +18,7 @@ pub fn refused(refusal: Refusal) -> anyhow::Error {
 }
 
 pub fn weight(text: &str) -> Result<f64> {
-    match text.trim().parse::<f64>() {
-        Ok(weight) if (0.0..=Weights::LIMIT).contains(&weight) => Ok(weight.abs()),
-        _ => bail!("a weight is a number from 0 to {}", Weights::LIMIT),
-    }
+    Weights::parse_one(text).with_context(|| format!("a weight is a number from 0 to {}", Weights::LIMIT))
 }
 
 #[derive(clap::Args)]

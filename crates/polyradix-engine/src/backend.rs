@@ -84,11 +84,18 @@ struct Bound<M, E> {
 /// Binds a method that runs in every model.
 pub fn bind<M: Model + Send + Sync + 'static>(model: M, choice: Choice) -> Bind {
     match choice.method.algorithm.clone() {
-        Algorithm::Horner(horner) => bind_evaluator(model, horner, choice),
         Algorithm::Mbns(mbns) => bind_evaluator(model, mbns, choice),
         Algorithm::Yao(yao) => bind_evaluator(model, yao, choice),
+        _ => bind_for_lanes(model, choice),
+    }
+}
+
+/// Binds a chain or a comb, the methods that models on vector lanes are compiled for.
+pub fn bind_for_lanes<M: Model + Send + Sync + 'static>(model: M, choice: Choice) -> Bind {
+    match choice.method.algorithm.clone() {
+        Algorithm::Horner(horner) => bind_evaluator(model, horner, choice),
         Algorithm::Comb(comb) => bind_evaluator(model, comb.over(choice.bits), choice),
-        Algorithm::Tau(_) => refuse!("{} needs a Koblitz curve: a binary one with b = 1 and a = 0 or 1", choice.method),
+        _ => refuse!("{} needs a Koblitz curve: a binary one with b = 1 and a = 0 or 1", choice.method),
     }
 }
 
@@ -106,12 +113,12 @@ where
 }
 
 #[inline(never)]
-fn leave_one<M: Model>(m: &M, p: M::Point) -> RawPoint {
+pub(crate) fn leave_one<M: Model>(m: &M, p: M::Point) -> RawPoint {
     m.leave(&m.normalize(&[p])[0])
 }
 
 #[inline(never)]
-fn leave_all<M: Model>(m: &M, points: &[M::Point]) -> Vec<RawPoint> {
+pub(crate) fn leave_all<M: Model>(m: &M, points: &[M::Point]) -> Vec<RawPoint> {
     m.normalize(points).iter().map(|p| m.leave(p)).collect()
 }
 

@@ -8,6 +8,7 @@
 extern crate alloc;
 
 pub mod backend;
+pub mod bulk;
 pub mod cpu;
 pub mod curve;
 pub mod eval;
@@ -17,6 +18,8 @@ pub mod method;
 pub mod model;
 pub mod recode;
 pub mod registry;
+pub mod secret;
+pub mod sums;
 
 use alloc::string::String;
 

@@ -84,10 +84,24 @@ pub fn sub<const N: usize>(a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
     ripple(a, b, sbb)
 }
 
+/// All ones if `bit`, else zero. The compiler cannot see that there are only two values, and so cannot branch on them.
+#[inline(always)]
+pub fn mask(bit: bool) -> u64 {
+    let mut mask = u64::from(bit).wrapping_neg();
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    // SAFETY: the block is empty.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    core::hint::black_box(&mut mask);
+    mask
+}
+
 /// `a` if `keep`, else zero.
 #[inline(always)]
 pub fn masked<const N: usize>(a: &[u64; N], keep: bool) -> [u64; N] {
-    let mask = u64::from(keep).wrapping_neg();
+    let mask = mask(keep);
     array::from_fn(|i| a[i] & mask)
 }
 
@@ -114,6 +128,19 @@ pub fn bit_length(a: &[u64]) -> usize {
 pub fn window(a: &[u64], start: usize) -> u64 {
     let limb = |i: usize| u128::from(a.get(i).copied().unwrap_or(0));
     ((limb(start / 64) | limb(start / 64 + 1) << 64) >> (start % 64)) as u64
+}
+
+/// The integer whose limbs of `bits` bits are `digits`.
+#[inline(always)]
+pub fn pack<const N: usize>(digits: impl IntoIterator<Item = u64>, bits: usize) -> [u64; N] {
+    let mut words = [0; N];
+    for (i, digit) in digits.into_iter().enumerate() {
+        let spread = u128::from(digit) << (bits * i % 64);
+        for (word, part) in words.iter_mut().skip(bits * i / 64).zip([spread as u64, (spread >> 64) as u64]) {
+            *word |= part;
+        }
+    }
+    words
 }
 
 /// The inverse of an odd `a` modulo 2^64, by Newton's iteration.

@@ -6,6 +6,7 @@
 use crate::cost::{Cost, Platform};
 use crate::{Progress, Refusal, scalars};
 use polyradix_engine::method::Method;
+use polyradix_engine::method::joined;
 use polyradix_engine::model::Formulas;
 use polyradix_engine::recode::Base;
 use polyradix_engine::recode::optimal::check_length;
@@ -38,10 +39,6 @@ pub struct Plan {
     pub ranking: Vec<Cost>,
     /// Those that no method with as few bytes beats, smallest first, if they were asked for.
     pub frontier: Vec<Cost>,
-}
-
-fn joined(list: impl IntoIterator<Item = u32>) -> String {
-    list.into_iter().map(|n| n.to_string()).collect::<Vec<_>>().join("+")
 }
 
 /// 1, these even numbers, and the numbers from 5 to `max` that are prime to 6.

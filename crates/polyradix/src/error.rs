@@ -21,6 +21,21 @@ pub enum Error {
     /// Input beyond a stated limit.
     #[error("{0}")]
     Limit(String),
+    /// A key or a key file that is malformed, invalid, or of the wrong kind.
+    #[error("{0}")]
+    Key(String),
+    /// A signature that is malformed, or an option that does not apply to its key.
+    #[error("{0}")]
+    Signature(String),
+    /// A well-formed signature that does not verify.
+    #[error("the signature does not verify: {0}")]
+    Invalid(String),
+    /// A message that could not be read.
+    #[error("cannot read the message: {0}")]
+    Read(String),
+    /// Lists that should be equally long.
+    #[error("{0}")]
+    LengthMismatch(String),
     /// Points of two curves in one operation.
     #[error("the points are on different curves")]
     CurveMismatch,

@@ -1,9 +1,12 @@
 //! Precomputed tables for a fixed point.
 
-use crate::multiplier::CHUNK;
-use crate::{Error, Method, Multiplier, Point, Scalar};
+use crate::batch::{CHUNK, PIECE};
+use crate::threads::{in_pieces, joined};
+use crate::{Error, Method, Multiplier, Point, Scalar, SecretScalar};
 use polyradix_engine::backend::{Fixed, TABLE_LIMIT};
-use std::{fmt, sync::Arc};
+use polyradix_engine::secret::SecretTable;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 /// One point with a table that makes its products several times faster. Cheap to clone, and safe to share.
 ///
@@ -22,13 +25,19 @@ pub struct FixedBase {
     point: Point,
     multiplier: Multiplier,
     table: Arc<dyn Fixed>,
+    secret_table: Arc<OnceLock<SecretTable>>,
 }
 
 impl Multiplier {
     /// Builds this method's table for `point` once.
     pub fn precompute(&self, point: &Point) -> Result<FixedBase, Error> {
         self.curve.check_same(point)?;
-        Ok(FixedBase { point: point.clone(), multiplier: self.clone(), table: self.backend.clone().fix(&point.raw) })
+        Ok(FixedBase {
+            point: point.clone(),
+            multiplier: self.clone(),
+            table: self.backend.clone().fix(&point.raw),
+            secret_table: Arc::default(),
+        })
     }
 }
 
@@ -67,15 +76,31 @@ impl FixedBase {
         Ok(curve.wrap(self.table.mul(&curve.shortened(k)).map_err(Error::refused)?))
     }
 
-    /// Each scalar times the point, in order, on this thread. **Its time reveals every scalar.**
+    /// The same table, with batches on this many threads; 0 is one for each core.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { multiplier: self.multiplier.with_threads(threads), ..self }
+    }
+
+    /// Each scalar times the point, in order. **Its time reveals every scalar.**
     pub fn mul_batch_vartime(&self, scalars: &[Scalar]) -> Result<Vec<Point>, Error> {
-        let (curve, mut products) = (&self.point.curve, Vec::with_capacity(scalars.len()));
-        for chunk in scalars.chunks(CHUNK) {
-            let scalars: Vec<_> = chunk.iter().map(|k| curve.shortened(k)).collect();
+        let curve = &self.point.curve;
+        joined(in_pieces(scalars, self.multiplier.threads, [PIECE[0], CHUNK], |piece| {
+            let scalars: Vec<_> = piece.iter().map(|k| curve.shortened(k)).collect();
             let raw = self.table.mul_each(&scalars.iter().map(|k| &**k).collect::<Vec<_>>()).map_err(Error::refused)?;
-            products.extend(raw.into_iter().map(|p| curve.wrap(p)));
+            Ok(raw.into_iter().map(|p| curve.wrap(p)).collect())
+        })?)
+    }
+
+    /// k times the point, in constant time, as [`Point::mul`] is.
+    ///
+    /// The first call builds a table of its own, of 56 KiB at 256 bits, which [`FixedBase::bytes`] does not count.
+    #[allow(clippy::should_implement_trait)]
+    pub fn mul(&self, k: &SecretScalar) -> Point {
+        let (curve, bits) = (&self.point.curve, self.point.curve.secret_bits());
+        if k.bits > bits {
+            return self.point.mul(k);
         }
-        Ok(products)
+        curve.wrap(self.secret_table.get_or_init(|| curve.secret().clone().fix(&self.point.raw, bits))(&k.limbs))
     }
 }
 

@@ -83,6 +83,11 @@ pub fn raw_recoding(recoding: &Recoding) -> &recode::Recoding {
     &recoding.0
 }
 
+/// The kernels of a curve's constant-time products, and of its batches if they run on lanes.
+pub fn kernels(curve: &Curve) -> (&'static str, Option<&'static str>) {
+    (curve.secret().kernel(), curve.bulk().map(|bulk| bulk.kernel()))
+}
+
 /// The engine's form of a multiplier.
 pub fn backend(multiplier: &Multiplier) -> &dyn Backend {
     &*multiplier.backend

@@ -15,27 +15,37 @@
 //! # Ok::<(), polyradix::Error>(())
 //! ```
 //!
-//! **Everything here takes time that depends on its inputs, so it is for public scalars only. Nothing has been
+//! **A method that ends in `_vartime` reveals its scalar through its timing.** Secrets go in a [`SecretScalar`] or a
+//! [`SecretKey`], which only the constant-time methods take. [`PublicKey`] verifies signatures. **Nothing has been
 //! audited.**
 
 #![forbid(unsafe_code)]
 
+mod batch;
 mod compiled;
 mod curve;
 mod error;
 mod fixed;
 #[doc(hidden)]
 pub mod internal;
+mod keys;
 mod method;
 mod multiplier;
 mod point;
 mod scalar;
+mod secret;
+mod signature;
+mod sum;
+mod threads;
 
 pub use compiled::CompiledScalar;
 pub use curve::Curve;
 pub use error::Error;
 pub use fixed::FixedBase;
+pub use keys::{PublicKey, SecretKey, SharedSecret};
 pub use method::{Method, Model, Recoding};
 pub use multiplier::Multiplier;
 pub use point::Point;
 pub use scalar::Scalar;
+pub use secret::SecretScalar;
+pub use signature::{Encoding, Hash, Scheme, verify_batch};

@@ -1,18 +1,15 @@
 //! A method and a model, bound to a curve.
 
-use crate::curve::REUSE;
+use crate::batch::Shared;
 use crate::{Curve, Error, Method, Model, Point, Recoding, Scalar};
-use polyradix_engine::backend::{Backend, Fixed};
+use polyradix_engine::backend::Backend;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::registry;
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-/// Rows that share one inversion. More would gain nothing and leave the cache.
-pub(crate) const CHUNK: usize = 256;
-
-type LastTable = Mutex<Option<(RawPoint, Arc<dyn Fixed>)>>;
+type LastTable = Mutex<Option<(RawPoint, Shared)>>;
 
 /// Multiplies on one curve by one method. Cheap to clone, and safe to share between threads.
 ///
@@ -31,10 +28,11 @@ type LastTable = Mutex<Option<(RawPoint, Arc<dyn Fixed>)>>;
 pub struct Multiplier {
     pub(crate) curve: Curve,
     pub(crate) backend: Arc<dyn Backend>,
-    /// Whether neither method nor model was chosen, so that a comb may stand in.
-    auto: bool,
+    /// Whether neither method nor model was chosen, so that a comb, an endomorphism or vector lanes may stand in.
+    pub(crate) auto: bool,
     /// The table that a batch built last, for the batches after it.
-    last_table: Arc<LastTable>,
+    pub(crate) last_table: Arc<LastTable>,
+    pub(crate) threads: usize,
 }
 
 impl Curve {
@@ -46,7 +44,7 @@ impl Curve {
             (Some(method), model) => self.backend(method, model)?,
         };
         let auto = method.0.is_none() && model.is_none();
-        Ok(Multiplier { curve: self.clone(), backend, auto, last_table: Arc::default() })
+        Ok(Multiplier { curve: self.clone(), backend, auto, last_table: Arc::default(), threads: 1 })
     }
 
     /// Each kind of method with sensible parameters, in each model that this curve admits.
@@ -118,58 +116,6 @@ impl Multiplier {
         let k = self.curve.shortened(k);
         let product = if self.auto { Ok(self.curve.product(&p.raw, &k)) } else { self.backend.mul(&p.raw, &k) };
         Ok(self.curve.wrap(product.map_err(Error::refused)?))
-    }
-
-    /// k·P for each row, in order, on this thread. **Its time reveals every k.**
-    ///
-    /// A point that many rows share gets one table for them all: a comb with `auto`, and otherwise the method's own.
-    pub fn mul_batch_vartime(&self, rows: &[(Point, Scalar)]) -> Result<Vec<Point>, Error> {
-        rows.iter().try_for_each(|(p, _)| self.curve.check_same(p))?;
-        let point = |i: usize| &rows[i].0.raw;
-        let mut order: Vec<_> = (0..rows.len()).collect();
-        order.sort_by_cached_key(|&i| (point(i).x[0], point(i).y[0]));
-
-        let mut products = vec![self.curve.identity(); rows.len()];
-        let mut multiply = |indices: &[usize], table: Option<Arc<dyn Fixed>>| {
-            for chunk in indices.chunks(CHUNK) {
-                let scalars: Vec<_> = chunk.iter().map(|&i| self.curve.shortened(&rows[i].1)).collect();
-                let scalars = scalars.iter().map(|k| &**k);
-                let raw = match &table {
-                    Some(table) => table.mul_each(&scalars.collect::<Vec<_>>()),
-                    None => self.backend.mul_each(&chunk.iter().map(|&i| point(i)).zip(scalars).collect::<Vec<_>>()),
-                };
-                chunk.iter().zip(raw.map_err(Error::refused)?).for_each(|(&i, raw)| products[i].raw = raw);
-            }
-            Ok::<(), Error>(())
-        };
-        let mut fresh = Vec::new();
-        for same in order.chunk_by(|&i, &j| point(i) == point(j)) {
-            match self.shared_table(point(same[0]), same.len()) {
-                None => fresh.extend(same),
-                table => multiply(same, table)?,
-            }
-        }
-        multiply(&fresh, None)?;
-        Ok(products)
-    }
-
-    /// A table for `uses` products of P, if it is worth having.
-    fn shared_table(&self, p: &RawPoint, uses: usize) -> Option<Arc<dyn Fixed>> {
-        if self.auto
-            && let Some(table) = self.curve.generator_table(p, uses)
-        {
-            return Some(table.clone());
-        }
-        if uses < if self.auto { REUSE } else { 2 } {
-            return None;
-        }
-        let last = || self.last_table.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, table)) = last().as_ref().filter(|(point, _)| point == p) {
-            return Some(table.clone());
-        }
-        let table = if self.auto { self.curve.table_for(p, uses) } else { self.backend.clone().fix(p) };
-        *last() = Some((*p, table.clone()));
-        Some(table)
     }
 }
 

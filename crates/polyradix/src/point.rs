@@ -40,16 +40,12 @@ impl Point {
 
     /// x as big-endian bytes at the field's full width, or `None` at infinity.
     pub fn x(&self) -> Option<Vec<u8>> {
-        matches!(self.raw.place, Place::Finite | Place::InfiniteY).then(|| self.bytes(&self.raw.x))
+        matches!(self.raw.place, Place::Finite | Place::InfiniteY).then(|| self.curve.field_element_bytes(&self.raw.x))
     }
 
     /// y as big-endian bytes at the field's full width, or `None` at infinity.
     pub fn y(&self) -> Option<Vec<u8>> {
-        matches!(self.raw.place, Place::Finite | Place::InfiniteX).then(|| self.bytes(&self.raw.y))
-    }
-
-    fn bytes(&self, words: &Words) -> Vec<u8> {
-        (0..self.curve.field_bytes()).rev().map(|i| (words[i / 8] >> (8 * (i % 8))) as u8).collect()
+        matches!(self.raw.place, Place::Finite | Place::InfiniteX).then(|| self.curve.field_element_bytes(&self.raw.y))
     }
 
     /// The sum of two points of one curve. Its time depends on both.
@@ -99,6 +95,11 @@ impl Curve {
         self.checked(Affine::new(self.coordinate("x", x)?, self.coordinate("y", y)?))
     }
 
+    /// Big-endian, at the field's full width, in constant time.
+    pub(crate) fn field_element_bytes(&self, words: &Words) -> Vec<u8> {
+        (0..self.field_bytes()).rev().map(|i| (words[i / 8] >> (8 * (i % 8))) as u8).collect()
+    }
+
     /// The length of an encoding, on a twisted Edwards curve: y and one bit.
     fn rfc8032_length(&self) -> Option<usize> {
         matches!(self.equation(), Equation::Edwards { .. }).then(|| self.field_bits() / 8 + 1)
@@ -138,6 +139,13 @@ impl Curve {
             [tag @ (2 | 3), x @ ..] if x.len() == width => self.decompress("x", &Scalar::from_be_bytes(x)?, *tag == 3),
             [4, both @ ..] if both.len() == 2 * width => {
                 self.point(&Scalar::from_be_bytes(&both[..width])?, &Scalar::from_be_bytes(&both[width..])?)
+            }
+            [tag @ (6 | 7), both @ ..] if both.len() == 2 * width => {
+                let point = self.decode_point(&[&[4], both].concat())?;
+                let agrees = self.group().sign(&point.raw) == (*tag == 7);
+                agrees
+                    .then_some(point)
+                    .ok_or_else(|| Error::Point("the hybrid point's sign is not that of its y".into()))
             }
             _ => Err(Error::Point(format!(
                 "a SEC 1 point on {} is 02 or 03 and {width} bytes, or 04 and {} bytes; this has {} bytes in all",

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 use polyradix_engine::quoted;
 use std::{fmt, ops::Neg, str::FromStr};
 
-const MAX_BITS: u64 = 16_384;
+pub(crate) const MAX_BITS: u64 = 16_384;
 
 /// A public integer of up to 16,384 bits, of either sign. It belongs to no curve and is not reduced.
 ///
@@ -20,7 +20,7 @@ const MAX_BITS: u64 = 16_384;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Scalar(pub(crate) BigInt);
 
-fn too_long() -> Error {
+pub(crate) fn too_long() -> Error {
     Error::Limit(format!("the number is longer than the limit of {MAX_BITS} bits"))
 }
 

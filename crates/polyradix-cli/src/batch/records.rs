@@ -68,7 +68,7 @@ pub struct Records<R> {
     reader: csv::Reader<Lines<Chain<R, &'static [u8]>>>,
 }
 
-type Decoded<R> = Chain<Cursor<Vec<u8>>, DecodeReaderBytes<R, Vec<u8>>>;
+pub type Decoded<R> = Chain<Cursor<Vec<u8>>, DecodeReaderBytes<R, Vec<u8>>>;
 
 impl<R: Read> Records<Decoded<R>> {
     /// The records after the header, and the header: the first record with a cell `k`.

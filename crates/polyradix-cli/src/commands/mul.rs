@@ -1,9 +1,11 @@
-use crate::arguments::CurveArg;
-use crate::batch;
-use crate::output::{print_json, replace_file};
-use anyhow::{Context, Result, ensure};
-use polyradix::{Curve, Method, Model, Multiplier, Point, internal};
-use serde_json::json;
+use crate::arguments::{CurveArg, RowArgs};
+use crate::batch::{Parser, Row, Rows};
+use crate::output::{PointFormat, print_point, replace_file};
+use anyhow::{Context, Error, Result, ensure};
+use polyradix::{Method, Model, Multiplier, internal};
+use rayon::ThreadPool;
+use rayon::prelude::*;
+use std::fmt::Write as _;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -19,9 +21,6 @@ pub struct Args {
     /// The public scalar: decimal or 0x hex, with an optional sign
     #[arg(allow_hyphen_values = true, required_unless_present = "batch", conflicts_with = "batch")]
     k: Option<String>,
-    /// X,Y, the hex of the standard encoding, or infinity [default: the generator]
-    #[arg(long, value_name = "P", allow_hyphen_values = true)]
-    point: Option<String>,
     /// CSV with a header: k, and either x and y, or point, or neither; - is stdin
     #[arg(long, value_name = "FILE")]
     batch: Option<PathBuf>,
@@ -31,39 +30,30 @@ pub struct Args {
     /// The coordinate model [default: the fastest that the curve admits]
     #[arg(long, value_name = "NAME")]
     model: Option<Model>,
-    /// Read every number as hex, with or without 0x
-    #[arg(long)]
-    hex: bool,
-    /// Threads for a batch [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    rows: RowArgs,
     /// Write to this file, which is replaced only if every row succeeds
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// How to print the result [default: text; csv for a batch]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Csv,
+    format: Option<PointFormat>,
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let curve = args.curve.load()?;
     let multiplier = curve.multiplier(&args.method, args.model)?;
-    let point =
-        args.point.as_ref().map(|text| internal::read_point(&curve, text, args.hex)).transpose().context("--point")?;
-    let write = |out: &mut dyn Write| match &args.batch {
-        Some(path) => {
-            ensure!(matches!(args.format, None | Some(Format::Csv)), "a batch prints CSV only");
-            let job = batch::Job { curve: &curve, multiplier: &multiplier, point, all_hex: args.hex };
-            job.run(path, args.threads.map_or(0, usize::from), out)
+    let point = args.rows.point(&curve)?;
+    let write = |out: &mut dyn Write| match (&args.batch, &args.k) {
+        (Some(path), _) => {
+            ensure!(matches!(args.format, None | Some(PointFormat::Csv)), "a batch prints CSV only");
+            batch(Rows::open(path, &curve, point, args.rows.hex)?, &multiplier, &args.rows.pool()?, out)
         }
-        None => single(args, &curve, &multiplier, point, out),
+        (None, k) => {
+            let k = internal::read_scalar(k.as_deref().unwrap_or_default(), args.rows.hex).context("K")?;
+            let product = multiplier.mul_vartime(&point.map_or_else(|| curve.generator(), Ok)?, &k)?;
+            print_point(out, &product, args.format.unwrap_or(PointFormat::Text))
+        }
     };
     let Some(path) = args.output.as_ref().filter(|path| path.as_os_str() != "-") else { return write(out) };
     let is_input = |input| path.is_file() && same_file::is_same_file(input, path).unwrap_or(false);
@@ -71,19 +61,38 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     replace_file(path, write)
 }
 
-fn single(
-    args: &Args,
-    curve: &Curve,
-    multiplier: &Multiplier,
-    point: Option<Point>,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let k = internal::read_scalar(args.k.as_deref().unwrap_or_default(), args.hex).context("K")?;
-    let point = point.map_or_else(|| curve.generator(), Ok)?;
-    let [x, y] = internal::coordinate_texts(&multiplier.mul_vartime(&point, &k)?);
-    match args.format.unwrap_or(Format::Text) {
-        Format::Text => Ok(writeln!(out, "x = {x}\ny = {y}")?),
-        Format::Json => print_json(out, &json!({"x": x, "y": y})),
-        Format::Csv => Ok(writeln!(out, "x,y\n{x},{y}")?),
+/// Rows in one thread's piece of a wave.
+const PIECE: usize = 256;
+
+/// Writes the product of each row, up to the first bad one.
+fn batch(mut rows: Rows, multiplier: &Multiplier, pool: &ThreadPool, out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "x,y")?;
+    rows.each_wave(|parser, wave| {
+        let pieces: Vec<_> =
+            pool.install(|| wave.par_chunks(PIECE).map(|piece| multiply(parser, multiplier, piece)).collect());
+        pieces.into_iter().try_for_each(|(text, error)| {
+            out.write_all(text.as_bytes())?;
+            error.map_or(Ok(()), Err)
+        })
+    })
+}
+
+/// The output of the rows before the first bad one, and what is wrong with that.
+fn multiply(parser: &Parser, multiplier: &Multiplier, rows: &[Row]) -> (String, Option<Error>) {
+    let parsed = rows.iter().map(|row| parser.parse(row)).collect::<Result<Vec<_>>>();
+    match parsed.and_then(|jobs| Ok(multiplier.mul_batch_vartime(&jobs)?)) {
+        Ok(products) => {
+            let mut text = String::new();
+            products.iter().for_each(|product| writeln!(text, "{product}").expect("a string takes any text"));
+            (text, None)
+        }
+        Err(error) if rows.len() == 1 => (String::new(), Some(error.context(format!("line {}", rows[0].line)))),
+        Err(_) => {
+            let (first, second) = rows.split_at(rows.len() / 2);
+            let (text, error) = multiply(parser, multiplier, first);
+            let (rest, error) =
+                if error.is_some() { (String::new(), error) } else { multiply(parser, multiplier, second) };
+            (text + &rest, error)
+        }
     }
 }

@@ -73,12 +73,14 @@ fn plan_takes_weights_from_bench_and_draws() {
     let measured = succeed(&format!("{plan} --weights - --plot {}", plot.display()), bench);
     assert_eq!(measured, succeed(&format!("{plan} --sqr 0.5 --inv 40 --add 0.1 --param 1"), ""));
     assert!(std::fs::read_to_string(plot).unwrap().contains("<polyline"));
-    assert!(
-        mean_of(&succeed(
-            "cost --curve P-192 --weights - --format json",
-            succeed("bench --curve P-192 --rounds 1 --format json", "")
-        )) > 1000.0
-    );
+    // What bench measures differs from run to run, so the figures are compared only with their own ratios.
+    let report = succeed("bench --curve P-192 --rounds 1 --format json", "");
+    let field = &report.parse::<Value>().unwrap()["field"];
+    let ratio = |key: &str| field[key].as_f64().unwrap() / field["mul_ns"].as_f64().unwrap();
+    let by_hand =
+        format!("--sqr {:.3} --inv {:.3} --add {:.3} --param 1", ratio("sqr_ns"), ratio("inv_ns"), ratio("add_ns"));
+    let cost = |weights: &str| mean_of(&succeed(&format!("cost --curve P-192 {weights} --format json"), &report));
+    assert_eq!(cost("--weights -"), cost(&by_hand));
 }
 
 fn mean_of(report: &str) -> f64 {

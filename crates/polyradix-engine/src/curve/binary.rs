@@ -53,10 +53,6 @@ impl<F: BinaryField> Binary<F> {
     fn cubic<'f>(&'f self, x: Fe<'f, F>) -> Fe<'f, F> {
         self.b.add_product(self.a.add_product(x.sqr() * x, x.sqr()), self.f.el(self.f.one()))
     }
-
-    fn square_times<'f>(x: Fe<'f, F>, count: u32) -> Fe<'f, F> {
-        (0..count).fold(x, |x, _| x.sqr())
-    }
 }
 
 impl<F: BinaryField> Law for Binary<F> {
@@ -99,11 +95,11 @@ impl<F: BinaryField> Law for Binary<F> {
     fn decompress(&self, kept: &Words, sign: bool) -> Option<RawPoint> {
         let (f, x) = (&self.f, self.f.el(self.f.import(kept)));
         let y = if x.is_zero() {
-            Self::square_times(self.cubic(x), f.degree() - 1)
+            self.cubic(x).sqr_times(u64::from(f.degree()) - 1)
         } else {
             // z = y/x solves z² + z = c. For an odd m the half-trace of c does, if anything does.
             let c = self.cubic(x) / x.sqr();
-            let z = (0..f.degree() / 2).fold(c, |z, _| Self::square_times(z, 2) + c);
+            let z = (0..f.degree() / 2).fold(c, |z, _| z.sqr_times(2) + c);
             if (f.export(&z.v)[0] & 1 == 1) == sign { z * x } else { z * x + x }
         };
         self.holds(&Affine::new(x.v, y.v)).then(|| Affine::new(*kept, f.export(&y.v)))

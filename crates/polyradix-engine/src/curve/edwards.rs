@@ -4,8 +4,8 @@
 //! like any other here.
 
 use super::{Affine, Law, Place, RawPoint, Weierstrass};
-use crate::field::{Fe, PrimeField};
-use crate::limbs::Words;
+use crate::field::{Fe, PrimeField, is_zero_secret};
+use crate::limbs::{self, Words};
 
 /// ax² + y² = 1 + dx²y².
 pub struct TwistedEdwards<F: PrimeField> {
@@ -54,15 +54,24 @@ impl<F: PrimeField> TwistedEdwards<F> {
 
     /// The point that [`Self::to_weierstrass`] takes to P.
     pub fn from_weierstrass(&self, p: &Affine<F::Elem>) -> Affine<F::Elem> {
-        let [x, y, s, shift] = self.field().lift([p.x, p.y, self.s, self.shift]);
-        let u = x - shift;
-        let place = match p.is_finite() {
-            false => return self.identity(),
-            true if (u + s).is_zero() => Place::InfiniteY,
-            true if y.is_zero() && !u.is_zero() => Place::InfiniteX,
-            true => Place::Finite,
-        };
-        Affine { x: (u / y).v, y: ((u - s) / (u + s)).v, place }
+        self.map_back(p, Fe::inv)
+    }
+
+    /// [`Self::from_weierstrass`], in constant time if `invert` is.
+    pub fn map_back<'f>(&'f self, p: &Affine<F::Elem>, invert: impl Fn(Fe<'f, F>) -> Fe<'f, F>) -> Affine<F::Elem> {
+        let f = self.field();
+        let [x, y, s, shift, one] = f.lift([p.x, p.y, self.s, self.shift, f.one()]);
+        let (u, finite) = (x - shift, p.is_finite());
+        let infinite_x = Place::InfiniteX.only_if(finite & is_zero_secret(y) & !is_zero_secret(u), Place::Finite);
+        let place = Place::InfiniteY.only_if(finite & is_zero_secret(u + s), infinite_x);
+        let flag = f.el(f.import(&limbs::resize(&[finite.into()])));
+        Affine { x: (u * invert(y)).v, y: (one + flag * ((u - s) * invert(u + s) - one)).v, place }
+    }
+
+    /// Whether a is a square and d is not, so that the addition law has no exception.
+    pub fn is_complete(&self) -> bool {
+        let is_square = |c| self.weierstrass.sqrt(self.field().el(c)).is_some();
+        is_square(self.a) && !is_square(self.d)
     }
 }
 

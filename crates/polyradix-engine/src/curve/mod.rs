@@ -6,7 +6,7 @@ mod weierstrass;
 
 pub use binary::Binary;
 pub use edwards::TwistedEdwards;
-pub use weierstrass::Weierstrass;
+pub use weierstrass::{Chord, Weierstrass};
 
 use crate::field::Field;
 use crate::limbs::Words;
@@ -48,6 +48,7 @@ impl Equation {
 
 /// Which coordinates of a point are finite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum Place {
     /// Both.
     Finite,
@@ -57,6 +58,16 @@ pub enum Place {
     InfiniteX,
     /// x alone, likewise.
     InfiniteY,
+}
+
+impl Place {
+    /// This if `condition`, and else `other`, without a branch.
+    #[inline(always)]
+    pub fn only_if(self, condition: bool, other: Self) -> Self {
+        let mask = crate::limbs::mask(condition) as u8;
+        // SAFETY: the byte is the discriminant of one of the two.
+        unsafe { core::mem::transmute::<u8, Self>(self as u8 & mask | other as u8 & !mask) }
+    }
 }
 
 /// A point in affine coordinates. A coordinate that is not finite is stored as zero.

@@ -5,10 +5,12 @@ mod horner;
 mod right_to_left;
 mod table;
 pub mod tau;
+mod windows;
 pub mod yao;
 
 pub use horner::{Horner, horner};
 pub use table::{Scheme, Table};
+pub use windows::{window_table, window_tables};
 
 use crate::Refusal;
 use crate::model::Model;

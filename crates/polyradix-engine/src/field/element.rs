@@ -76,20 +76,43 @@ impl<'f, F: Field> Fe<'f, F> {
         self.f.is_zero(&self.v)
     }
 
-    /// The power with a public exponent.
+    /// This to the power 2^count.
+    pub fn sqr_times(self, count: u64) -> Self {
+        (0..count).fold(self, |x, _| x.sqr())
+    }
+
+    /// This to the power 2^count − 1, for count ≥ 1, by the chain of Itoh and Tsujii.
+    pub fn pow_ones(self, count: u64) -> Self {
+        (0..count.ilog2()).rev().fold(self, |power, bit| {
+            let doubled = power.sqr_times(count >> (bit + 1)) * power;
+            if count >> bit & 1 == 1 { doubled.sqr() * self } else { doubled }
+        })
+    }
+
+    /// The power, in a time that depends on the exponent alone. The exponents of tuned primes are mostly ones.
     pub fn pow(self, exponent: &BigUint) -> Self {
-        let mut powers = [self.f.el(self.f.one()); 16];
-        for i in 1..16 {
+        let one = self.f.el(self.f.one());
+        let Some(top) = exponent.bits().checked_sub(1) else { return one };
+        let rest = (0..top).rfind(|&bit| !exponent.bit(bit)).map_or(0, |bit| bit + 1);
+        let width = if rest < 32 { 1 } else { 4 };
+        let mut powers = [self; 16];
+        for i in 2..1 << width {
             powers[i] = powers[i - 1] * self;
         }
-        let nibbles = exponent.to_radix_be(16);
-        nibbles[1..].iter().fold(powers[usize::from(nibbles[0])], |power, &nibble| {
-            (0..4).fold(power, |x, _| x.sqr()).times((nibble != 0).then(|| powers[usize::from(nibble)]))
+        (0..rest).rev().step_by(width).fold(self.pow_ones(top + 1 - rest), |power, high| {
+            let bits = (high + 1).saturating_sub(width as u64)..high + 1;
+            let digit = bits.clone().rfold(0, |digit, bit| 2 * digit + usize::from(exponent.bit(bit)));
+            power.sqr_times(bits.end - bits.start).times((digit != 0).then(|| powers[digit]))
         })
     }
 }
 
 impl<F: PrimeField> Fe<'_, F> {
+    /// The inverse, and 0 for 0, in constant time.
+    pub fn inv_secret(self) -> Self {
+        self.pow(&(self.f.modulus() - 2u32))
+    }
+
     /// Half of this.
     #[inline(always)]
     pub fn half(self) -> Self {

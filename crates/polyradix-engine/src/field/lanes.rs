@@ -129,11 +129,12 @@ impl<const L: usize> Mul<Splat<L>> for u32 {
     }
 }
 
-/// GF(p) in Montgomery form, for p below 2^(52L − 4). `P256` skips the zero limbs of that curve's prime.
+/// GF(p) in Montgomery form, for p below 2^(52L − 4). A `SPARSE` other than 0 is for a p that is −1
+/// modulo 2^52: it has a bit for each nonzero limb of (p + 1)/2^52, and the reduction skips the others.
 ///
 /// A factor must lie in [0, 16p); a product lies in [0, p(1 + 2^−8)]. So a formula adds (n + 1)·p wherever it
 /// subtracts values that sum to at most n products.
-pub struct Lanes<const L: usize, const P256: bool> {
+pub struct Lanes<const L: usize, const SPARSE: u32> {
     /// 0, p, 2p, ….
     multiples: [Splat<L>; 8],
     /// −1/p modulo 2^52.
@@ -142,7 +143,7 @@ pub struct Lanes<const L: usize, const P256: bool> {
     scaled: Splat<L>,
 }
 
-impl<const L: usize, const P256: bool> Lanes<L, P256> {
+impl<const L: usize, const SPARSE: u32> Lanes<L, SPARSE> {
     /// Reduction steps in a product. Five limbs leave 256-bit primes little room, and so take one step more.
     const STEPS: usize = if L == 5 || L == 10 { L + 1 } else { L };
     /// The Montgomery factor is 2 to this power.
@@ -203,14 +204,7 @@ impl<const L: usize, const P256: bool> Lanes<L, P256> {
 
     /// The integer with these 52-bit limbs, in 64-bit ones.
     pub fn words<const N: usize>(digits: &[u64; L]) -> [u64; N] {
-        let mut words = [0; N];
-        for (i, &digit) in digits.iter().enumerate() {
-            let spread = u128::from(digit) << (BITS * i % 64);
-            for (word, part) in words.iter_mut().skip(BITS * i / 64).zip([spread as u64, (spread >> 64) as u64]) {
-                *word |= part;
-            }
-        }
-        words
+        limbs::pack(*digits, BITS)
     }
 
     /// n·p, for n < 8.
@@ -279,11 +273,11 @@ impl<const L: usize, const P256: bool> Lanes<L, P256> {
                     }
                 });
                 let t = _mm256_add_epi64(lo[i], hi[i]);
-                if P256 || i + 2 < Self::STEPS {
+                if SPARSE != 0 || i + 2 < Self::STEPS {
                     // t's low limb is itself the quotient, for a multiple of p that is −1 modulo 2^52.
                     hi[i + 1] = _mm256_add_epi64(hi[i + 1], _mm256_srli_epi64::<52>(t));
                     unrolled!(j < L, {
-                        if !(P256 && (j == 1 || j == 4)) {
+                        if SPARSE == 0 || SPARSE >> j & 1 == 1 {
                             accumulate!(i + 1 + j, t, self.scaled.0[j]);
                         }
                     });

@@ -1,25 +1,36 @@
 //! Finite fields. A field is a context object, and its elements are plain data.
 
 pub mod binary;
+#[cfg(target_arch = "x86_64")]
+pub mod bridge;
 mod counting;
+pub mod crandall;
 mod element;
 mod erased;
+pub mod fold;
 mod inverse;
 pub mod kernel;
 #[cfg(target_arch = "x86_64")]
 pub mod lanes;
+mod modular;
 mod montgomery;
 mod p256;
 mod roots;
+mod select;
 mod sqrt;
+#[cfg(target_arch = "x86_64")]
+pub mod vertical;
 
 pub use binary::{BinaryField, Gf2m};
 pub use counting::{Count, Counting, Tally};
+pub use crandall::Crandall;
 pub use element::Fe;
 pub use erased::{Erased, Outlined, Shared};
+pub use modular::Modular;
 pub use montgomery::Montgomery;
 pub use p256::P256;
 pub use roots::roots;
+pub use select::{Select, is_zero_secret};
 pub use sqrt::SquareRoots;
 
 use crate::limbs::Words;
@@ -40,7 +51,7 @@ macro_rules! unrolled {
     )*};
 }
 
-use unrolled;
+pub(crate) use unrolled;
 
 /// Implements methods of a wrapper by those of the field that it holds.
 macro_rules! forward {

@@ -1,5 +1,6 @@
-//! Prime fields with a modulus given at run time.
+//! Prime fields in Montgomery form. Only `inv` and `is_zero` depend on their operands for their time.
 
+use super::fold::{AnyPrime, Fold};
 use super::kernel::{Kernel, Wide};
 use super::{Field, PrimeField, inverse};
 use crate::limbs::{self, Words};
@@ -7,7 +8,7 @@ use num_bigint::BigUint;
 
 /// GF(p) for an odd prime of up to `N` limbs. The element x is stored as x·2^(64N) mod p, below p.
 #[derive(Clone)]
-pub struct Montgomery<const N: usize, K> {
+pub struct Montgomery<const N: usize, K, R = AnyPrime> {
     p: [u64; N],
     /// −1/p modulo 2^64.
     n0: u64,
@@ -15,30 +16,32 @@ pub struct Montgomery<const N: usize, K> {
     r: [u64; N],
     rr: [u64; N],
     kernel: K,
+    fold: R,
 }
 
 impl<const N: usize, K: Kernel> Montgomery<N, K> {
     /// The field of `p` elements.
     pub fn new(p: &BigUint, kernel: K) -> Self {
+        Self::with_fold(p, kernel, AnyPrime)
+    }
+}
+
+impl<const N: usize, K: Kernel, R: Fold<N>> Montgomery<N, K, R> {
+    /// The field of `p` elements, with a reduction for that prime.
+    pub fn with_fold(p: &BigUint, kernel: K, fold: R) -> Self {
         assert!(p.bit(0) && p.bits() <= 64 * N as u64, "the modulus is odd and fits the limbs");
         let power = |bits: usize| limbs::from_big(&((BigUint::from(1u32) << bits) % p));
         let p: [u64; N] = limbs::from_big(p);
-        Self { p, n0: limbs::inverse_mod_word(p[0]).wrapping_neg(), r: power(64 * N), rr: power(128 * N), kernel }
+        Self { p, n0: limbs::inverse_mod_word(p[0]).wrapping_neg(), r: power(64 * N), rr: power(128 * N), kernel, fold }
     }
 
     #[inline(always)]
     fn reduce(&self, w: Wide<N>) -> [u64; N] {
-        self.kernel.add_mod(&self.kernel.montgomery_fold(w.lo, &self.p, self.n0), &w.hi, &self.p)
-    }
-
-    /// a·b. Only four-limb products are short enough to gain from inlining.
-    #[inline(never)]
-    fn mul_outlined(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.reduce(self.kernel.mul(a, b))
+        self.kernel.add_mod(&self.fold.fold(self.kernel, w.lo, &self.p, self.n0), &w.hi, &self.p)
     }
 }
 
-impl<const N: usize, K: Kernel> Field for Montgomery<N, K> {
+impl<const N: usize, K: Kernel, R: Fold<N>> Field for Montgomery<N, K, R> {
     type Elem = [u64; N];
 
     #[inline(always)]
@@ -50,7 +53,7 @@ impl<const N: usize, K: Kernel> Field for Montgomery<N, K> {
         self.r
     }
     fn import(&self, a: &Words) -> [u64; N] {
-        self.mul_outlined(&limbs::resize(a), &self.rr)
+        self.mul(&limbs::resize(a), &self.rr)
     }
     fn export(&self, a: &[u64; N]) -> Words {
         limbs::resize(&self.reduce(Wide { lo: *a, hi: [0; N] }))
@@ -69,11 +72,11 @@ impl<const N: usize, K: Kernel> Field for Montgomery<N, K> {
     }
     #[inline(always)]
     fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        if const { N == 4 } { self.reduce(self.kernel.mul(a, b)) } else { self.mul_outlined(a, b) }
+        self.reduce(self.kernel.mul(a, b))
     }
     #[inline(always)]
     fn sqr(&self, a: &[u64; N]) -> [u64; N] {
-        if const { N == 4 } { self.reduce(self.kernel.sqr(a)) } else { self.mul_outlined(a, a) }
+        self.reduce(self.kernel.sqr(a))
     }
     fn inv(&self, a: &[u64; N]) -> [u64; N] {
         self.kernel.run(
@@ -83,7 +86,7 @@ impl<const N: usize, K: Kernel> Field for Montgomery<N, K> {
     }
 }
 
-impl<const N: usize, K: Kernel> PrimeField for Montgomery<N, K> {
+impl<const N: usize, K: Kernel, R: Fold<N>> PrimeField for Montgomery<N, K, R> {
     fn modulus(&self) -> BigUint {
         limbs::to_big(&self.p)
     }

@@ -19,7 +19,7 @@ impl<E: Copy> SquareRoots<E> {
         let s = order.trailing_zeros().expect("the modulus is at least 3");
         let q = order >> s;
         let minus_one = -f.int(1);
-        let has_full_order = |z: &Fe<F>| (1..s).fold(*z, |z, _| z.sqr()) == minus_one;
+        let has_full_order = |z: &Fe<F>| z.sqr_times(s - 1) == minus_one;
         let root_of_unity = match s {
             1 => minus_one,
             _ => (2..).map(|n| f.int(n).pow(&q)).find(has_full_order).expect("half of the field is non-square"),
@@ -45,7 +45,7 @@ impl<E: Copy> SquareRoots<E> {
                 power = power.sqr();
                 power == one
             })?;
-            let step = (order + 1..level).fold(unity, |z, _| z.sqr());
+            let step = unity.sqr_times(level - order - 1);
             (root, unity, level) = (root * step, step.sqr(), order);
             error = error * unity;
         }

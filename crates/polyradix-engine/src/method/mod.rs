@@ -7,6 +7,7 @@ mod parse;
 mod print;
 
 pub use optimal::Optimal;
+pub use print::joined;
 
 use crate::Refusal;
 use crate::eval::yao::{Terms, Yao};

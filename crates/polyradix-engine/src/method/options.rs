@@ -46,8 +46,8 @@ impl<'a> Options<'a> {
 
     pub fn weight(&mut self, key: &'static str, default: f64) -> Result<f64, Refusal> {
         let Some(text) = self.take(key) else { return Ok(default) };
-        match text.parse::<f64>() {
-            Ok(weight) if (0.0..=Weights::LIMIT).contains(&weight) => Ok(weight.abs()),
+        match Weights::parse_one(text) {
+            Some(weight) => Ok(weight),
             _ => refuse!("{key} must be a number from 0 to {}, not {}", Weights::LIMIT, quoted(text)),
         }
     }

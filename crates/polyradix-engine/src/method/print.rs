@@ -12,8 +12,9 @@ use crate::recode::{Base, Comb};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 use core::fmt;
 
-fn joined(list: impl Iterator<Item = u32>) -> String {
-    list.map(|n| n.to_string()).collect::<Vec<_>>().join("+")
+/// A list as a SPEC writes it.
+pub fn joined(list: impl IntoIterator<Item = u32>) -> String {
+    list.into_iter().map(|n| n.to_string()).collect::<Vec<_>>().join("+")
 }
 
 fn bases_option(bases: &[Base]) -> String {

@@ -55,6 +55,11 @@ pub trait Shape: Sized {
         None
     }
 
+    /// 2^count·P for count ≥ 1, if the shape can do that without failing.
+    fn double_run(&self, _: &Self::Point, _: u32) -> Option<Self::Point> {
+        None
+    }
+
     /// [`Model::odd_multiples_affine`], if the shape has a scheme of its own and that succeeds.
     fn odd_multiples_affine(&self, _: &Self::Unit, _: usize, _: bool) -> Option<Few<Self::Unit>> {
         None
@@ -224,7 +229,14 @@ impl<S: Shape> Model for Guarded<S> {
         }
     }
 
+    #[inline(never)]
     fn scale(&self, p: &mut Point<S>, base: Base, count: u32) {
+        if let (Shaped(p), Base::Two, 1..) = (&mut *p, base, count)
+            && let Some(multiple) = self.0.double_run(p, count)
+        {
+            *p = multiple;
+            return;
+        }
         for _ in 0..count {
             *p = self.multiple(p, base);
         }

@@ -1,11 +1,12 @@
 //! López-Dahab coordinates on binary curves: (x, y) = (X/Z, Y/Z²).
 
-use super::Formulas;
-use super::guarded::{KoblitzShape, Shape};
+use super::guarded::{Either, Guarded, KoblitzShape, Shape};
+use super::regular::{complete_sum, place, start};
 use super::triple::Triple;
+use super::{Formulas, Regular};
 use crate::curve::binary::Coefficient::{One, Other, Zero};
-use crate::curve::{Affine, Binary};
-use crate::field::{BinaryField, Fe};
+use crate::curve::{Affine, Binary, RawPoint};
+use crate::field::{BinaryField, Fe, Select};
 use crate::recode::Base;
 
 /// The model `lopez-dahab`.
@@ -112,5 +113,57 @@ impl<F: BinaryField> KoblitzShape for LopezDahab<F> {
     #[inline(always)]
     fn frobenius_unit(&self, p: &mut Self::Unit, count: u32) {
         self.field().square_each(p, count);
+    }
+}
+
+impl<F: BinaryField> LopezDahab<F> {
+    #[inline(always)]
+    fn triple(&self, p: &[F::Elem; 3]) -> Triple<F::Elem> {
+        let [x, y, z] = self.field().lift(*p);
+        Triple::new(x, y, z)
+    }
+
+    #[inline(never)]
+    fn doubled(&self, p: &[F::Elem; 3], count: u32) -> [F::Elem; 3] {
+        let double = |p, _| self.scale(&mut self.triple(&p), Base::Two).expect("there is a doubling").coordinates();
+        (0..count).fold(*p, double)
+    }
+
+    #[inline(never)]
+    fn plus(&self, p: &[F::Elem; 3], q: &[F::Elem; 2]) -> [F::Elem; 3] {
+        self.add(&mut self.triple(p), &mut self.lift(q)).coordinates()
+    }
+}
+
+impl<F: BinaryField<Elem: Select>> Regular for Guarded<LopezDahab<F>> {
+    type Entry = [F::Elem; 2];
+    type Sum = [F::Elem; 3];
+
+    fn entry(&self, p: &Self::Affine) -> (Self::Entry, bool) {
+        if let Either::Shaped(p) = p { (*p, false) } else { ([self.0.field().zero(); 2], true) }
+    }
+
+    fn minus(&self, p: &Self::Entry) -> Self::Entry {
+        self.0.neg_unit(p)
+    }
+
+    fn start(&self, p: &Self::Entry, absent: bool) -> Self::Sum {
+        start(self.0.field(), p, absent)
+    }
+
+    fn step(&self, sum: &mut Self::Sum, doublings: u32, q: &Self::Entry) {
+        *sum = self.0.plus(&self.0.doubled(sum, doublings), q);
+    }
+
+    fn complete_step(&self, sum: &mut Self::Sum, doublings: u32, q: &Self::Entry, absent: bool) {
+        let p = self.0.doubled(sum, doublings);
+        *sum = complete_sum(self.0.field(), &p, (q, absent), self.0.plus(&p, q), &self.0.doubled(&p, 1));
+    }
+
+    fn finish(&self, sum: &Self::Sum) -> RawPoint {
+        let f = self.0.field();
+        let z = f.el(sum[2]);
+        let [x, y] = self.0.rescale(&self.0.triple(sum), z.pow_ones(u64::from(f.degree()) - 1).sqr());
+        Affine { x, y, place: place(z) }.export(f)
     }
 }

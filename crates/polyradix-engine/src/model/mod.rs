@@ -12,10 +12,12 @@ pub mod lopez_dahab;
 mod multiples;
 pub mod operation;
 pub mod quartic;
+mod regular;
 pub mod triple;
 
 pub use kind::ModelKind;
 pub use multiples::{odd_multiples, odd_multiples_affine, scale_by_additions};
+pub use regular::Regular;
 
 use crate::curve::RawPoint;
 use crate::field::Field;

@@ -26,6 +26,12 @@ impl<E: Copy> Triple<E> {
         Self { coordinates: [x, y, f.one()], unit: true }
     }
 
+    /// X, Y and Z.
+    #[inline(always)]
+    pub fn coordinates(&self) -> [E; 3] {
+        self.coordinates
+    }
+
     /// Z, or `None` if it is known to be 1.
     #[inline(always)]
     pub fn z(&self) -> Option<E> {

@@ -15,6 +15,7 @@ pub mod naf;
 pub mod optimal;
 pub mod prices;
 mod recoding;
+pub mod regular;
 pub mod tau;
 pub mod word_serial;
 

@@ -21,6 +21,11 @@ impl Weights {
     /// No weight is larger.
     pub const LIMIT: f64 = 1e6;
 
+    /// A weight from its text, if that is a number from 0 to [`Self::LIMIT`].
+    pub fn parse_one(text: &str) -> Option<f64> {
+        text.trim().parse().ok().filter(|weight| (0.0..=Self::LIMIT).contains(weight)).map(f64::abs)
+    }
+
     /// The cost of a count, in M.
     pub fn of(&self, count: &crate::field::Count) -> f64 {
         let weighted = [(count.sqr, self.sqr), (count.inv, self.inv), (count.add, self.add), (count.param, self.param)];

@@ -1,6 +1,7 @@
 //! Backends for binary curves.
 
 use super::Request;
+use super::prime::Job;
 use crate::backend::{Bind, Choice, bind, bind_evaluator};
 use crate::cpu::Tier;
 use crate::curve::{Binary, Group};
@@ -39,6 +40,14 @@ pub(super) fn backend(degree: u32, a: &BigUint, b: &BigUint, request: Request) -
     with_field!(degree, request.tier, f, R => {
         let kernel = f.kernel();
         on_curve::<_, R>(Binary::new(f, a, b), kernel, request)
+    })
+}
+
+/// `job` in López and Dahab's coordinates, which take a point in without an inversion.
+pub(super) fn lopez_dahab<J: Job>(degree: u32, [a, b]: [&BigUint; 2], tier: Tier, job: J) -> J::Output {
+    with_field!(degree, tier, f, R => {
+        let kernel = f.kernel();
+        job.on::<_, false>(Guarded(LopezDahab(Binary::new(f, a, b), Formulas::Std)), ModelKind::LopezDahab, kernel)
     })
 }
 

@@ -61,7 +61,10 @@ fn prime_backend(request: Request, model: ModelKind, tally: &Tally) -> Result<(A
     let weierstrass = |a: u64, b: u64| Weierstrass::new(f.clone(), &a.into(), &b.into());
     let jacobian = |m, curve| Ok((bind(m, request.choice(model, "counting"))?, point_of(&curve)));
     match model {
-        ModelKind::Jacobian => jacobian(Jacobian::new(f.clone(), f.int(5).v, formulas), weierstrass(5, 1)),
+        ModelKind::Jacobian => {
+            let a = if matches!(request.equation, Equation::Weierstrass { a, .. } if a.bits() == 0) { 0 } else { 5 };
+            jacobian(Jacobian::new(f.clone(), f.int(a).v, formulas), weierstrass(a.into(), 1))
+        }
         ModelKind::Jacobian3 => {
             jacobian(Jacobian::minus_three(f.clone(), f.one(), formulas), weierstrass(PRIME - 3, 1))
         }

@@ -2,17 +2,26 @@
 
 pub mod binary;
 pub mod counted;
+mod fields;
+mod jobs;
 mod mapped;
 mod prime;
 mod shapes;
 
-use crate::backend::{Bind, Choice};
+pub use jobs::{bulk, modular, secret, sums};
+pub use prime::{SPARSE_P256, SPARSE_P448, SPARSE_P521};
+
+use crate::backend::{Bind, Choice, bind, bind_for_lanes};
 use crate::cpu::Tier;
-use crate::curve::{Equation, Group};
+use crate::curve::{Equation, Group, Weierstrass};
+use crate::field::fold;
 use crate::method::{Algorithm, Method, Order, TauRecoder};
 use crate::model::{Formulas, ModelKind};
 use crate::recode::Comb;
 use alloc::boxed::Box;
+use fields::{field, with_limbs};
+use prime::{Job, Workhorse};
+use shapes::Attempt;
 
 /// What to multiply with.
 #[derive(Clone, Copy)]
@@ -38,24 +47,50 @@ impl Request<'_> {
     }
 }
 
+impl Job for Request<'_> {
+    type Output = Bind;
+
+    fn on<M: Workhorse, const LANES: bool>(self, model: M, kind: ModelKind, kernel: &'static str) -> Bind {
+        let choice = self.choice(kind, kernel);
+        if const { LANES } { bind_for_lanes(model, choice) } else { bind(model, choice) }
+    }
+}
+
 /// The plain group law of a curve.
 pub fn group(equation: &Equation, tier: Tier) -> Box<dyn Group> {
     match equation {
-        Equation::Weierstrass { p, .. } | Equation::Edwards { p, .. } => prime::group(p, equation, tier),
+        Equation::Weierstrass { p, a, b } => {
+            with_limbs!(p, N, L => Box::new(Weierstrass::new(field::<N>(p, tier).0, a, b)) as Box<dyn Group>)
+        }
+        Equation::Edwards { p, a, d } if *p == fold::P448::prime() => {
+            Box::new(prime::edwards_curve(field::<7>(p, tier).0, [a, d]))
+        }
+        Equation::Edwards { p, a, d } => {
+            with_limbs!(p, N, L => Box::new(prime::edwards_curve(field::<N>(p, tier).0, [a, d])) as Box<dyn Group>, 4 0, 8 0, 12 0)
+        }
         Equation::Binary { degree, a, b } => binary::group(*degree, a, b, tier),
     }
 }
 
 /// The backend for a request.
 pub fn backend(request: Request) -> Bind {
-    match request.equation {
-        Equation::Weierstrass { p, a, b }
-            if matches!(request.model, None | Some(ModelKind::Jacobian | ModelKind::Jacobian3)) =>
-        {
-            prime::jacobian_backend(p, a, b, request)
+    let attempt = |model, kernel| Attempt { request, model, kernel };
+    match (request.equation, request.model) {
+        (Equation::Weierstrass { p, a, b }, None | Some(ModelKind::Jacobian | ModelKind::Jacobian3)) => {
+            prime::jacobian([p, a, b], request, request)?
         }
-        Equation::Weierstrass { p, .. } | Equation::Edwards { p, .. } => prime::shape_backend(p, request),
-        Equation::Binary { degree, a, b } => binary::backend(*degree, a, b, request),
+        (Equation::Edwards { p, a, d }, None | Some(ModelKind::ExtendedEdwards)) => {
+            prime::edwards([p, a, d], request, request)
+        }
+        (Equation::Weierstrass { p, a, b }, Some(model)) => with_limbs!(p, N, L => {
+            let (f, kernel) = field::<N>(p, request.tier);
+            attempt(model, kernel).on_weierstrass(Weierstrass::new(f, a, b))
+        }, 4 0, 8 0, 12 0),
+        (Equation::Edwards { p, a, d }, Some(model)) => with_limbs!(p, N, L => {
+            let (f, kernel) = field::<N>(p, request.tier);
+            attempt(model, kernel).on_edwards(prime::edwards_curve(f, [a, d]))
+        }, 4 0, 8 0, 12 0),
+        (Equation::Binary { degree, a, b }, _) => binary::backend(*degree, a, b, request),
     }
 }
 

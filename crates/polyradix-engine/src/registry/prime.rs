@@ -1,120 +1,92 @@
-//! Backends for prime-field curves.
+//! A prime-field curve's own model, on the field and the kernel that suit it best.
+//!
+//! Formulas are inlined only into four-limb fields on this machine's best kernel. Larger products hide the cost of a
+//! call.
 
 use super::Request;
-use super::shapes::Attempt;
-use crate::backend::{Bind, bind};
-use crate::cpu::Tier;
-use crate::curve::{Equation, Group, TwistedEdwards, Weierstrass};
-use crate::field::kernel::{Kernel, P256_PRIME, Portable};
-use crate::field::{Erased, Montgomery, P256, PrimeField, Shared};
+use super::fields::{field, shared, with_limbs};
+use crate::curve::{TwistedEdwards, Weierstrass};
+use crate::field::crandall::{Crandall, ED25519, SECP256K1};
+use crate::field::kernel::Kernel;
+use crate::field::{Montgomery, P256, PrimeField, fold};
+use crate::model::edwards::extended::ExtendedEdwards;
+use crate::model::guarded::Guarded;
 use crate::model::jacobian::Jacobian;
-use crate::model::{Formulas, ModelKind};
-use crate::{limbs, refuse};
-use alloc::{boxed::Box, sync::Arc};
+use crate::model::{Formulas, ModelKind, Regular};
+use crate::sums::Buckets;
+use crate::{Refusal, limbs, refuse};
 use num_bigint::BigUint;
 
-/// Evaluates `$body` with `$N` limbs, the fewest of those compiled that hold `$p`, and `$L` limbs of 52 bits.
-macro_rules! with_limbs {
-    ($p:expr, $N:ident, $L:ident => $body:expr) => {
-        with_limbs!($p, $N, $L => $body, 4 5, 6 8, 8 10, 9 11, 12 0)
-    };
-    ($p:expr, $N:ident, $L:ident => $body:expr, $($n:literal $l:literal),*) => {
-        match $p.bits() {
-            $(bits if bits <= 64 * $n => {
-                const $N: usize = $n;
-                #[allow(dead_code)]
-                const $L: usize = $l;
-                $body
-            })*
-            _ => unreachable!("curves are limited to 768 bits"),
-        }
-    };
+/// A model that can do every job.
+pub(super) trait Workhorse: Regular + Buckets + Send + Sync + 'static {}
+impl<M: Regular + Buckets + Send + Sync + 'static> Workhorse for M {}
+
+/// What is to be built on a model.
+pub(super) trait Job: Sized {
+    /// Whether the field must be constant-time.
+    const SECRET: bool = false;
+    type Output;
+
+    /// Builds it. A model on `LANES` gets only the methods that suit them.
+    fn on<M: Workhorse, const LANES: bool>(self, model: M, kind: ModelKind, kernel: &'static str) -> Self::Output;
 }
 
-/// Evaluates `$body` with `$kernel` the best integer kernel of `$tier`.
-macro_rules! with_kernel {
-    ($tier:expr, $kernel:ident => $body:expr) => {
-        match $tier {
-            #[cfg(target_arch = "x86_64")]
-            tier if let Some($kernel) = tier.adx() => $body,
-            _ => {
-                let $kernel = Portable;
-                $body
-            }
-        }
-    };
+/// For the primes that are −1 modulo 2^52: the nonzero limbs of (p + 1)/2^52.
+pub const SPARSE_P256: u32 = 0b1101;
+/// Likewise.
+pub const SPARSE_P448: u32 = 0b1111_1000;
+/// Likewise.
+pub const SPARSE_P521: u32 = 1 << 9;
+
+#[cfg(target_arch = "x86_64")]
+fn inlined_kernel(request: &Request) -> Option<impl Kernel + use<>> {
+    request.tier.adx()
 }
 
-fn shared<F: PrimeField + Send + Sync + 'static>(f: F) -> Shared<F::Elem> {
-    Erased(Arc::new(f))
+#[cfg(not(target_arch = "x86_64"))]
+fn inlined_kernel(_: &Request) -> Option<impl Kernel + use<>> {
+    Some(crate::field::kernel::Portable)
 }
 
-/// A curve in either form.
-enum Form<const N: usize> {
-    Weierstrass(Weierstrass<Shared<[u64; N]>>),
-    Edwards(TwistedEdwards<Shared<[u64; N]>>),
+/// Lanes for GF(p), if there are any of `L` limbs and the CPU and the method allow.
+#[cfg(target_arch = "x86_64")]
+fn lanes<const L: usize, const SPARSE: u32>(
+    p: &BigUint,
+    request: &Request,
+) -> Option<crate::field::lanes::Lanes<L, SPARSE>> {
+    crate::field::lanes::Lanes::new(request.tier.ifma().filter(|_| request.method.suits_lanes())?, p)
 }
 
-fn edwards<F: PrimeField>(f: F, a: &BigUint, d: &BigUint) -> TwistedEdwards<F> {
-    let [a, d] = [a, d].map(|c| f.import(&limbs::from_big(c)));
-    TwistedEdwards::new(f, a, d)
-}
-
-impl<const N: usize> Form<N> {
-    /// The curve, and the name of its kernel.
-    fn new(p: &BigUint, equation: &Equation, tier: Tier) -> (Self, &'static str) {
-        let (f, kernel) = with_kernel!(tier, kernel => (shared(Montgomery::<N, _>::new(p, kernel)), kernel.name()));
-        match equation {
-            Equation::Weierstrass { a, b, .. } => (Self::Weierstrass(Weierstrass::new(f, a, b)), kernel),
-            Equation::Edwards { a, d, .. } => (Self::Edwards(edwards(f, a, d)), kernel),
-            Equation::Binary { .. } => unreachable!("the field is prime"),
-        }
-    }
-}
-
-pub(super) fn group(p: &BigUint, equation: &Equation, tier: Tier) -> Box<dyn Group> {
-    with_limbs!(p, N, L => match Form::<N>::new(p, equation, tier).0 {
-        Form::Weierstrass(curve) => Box::new(curve) as Box<dyn Group>,
-        Form::Edwards(curve) => Box::new(curve),
-    })
-}
-
-pub(super) fn shape_backend(p: &BigUint, request: Request) -> Bind {
-    let model = request.model.unwrap_or(ModelKind::ExtendedEdwards);
-    // An Edwards curve's own model is inlined where that pays.
-    #[cfg(target_arch = "x86_64")]
-    if let (Equation::Edwards { a, d, .. }, ModelKind::ExtendedEdwards, ..=256, Some(adx)) =
-        (request.equation, model, p.bits(), request.tier.adx())
-    {
-        use crate::model::{edwards::extended::ExtendedEdwards, guarded::Guarded};
-        let shape = ExtendedEdwards::new(edwards(Montgomery::<4, _>::new(p, adx), a, d));
-        return bind(Guarded(shape), request.choice(model, adx.name()));
-    }
-    with_limbs!(p, N, L => match Form::<N>::new(p, request.equation, request.tier) {
-        (Form::Weierstrass(curve), kernel) => Attempt { request, model, kernel }.on_weierstrass(curve),
-        (Form::Edwards(curve), kernel) => Attempt { request, model, kernel }.on_edwards(curve),
-    }, 4 0, 8 0, 12 0)
-}
-
-pub(super) fn jacobian_backend(p: &BigUint, a: &BigUint, b: &BigUint, request: Request) -> Bind {
-    with_kernel!(request.tier, kernel => {
-        if *p == limbs::to_big(&P256_PRIME) {
-            jacobian::<_, _, 4, 5, true>(P256(kernel), kernel, [a, b], request)
+/// `job` in a Jacobian model of y² = x³ + ax + b.
+pub(super) fn jacobian<J: Job>([p, a, b]: [&BigUint; 3], request: Request, job: J) -> Result<J::Output, Refusal> {
+    let ab = [a, b];
+    if let Some(kernel) = inlined_kernel(&request).filter(|_| p.bits() <= 256) {
+        let (k1, name) = (Crandall::<_, SECP256K1>(kernel), kernel.name());
+        return if *p == k1.modulus() {
+            jacobian_on::<_, _, 4, 5, 0>((k1, name), ab, request, job)
+        } else if *p == fold::P224::prime() {
+            jacobian_on::<_, _, 4, 5, 0>((Montgomery::with_fold(p, kernel, fold::P224), name), ab, request, job)
+        } else if *p != fold::P256::prime() {
+            jacobian_on::<_, _, 4, 5, 0>((Montgomery::new(p, kernel), name), ab, request, job)
+        } else if const { J::SECRET } {
+            let f = Montgomery::with_fold(p, kernel, fold::P256);
+            jacobian_on::<_, _, 4, 5, SPARSE_P256>((f, name), ab, request, job)
         } else {
-            with_limbs!(p, N, L => {
-                jacobian::<_, _, N, L, false>(Montgomery::<N, _>::new(p, kernel), kernel, [a, b], request)
-            })
-        }
-    })
+            jacobian_on::<_, _, 4, 5, SPARSE_P256>((P256(kernel), name), ab, request, job)
+        };
+    }
+    if *p == fold::P521::prime() {
+        return jacobian_on::<_, _, 9, 11, SPARSE_P521>(field(p, request.tier), ab, request, job);
+    }
+    with_limbs!(p, N, L => jacobian_on::<_, _, N, L, 0>(field(p, request.tier), ab, request, job), 4 0, 6 8, 8 10, 9 0, 12 0)
 }
 
-/// A Jacobian backend, on `L` limbs of vector lanes if `L` is not 0 and the CPU and the method allow.
-fn jacobian<F, K: Kernel, const N: usize, const L: usize, const IS_P256: bool>(
-    f: F,
-    kernel: K,
+fn jacobian_on<F, J: Job, const N: usize, const L: usize, const SPARSE: u32>(
+    (f, kernel): (F, &'static str),
     [a, b]: [&BigUint; 2],
     request: Request,
-) -> Bind
+    job: J,
+) -> Result<J::Output, Refusal>
 where
     F: PrimeField<Elem = [u64; N]> + Clone + Send + Sync + 'static,
 {
@@ -129,11 +101,51 @@ where
         None => (Jacobian::new(f, curve.a, formulas), ModelKind::Jacobian),
     };
     #[cfg(target_arch = "x86_64")]
-    if const { K::ACCELERATED && L > 0 }
-        && let Some(ifma) = request.tier.ifma().filter(|_| request.method.suits_lanes())
-        && let Some(lanes) = crate::field::lanes::Lanes::<L, IS_P256>::new(ifma, &curve.f.modulus())
+    if const { L > 0 }
+        && let Some(lanes) = lanes::<L, SPARSE>(&curve.f.modulus(), &request)
     {
-        return bind(crate::model::jacobian::parallel::Parallel::new(lanes, model), request.choice(kind, "ifma"));
+        return Ok(job.on::<_, true>(crate::model::jacobian::parallel::Parallel::new(lanes, model), kind, "ifma"));
     }
-    bind(model, request.choice(kind, kernel.name()))
+    Ok(job.on::<_, false>(model, kind, kernel))
+}
+
+/// ax² + y² = 1 + dx²y² over `f`.
+pub(super) fn edwards_curve<F: PrimeField>(f: F, [a, d]: [&BigUint; 2]) -> TwistedEdwards<F> {
+    let [a, d] = [a, d].map(|c| f.import(&limbs::from_big(c)));
+    TwistedEdwards::new(f, a, d)
+}
+
+/// `job` in extended coordinates on ax² + y² = 1 + dx²y².
+pub(super) fn edwards<J: Job>([p, a, d]: [&BigUint; 3], request: Request, job: J) -> J::Output {
+    let ad = [a, d];
+    if let Some(kernel) = inlined_kernel(&request)
+        && *p == Crandall::<_, ED25519>(kernel).modulus()
+    {
+        return edwards_on::<_, _, 4, 5, 0>((Crandall::<_, ED25519>(kernel), kernel.name()), ad, request, job);
+    }
+    if *p == fold::P448::prime() {
+        return edwards_on::<_, _, 7, 9, SPARSE_P448>(field(p, request.tier), ad, request, job);
+    }
+    with_limbs!(p, N, L => edwards_on::<_, _, N, L, 0>(field(p, request.tier), ad, request, job), 4 5, 8 0, 12 0)
+}
+
+fn edwards_on<F, J: Job, const N: usize, const L: usize, const SPARSE: u32>(
+    (f, kernel): (F, &'static str),
+    ad: [&BigUint; 2],
+    request: Request,
+    job: J,
+) -> J::Output
+where
+    F: PrimeField<Elem = [u64; N]> + Send + Sync + 'static,
+{
+    let (p, kind) = (f.modulus(), ModelKind::ExtendedEdwards);
+    let model = ExtendedEdwards::new(edwards_curve(f, ad));
+    #[cfg(target_arch = "x86_64")]
+    if const { L > 0 }
+        && let Some(lanes) = lanes::<L, SPARSE>(&p, &request).filter(|_| model.complete)
+    {
+        return job.on::<_, true>(crate::model::edwards::parallel::Parallel::new(lanes, model), kind, "ifma");
+    }
+    let _ = (p, request);
+    job.on::<_, false>(Guarded(model), kind, kernel)
 }

@@ -1,30 +1,64 @@
-//! What `auto` runs: the fastest method for a fresh point, and a comb for a point that keeps coming back.
+//! What a curve builds on first need, and what `auto` runs: the fastest method for a fresh point, and a table for a
+//! point that keeps coming back.
 
 use super::Curve;
 use crate::Error;
 use num_bigint::BigInt;
 use polyradix_engine::backend::{Backend, Fixed};
-use polyradix_engine::curve::RawPoint;
+use polyradix_engine::bulk::Bulk;
+use polyradix_engine::curve::{Equation, RawPoint};
 use polyradix_engine::method::Method;
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::recode::Comb;
 use polyradix_engine::registry::{self, Request};
+use polyradix_engine::secret::{Count, Secret, SecretTable};
+use polyradix_engine::sums::{Anchor, Endomorphism, Sums};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 /// Products of one point from which a table for it repays its cost.
 pub(crate) const REUSE: usize = 16;
 
-/// What a curve builds on first need.
+/// A table that is built once it has been wanted often enough.
+pub(crate) struct Earned<T> {
+    uses: AtomicUsize,
+    table: OnceLock<T>,
+}
+
+impl<T> Default for Earned<T> {
+    fn default() -> Self {
+        Self { uses: AtomicUsize::new(0), table: OnceLock::new() }
+    }
+}
+
+impl<T> Earned<T> {
+    /// The table, if `uses` more bring the count to `threshold`.
+    pub(crate) fn get(&self, uses: usize, threshold: usize, build: impl FnOnce() -> T) -> Option<&T> {
+        let due = self.table.get().is_some() || self.uses.fetch_add(uses, Ordering::Relaxed) + uses >= threshold;
+        due.then(|| self.table.get_or_init(build))
+    }
+}
+
 #[derive(Default)]
-pub(super) struct Cache {
+pub(crate) struct Cache {
     fastest: OnceLock<Arc<dyn Backend>>,
     entry_bytes: OnceLock<usize>,
-    generator_uses: AtomicUsize,
-    generator_table: OnceLock<Arc<dyn Fixed>>,
+    /// With whether they use an endomorphism.
+    sums: OnceLock<(Arc<dyn Sums>, bool)>,
+    anchor: OnceLock<Anchor>,
+    secret: OnceLock<Arc<dyn Secret>>,
+    bulk: OnceLock<Option<Arc<dyn Bulk>>>,
+    generator_comb: Earned<Arc<dyn Fixed>>,
+    generator_secret: Earned<SecretTable>,
+    pub(crate) generator_lanes: Earned<Option<crate::batch::Shared>>,
+    pub(crate) subgroup: OnceLock<Result<super::Subgroup, Error>>,
 }
 
 impl Curve {
+    pub(crate) fn cache(&self) -> &Cache {
+        &self.0.cache
+    }
+
     pub(crate) fn backend(&self, method: &Method, model: Option<ModelKind>) -> Result<Arc<dyn Backend>, Error> {
         registry::backend(Request { equation: self.equation(), method, model, tier: self.0.tier })
             .map_err(Error::refused)
@@ -35,34 +69,99 @@ impl Curve {
     }
 
     pub(crate) fn fastest(&self) -> &Arc<dyn Backend> {
-        self.0.cache.fastest.get_or_init(|| self.default_backend(&registry::fastest(self.equation())))
+        self.cache().fastest.get_or_init(|| self.default_backend(&registry::fastest(self.equation())))
+    }
+
+    /// The number of points, where that is proven.
+    fn count(&self) -> Option<Count> {
+        let domain = Some(&self.0.domain).filter(|domain| domain.points.is_some())?;
+        Some(Count { bits: domain.order.as_ref()?.bits() as usize, cofactor: domain.cofactor.clone()? })
+    }
+
+    fn has_zero_a(&self) -> bool {
+        matches!(self.equation(), Equation::Weierstrass { a, .. } if a.bits() == 0)
+    }
+
+    fn endomorphism(&self) -> Option<Endomorphism> {
+        self.count().filter(|count| count.cofactor.bits() == 1 && self.has_zero_a())?;
+        let (g, n) = (self.0.domain.generator.as_ref()?, self.0.domain.order.as_ref()?);
+        Endomorphism::new(self.field_size(), n, g, |k| self.fresh_product(g, &k.clone().into()))
+    }
+
+    fn sums_and_endomorphism(&self) -> &(Arc<dyn Sums>, bool) {
+        self.cache().sums.get_or_init(|| {
+            let endomorphism = self.endomorphism();
+            let found = endomorphism.is_some();
+            (registry::sums(self.equation(), self.0.tier, endomorphism), found)
+        })
+    }
+
+    pub(crate) fn sums(&self) -> &Arc<dyn Sums> {
+        &self.sums_and_endomorphism().0
+    }
+
+    /// Sums with a multiple of the generator `g`.
+    pub(crate) fn anchor(&self, g: &RawPoint) -> &Anchor {
+        self.cache().anchor.get_or_init(|| self.sums().clone().anchor(g, (self.field_bits() + 62).div_ceil(128)))
+    }
+
+    pub(crate) fn secret(&self) -> &Arc<dyn Secret> {
+        self.cache().secret.get_or_init(|| registry::secret(self.equation(), self.0.tier, self.count()))
+    }
+
+    pub(crate) fn bulk(&self) -> Option<&Arc<dyn Bulk>> {
+        self.cache().bulk.get_or_init(|| registry::bulk(self.equation(), self.0.tier)).as_ref()
+    }
+
+    /// The most bytes in a table that nobody asked for: 160 KiB for each 256 bits of the field.
+    pub(crate) fn table_budget(&self) -> usize {
+        self.field_bits().div_ceil(256) * (160 << 10)
     }
 
     /// The fastest comb of at most this many entries and bytes.
     pub(crate) fn comb_within(&self, entries: usize, bytes: usize) -> Option<Method> {
         let method = |comb| registry::comb_method(self.equation(), comb);
         let one_entry = || self.default_backend(&method(Comb { width: 1, tables: 1 })).table_bytes();
-        let entries = entries.min(bytes / self.0.cache.entry_bytes.get_or_init(one_entry));
+        let entries = entries.min(bytes / self.cache().entry_bytes.get_or_init(one_entry));
         registry::fastest_comb(self.equation(), entries).map(method)
     }
 
-    /// A table that suits `uses` products of P, of at most 160 KiB for each 256 bits of the field.
+    /// A comb that suits `uses` products of P.
     pub(crate) fn table_for(&self, p: &RawPoint, uses: usize) -> Arc<dyn Fixed> {
-        let method = self.comb_within(uses.saturating_mul(4), self.field_bits().div_ceil(256) * (160 << 10));
+        let method = self.comb_within(uses.saturating_mul(4), self.table_budget());
         self.default_backend(&method.expect("there is room for one entry")).fix(p)
     }
 
-    /// The generator's table, if P is the generator and has been used often enough, `uses` more times included.
+    pub(crate) fn is_generator(&self, p: &RawPoint) -> bool {
+        self.0.domain.generator.as_ref().is_some_and(|g| g.x[0] == p.x[0] && g == p)
+    }
+
+    /// The generator's comb, if P is the generator and has been used often enough, `uses` more times included.
     pub(crate) fn generator_table(&self, p: &RawPoint, uses: usize) -> Option<&Arc<dyn Fixed>> {
-        let (cache, g) = (&self.0.cache, self.0.domain.generator.as_ref().filter(|&g| g == p)?);
-        let due = cache.generator_table.get().is_some()
-            || cache.generator_uses.fetch_add(uses, Ordering::Relaxed) + uses >= REUSE;
-        due.then(|| cache.generator_table.get_or_init(|| self.table_for(g, usize::MAX)))
+        self.is_generator(p).then(|| self.cache().generator_comb.get(uses, REUSE, || self.table_for(p, usize::MAX)))?
+    }
+
+    /// The same for one product with a secret.
+    pub(crate) fn secret_generator_table(&self, p: &RawPoint) -> Option<&SecretTable> {
+        let build = || self.secret().clone().fix(p, self.secret_bits());
+        self.is_generator(p).then(|| self.cache().generator_secret.get(1, REUSE, build))?
+    }
+
+    fn fresh_product(&self, p: &RawPoint, k: &BigInt) -> RawPoint {
+        self.fastest().mul(p, k).expect("the default methods take every scalar")
+    }
+
+    /// Whether scalars are split in two by an endomorphism.
+    pub(crate) fn splits_scalars(&self) -> bool {
+        self.has_zero_a() && self.sums_and_endomorphism().1
     }
 
     /// k·P.
     pub(crate) fn product(&self, p: &RawPoint, k: &BigInt) -> RawPoint {
-        let product = self.generator_table(p, 1).map_or_else(|| self.fastest().mul(p, k), |table| table.mul(k));
-        product.expect("the default methods take every scalar")
+        match self.generator_table(p, 1) {
+            Some(table) => table.mul(k).expect("a comb takes every scalar"),
+            None if self.splits_scalars() => self.sums().sum(&[(p, k.into())]),
+            None => self.fresh_product(p, k),
+        }
     }
 }

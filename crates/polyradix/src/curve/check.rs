@@ -18,7 +18,7 @@ pub(super) fn bad<T>(message: impl Into<String>) -> Result<T, Error> {
 }
 
 /// The Baillie-PSW test.
-fn is_prime(n: &BigUint) -> bool {
+pub(super) fn is_prime(n: &BigUint) -> bool {
     crypto_primes::is_prime(Flavor::Any, &BoxedUint::from_be_slice_vartime(&n.to_bytes_be()))
 }
 
@@ -36,7 +36,7 @@ fn prime_modulus(p: &Scalar) -> Result<BigUint, Error> {
 }
 
 /// y² = x³ + ax + b over GF(p).
-pub(super) fn weierstrass(p: &Scalar, a: &Scalar, b: &Scalar) -> Result<Equation, Error> {
+pub(crate) fn weierstrass(p: &Scalar, a: &Scalar, b: &Scalar) -> Result<Equation, Error> {
     let modulus = prime_modulus(p)?;
     let [a, b] = [a, b].map(|c| c.0.mod_floor(&p.0).into_parts().1);
     if ((a.pow(3) * 4u32 + b.pow(2) * 27u32) % &modulus).is_zero() {
@@ -60,8 +60,13 @@ pub(super) fn polynomial(degree: u32) -> BigUint {
     binary::tail(degree).iter().chain([&degree]).map(|&e| BigUint::from(1u32) << e).sum()
 }
 
+/// The sum of z to each of these powers.
+pub(crate) fn polynomial_of(exponents: &[u16]) -> Scalar {
+    Scalar(exponents.iter().fold(BigInt::ZERO, |sum, &e| sum ^ (BigInt::from(1) << e)))
+}
+
 /// y² + xy = x³ + ax² + b over the field of the polynomial `modulus`.
-pub(super) fn binary(modulus: &Scalar, a: &Scalar, b: &Scalar) -> Result<Equation, Error> {
+pub(crate) fn binary(modulus: &Scalar, a: &Scalar, b: &Scalar) -> Result<Equation, Error> {
     if modulus.0.bits() > 572 {
         return Err(Error::Limit(format!("the field has {} bits; the limit is 571 bits", modulus.0.bits() - 1)));
     }
@@ -133,6 +138,29 @@ pub(super) fn complete(
     }
     (domain.order, domain.cofactor) = (Some(n.into_parts().1), h.map(|h| h.into_parts().1));
     Ok(Curve::new(domain))
+}
+
+/// The curve of a key's explicit parameters: a named one if they are its own, and otherwise a checked custom one.
+pub(crate) fn explicit(
+    equation: Equation,
+    base: &[u8],
+    order: Scalar,
+    cofactor: Option<Scalar>,
+) -> Result<Curve, Error> {
+    let domain = Domain::new("custom", equation);
+    let g = Curve::new(domain.clone()).decode_point(base).or_else(|e| bad(format!("generator: {e}")))?;
+    let is_same = |named: &Curve| {
+        named.generator().as_ref() == Ok(&g)
+            && named.order().as_ref() == Some(&order)
+            && (cofactor.is_none() || named.cofactor() == cofactor)
+    };
+    if let Some(named) = Curve::all().into_iter().find(is_same) {
+        return Ok(named);
+    }
+    if g.is_identity() {
+        return bad("the generator is the identity");
+    }
+    complete(domain, Some([g.raw.x, g.raw.y].map(|c| Scalar(limbs::to_big(&c).into()))), Some(order), cofactor)
 }
 
 impl Curve {

@@ -3,7 +3,7 @@
 use super::check::{self, bad};
 use super::{Curve, Domain};
 use crate::{Error, Scalar};
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use polyradix_engine::curve::Equation;
 use polyradix_engine::field::binary;
 use polyradix_engine::{limbs, quoted};
@@ -48,9 +48,7 @@ struct FieldEntry {
 
 impl FieldEntry {
     fn polynomial(&self) -> Result<Scalar, Error> {
-        let sum =
-            |exponents: &Vec<u16>| Scalar(exponents.iter().fold(BigInt::ZERO, |sum, &e| sum ^ (BigInt::from(1) << e)));
-        match (self.exponents.as_ref().map(sum), optional("field.polynomial", &self.polynomial)?) {
+        match (self.exponents.as_deref().map(check::polynomial_of), optional("field.polynomial", &self.polynomial)?) {
             (Some(a), Some(b)) if a != b => bad("field.exponents and field.polynomial disagree"),
             (a, b) => a.or(b).map_or_else(|| bad("field.exponents or field.polynomial is missing"), Ok),
         }
@@ -133,7 +131,7 @@ impl Curve {
             "version": VERSION,
             "name": domain.name,
             "aliases": domain.named.map_or(&[][..], |named| named.aliases),
-            "oid": domain.named.and_then(|named| named.oid),
+            "oid": self.oid(),
         });
         let bits = self.field_bits();
         let prime = |p| json!({"type": "prime", "bits": bits, "p": hex(p)});

@@ -1,11 +1,13 @@
 //! Curves: named ones and users' own.
 
 mod auto;
-mod check;
+pub(crate) mod check;
 mod json;
 mod named;
+mod subgroup;
 
 pub(crate) use auto::REUSE;
+pub(crate) use subgroup::Subgroup;
 
 use crate::{Error, Point, Scalar};
 use num_bigint::{BigInt, BigUint};

@@ -71,6 +71,14 @@ impl Curve {
         })
     }
 
+    pub(crate) fn oid(&self) -> Option<&'static str> {
+        self.0.domain.named?.oid
+    }
+
+    pub(crate) fn with_oid(oid: &str) -> Option<Self> {
+        CURVES.iter().position(|named| named.oid == Some(oid)).map(curve)
+    }
+
     /// Every named curve.
     pub fn all() -> Vec<Self> {
         (0..CURVES.len()).map(curve).collect()

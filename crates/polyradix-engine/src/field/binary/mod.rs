@@ -23,6 +23,15 @@ pub type Block = Soft;
 /// A polynomial of degree below 128H.
 pub type Poly<const H: usize> = [Block; H];
 
+impl super::Select for Block {
+    #[inline(always)]
+    fn assign_masked(&mut self, other: &Self, mask: u64) {
+        let mut words = self.words();
+        words.assign_masked(&other.words(), mask);
+        *self = Self::from_words(words);
+    }
+}
+
 /// A field of 2^m elements, for an odd m.
 pub trait BinaryField: Field {
     /// m.

@@ -4,9 +4,12 @@
 //! only its declared operands and the flags; and it reads memory only through a reference to `N` limbs, below
 //! offset 8N. No block needs more than 13 registers, so all build with frame pointers.
 
-use super::{Kernel, P256_PRIME, Portable, Wide};
+use super::{Kernel, P256_PRIME, Portable, Wide, square_by_rows};
 use crate::limbs::resize;
 use core::arch::asm;
+use core::sync::atomic::{AtomicBool, Ordering};
+
+static ASSUMED: AtomicBool = AtomicBool::new(false);
 
 /// The kernel for CPUs with BMI2 and ADX: Broadwell, Zen and later.
 #[derive(Clone, Copy)]
@@ -16,7 +19,16 @@ impl Adx {
     /// The kernel, if this CPU can run it.
     pub fn detect() -> Option<Self> {
         cpufeatures::new!(bmi2_adx, "bmi1", "bmi2", "adx");
-        bmi2_adx::get().then_some(Self(()))
+        (bmi2_adx::get() || ASSUMED.load(Ordering::Relaxed)).then_some(Self(()))
+    }
+
+    /// Makes [`Adx::detect`] succeed. Valgrind runs these instructions but does not report them.
+    ///
+    /// # Safety
+    ///
+    /// The CPU must run BMI1, BMI2 and ADX.
+    pub unsafe fn assume_present() {
+        ASSUMED.store(true, Ordering::Relaxed);
     }
 }
 
@@ -111,9 +123,21 @@ macro_rules! p256_linear {
     }};
 }
 
-impl Kernel for Adx {
-    const ACCELERATED: bool = true;
+/// An addition or subtraction modulo 2^256 − c: the operation, then twice more with c if it overflowed.
+macro_rules! wrapped_linear {
+    ($a:ident, $b:ident, $c:ident, $op:literal $opc:literal) => {{
+        let mut t = *$a;
+        update4!(t, nomem, [
+            chain4!($op $opc: "{b0}" "{b1}" "{b2}" "{b3}"),
+            "sbb {b0}, {b0}", "and {b0}, {c}",
+            chain4!($op $opc: "{b0}" "0" "0" "0"),
+            "sbb {b0}, {b0}", "and {b0}, {c}", concat!($op, " {t0}, {b0}"),
+        ], b0 = inout(reg) $b[0] => _, b1 = in(reg) $b[1], b2 = in(reg) $b[2], b3 = in(reg) $b[3], c = in(reg) $c,);
+        t
+    }};
+}
 
+impl Kernel for Adx {
     fn name(self) -> &'static str {
         "adx"
     }
@@ -144,7 +168,12 @@ impl Kernel for Adx {
                     zero = in(reg) 0u64, lo = out(reg) _, top = out(reg) top, in("rdx") b,);
                 (t, top)
             }
+            1 => memory_row!(t, a, b, ; 0 t0),
+            2 => memory_row!(t, a, b, [0 t0 t1]; 1 t1),
+            3 => memory_row!(t, a, b, [0 t0 t1] [1 t1 t2]; 2 t2),
+            5 => memory_row!(t, a, b, [0 t0 t1] [1 t1 t2] [2 t2 t3] [3 t3 t4]; 4 t4),
             6 => memory_row!(t, a, b, [0 t0 t1] [1 t1 t2] [2 t2 t3] [3 t3 t4] [4 t4 t5]; 5 t5),
+            7 => memory_row!(t, a, b, [0 t0 t1] [1 t1 t2] [2 t2 t3] [3 t3 t4] [4 t4 t5] [5 t5 t6]; 6 t6),
             8 => memory_row!(t, a, b, [0 t0 t1] [1 t1 t2] [2 t2 t3] [3 t3 t4] [4 t4 t5] [5 t5 t6] [6 t6 t7]; 7 t7),
             9 => memory_row!(
                 t, a, b, [0 t0 t1] [1 t1 t2] [2 t2 t3] [3 t3 t4] [4 t4 t5] [5 t5 t6] [6 t6 t7] [7 t7 t8]; 8 t8
@@ -179,7 +208,7 @@ impl Kernel for Adx {
     #[inline(always)]
     fn sqr<const N: usize>(self, a: &[u64; N]) -> Wide<N> {
         if const { N != 4 } {
-            return self.mul(a, a);
+            return square_by_rows(self, a);
         }
         let mut t = [0u64; 8];
         // SAFETY: see the module's argument.
@@ -251,15 +280,39 @@ impl Kernel for Adx {
     }
 
     #[inline(always)]
-    fn p256_reduce(self, w: Wide<4>) -> [u64; 4] {
-        let mut t = w.lo;
+    fn wrapped_add(self, a: &[u64; 4], b: &[u64; 4], c: u64) -> [u64; 4] {
+        wrapped_linear!(a, b, c, "add" "adc")
+    }
+
+    #[inline(always)]
+    fn wrapped_sub(self, a: &[u64; 4], b: &[u64; 4], c: u64) -> [u64; 4] {
+        wrapped_linear!(a, b, c, "sub" "sbb")
+    }
+
+    #[inline(always)]
+    fn wrapped_top(self, mut t: [u64; 4], top: u64, c: u64) -> [u64; 4] {
+        update4!(t, nomem, [
+            "mulx {hi}, {lo}, {lo}",
+            chain4!("add" "adc": "{lo}" "{hi}" "0" "0"),
+            "sbb {hi}, {hi}", "and {hi}, rdx", "add {t0}, {hi}", "adc {t1}, 0",
+        ], lo = inout(reg) top => _, hi = out(reg) _, in("rdx") c,);
+        t
+    }
+
+    #[inline(always)]
+    fn p256_fold(self, mut t: [u64; 4]) -> [u64; 4] {
         update4!(t, nomem, [
             p256_step!("{t0}" "{t1}" "{t2}" "{t3}"),
             p256_step!("{t1}" "{t2}" "{t3}" "{t0}"),
             p256_step!("{t2}" "{t3}" "{t0}" "{t1}"),
             p256_step!("{t3}" "{t0}" "{t1}" "{t2}"),
         ], n = in(reg) 32u64, lo = out(reg) _, hi = out(reg) _, in("rdx") P256_PRIME[3],);
-        let b = w.hi;
+        t
+    }
+
+    #[inline(always)]
+    fn p256_reduce(self, w: Wide<4>) -> [u64; 4] {
+        let (mut t, b) = (self.p256_fold(w.lo), w.hi);
         update4!(t, nomem, [
             chain4!("add" "adc": "{b0}" "{b1}" "{b2}" "{b3}"),
             "sbb {b0}, {b0}",

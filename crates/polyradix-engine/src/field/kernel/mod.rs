@@ -5,6 +5,7 @@ mod adx;
 #[cfg(target_arch = "x86_64")]
 pub use adx::Adx;
 
+use super::unrolled;
 use crate::limbs;
 
 /// An unreduced product: `lo + hi·2^(64N)`.
@@ -21,9 +22,6 @@ pub const P256_PRIME: [u64; 4] = [u64::MAX, 0xffff_ffff, 0, 0xffff_ffff_0000_000
 
 /// Multi-limb arithmetic on one kind of CPU. A value of the type proves that this CPU can run it.
 pub trait Kernel: Copy + Send + Sync + 'static {
-    /// Whether it is a CPU's own, and so may stand beside vector kernels.
-    const ACCELERATED: bool = false;
-
     /// What benchmarks call it.
     fn name(self) -> &'static str {
         "portable"
@@ -68,7 +66,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// a².
     #[inline(always)]
     fn sqr<const N: usize>(self, a: &[u64; N]) -> Wide<N> {
-        self.mul(a, a)
+        square_by_rows(self, a)
     }
 
     /// a + b modulo p, for a + b < 2p.
@@ -104,10 +102,43 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         t
     }
 
+    /// a + b modulo 2^256 − c, below 2^256, for c below 2^63.
+    #[inline(always)]
+    fn wrapped_add(self, a: &[u64; 4], b: &[u64; 4], c: u64) -> [u64; 4] {
+        let (sum, carry) = limbs::add(a, b);
+        let (mut sum, carry) = limbs::add(&sum, &[c & limbs::mask(carry), 0, 0, 0]);
+        sum[0] = sum[0].wrapping_add(c & limbs::mask(carry));
+        sum
+    }
+
+    /// a − b modulo 2^256 − c, below 2^256, for c below 2^63.
+    #[inline(always)]
+    fn wrapped_sub(self, a: &[u64; 4], b: &[u64; 4], c: u64) -> [u64; 4] {
+        let (difference, borrow) = limbs::sub(a, b);
+        let (mut difference, borrow) = limbs::sub(&difference, &[c & limbs::mask(borrow), 0, 0, 0]);
+        difference[0] = difference[0].wrapping_sub(c & limbs::mask(borrow));
+        difference
+    }
+
+    /// t + top·2^256 modulo 2^256 − c, below 2^256, for `top` and c below 2^63.
+    #[inline(always)]
+    fn wrapped_top(self, t: [u64; 4], top: u64, c: u64) -> [u64; 4] {
+        let excess = u128::from(top) * u128::from(c);
+        let (sum, carry) = limbs::add(&t, &[excess as u64, (excess >> 64) as u64, 0, 0]);
+        let ([low, high], _) = limbs::add(&[sum[0], sum[1]], &[c & limbs::mask(carry), 0]);
+        [low, high, sum[2], sum[3]]
+    }
+
+    /// [`Kernel::montgomery_fold`] for the P-256 prime.
+    #[inline(always)]
+    fn p256_fold(self, lo: [u64; 4]) -> [u64; 4] {
+        self.montgomery_fold(lo, &P256_PRIME, 1)
+    }
+
     /// w / 2^256 modulo the P-256 prime, below 2^256.
     #[inline(always)]
     fn p256_reduce(self, w: Wide<4>) -> [u64; 4] {
-        let (sum, carry) = limbs::add(&self.montgomery_fold(w.lo, &P256_PRIME, 1), &w.hi);
+        let (sum, carry) = limbs::add(&self.p256_fold(w.lo), &w.hi);
         limbs::sub(&sum, &limbs::masked(&P256_PRIME, carry)).0
     }
 
@@ -140,7 +171,36 @@ pub struct Portable;
 
 impl Kernel for Portable {}
 
+/// a², from twice its cross products and the squares of its limbs.
 #[inline(always)]
-fn drop_limb<const N: usize>(t: &[u64; N], top: u64) -> [u64; N] {
+fn square_by_rows<const N: usize>(kernel: impl Kernel, a: &[u64; N]) -> Wide<N> {
+    let mut halves = [[0; N]; 2];
+    let t = halves.as_flattened_mut();
+    macro_rules! rows {
+        ($($length:literal)*) => {$(
+            if const { $length < N } {
+                let i = N - 1 - $length;
+                let above = a.last_chunk::<$length>().expect("the row is shorter than a");
+                let (row, top) = kernel.row(limbs::resize(&t[2 * i + 1..]), above, a[i]);
+                t[2 * i + 1..i + N].copy_from_slice(&row);
+                t[i + N] = top;
+            }
+        )*};
+    }
+    rows!(11 10 9 8 7 6 5 4 3 2 1);
+    let (mut carry, mut below) = (false, 0);
+    unrolled!(i < N, {
+        let (square, low, high) = (u128::from(a[i]) * u128::from(a[i]), t[2 * i], t[2 * i + 1]);
+        (t[2 * i], carry) = limbs::adc(low << 1 | below >> 63, square as u64, carry);
+        (t[2 * i + 1], carry) = limbs::adc(high << 1 | low >> 63, (square >> 64) as u64, carry);
+        below = high;
+    });
+    let _ = (carry, below);
+    Wide { lo: halves[0], hi: halves[1] }
+}
+
+/// The limbs of `t` above its lowest, and then `top`.
+#[inline(always)]
+pub(super) fn drop_limb<const N: usize>(t: &[u64; N], top: u64) -> [u64; N] {
     core::array::from_fn(|i| if i + 1 < N { t[i + 1] } else { top })
 }

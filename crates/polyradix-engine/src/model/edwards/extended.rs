@@ -3,24 +3,20 @@
 //! Only additions read T, so a point keeps its two factors and an addition multiplies them. No formula fails if a
 //! is a square and d is not. Costs are for a = −1; another a adds 1M to an addition, and 1D to anything unless it is 1.
 
-use super::{Chart, cross, odd_factors, odd_multiple};
+use super::twist::{Twist, project};
+use super::{Chart, odd_factors, odd_multiple};
 use crate::curve::{Affine, Law, TwistedEdwards};
 use crate::field::{Fe, PrimeField};
 use crate::model::guarded::Shape;
 use crate::model::triple::Triple;
 use crate::recode::Base;
 
-#[derive(Clone, Copy)]
-enum Twist<E> {
-    MinusOne,
-    One,
-    Other(E),
-}
-
 /// The model `extended-edwards`.
 pub struct ExtendedEdwards<F: PrimeField> {
-    chart: Chart<F>,
-    a: Twist<F::Elem>,
+    pub(super) chart: Chart<F>,
+    pub(super) a: Twist<F::Elem>,
+    /// Whether no formula can fail.
+    pub complete: bool,
 }
 
 /// What a point knows of its T.
@@ -42,8 +38,9 @@ pub struct Point<E> {
 impl<E: Copy> Point<E> {
     /// (ef : gh : fg), with T = eh. Cost: 3M.
     #[inline(always)]
-    fn completed<F: PrimeField<Elem = E>>([e, f, g, h]: [Fe<F>; 4]) -> Self {
-        Self { xyz: Triple::new(e * f, g * h, f * g), t: Fourth::Factors(e.v, h.v), dt: None }
+    fn completed<F: PrimeField<Elem = E>>(factors @ [e, _, _, h]: [Fe<F>; 4]) -> Self {
+        let [x, y, z] = e.field().lift(project(factors));
+        Self { xyz: Triple::new(x, y, z), t: Fourth::Factors(e.v, h.v), dt: None }
     }
 }
 
@@ -53,23 +50,20 @@ impl<F: PrimeField> ExtendedEdwards<F> {
         let one = curve.field().int(1);
         let special = [(-one, Twist::MinusOne), (one, Twist::One)].into_iter().find(|(a, _)| Chart::exists(&curve, *a));
         let (value, a) = special.map_or((curve.a, Twist::Other(curve.a)), |(value, a)| (value.v, a));
-        Self { chart: Chart::new(curve, value).expect("this chart exists"), a }
+        Self { complete: curve.is_complete(), chart: Chart::new(curve, value).expect("this chart exists"), a }
     }
 
-    #[inline(always)]
-    fn a_times<'f>(&self, x: Fe<'f, F>) -> Fe<'f, F> {
-        match &self.a {
-            Twist::MinusOne => -x,
-            Twist::One => x,
-            Twist::Other(a) => x.param(a),
-        }
+    /// x, y and dxy.
+    #[inline(never)]
+    pub(super) fn unit(&self, [x, y]: [F::Elem; 2]) -> [F::Elem; 3] {
+        [x, y, (self.field().el(x) * self.field().el(y)).param(&self.chart.d).v]
     }
 
     /// aX², Y² and Z².
     #[inline(always)]
     fn squares(&self, p: &Point<F::Elem>) -> [Fe<'_, F>; 3] {
         let (x, y, z) = p.xyz.open(self.field());
-        [self.a_times(x.sqr()), y.sqr(), self.field().or_one(z.map(Fe::sqr))]
+        [self.a.times(x.sqr()), y.sqr(), self.field().or_one(z.map(Fe::sqr))]
     }
 
     /// T. Cost: 1M from its factors; 3M+1S, by rescaling P, after an operation that did not expect an addition.
@@ -117,8 +111,7 @@ impl<F: PrimeField> Shape for ExtendedEdwards<F> {
     }
 
     fn enter(&self, p: &Affine<F::Elem>) -> Option<Self::Unit> {
-        let [x, y] = self.field().lift(self.chart.enter(p)?);
-        Some([x.v, y.v, (x * y).param(&self.chart.d).v])
+        Some(self.unit(self.chart.enter(p)?))
     }
 
     fn leave(&self, &[x, y, _]: &Self::Unit) -> Affine<F::Elem> {
@@ -136,8 +129,7 @@ impl<F: PrimeField> Shape for ExtendedEdwards<F> {
     }
 
     fn rescale(&self, p: &Self::Point, inverse: Fe<F>) -> Self::Unit {
-        let [x, y] = p.xyz.divided(inverse);
-        [x, y, (self.field().el(x) * self.field().el(y)).param(&self.chart.d).v]
+        self.unit(p.xyz.divided(inverse))
     }
 
     fn neg(&self, p: &Self::Point) -> Self::Point {
@@ -162,14 +154,15 @@ impl<F: PrimeField> Shape for ExtendedEdwards<F> {
         if base != Base::Two {
             return (base != Base::Seven).then(|| self.odd(p, base, false));
         }
-        let ((x, y, _), [xx, yy, zz]) = (p.xyz.open(self.field()), self.squares(p));
-        let (g, h) = (xx + yy, xx - yy);
-        let e = match self.a {
-            Twist::MinusOne => (x + y).sqr() + h,
-            Twist::One => (x + y).sqr() - g,
-            Twist::Other(_) => 2 * (x * y),
-        };
-        Some(Point::completed([e, g - 2 * zz, g, h]))
+        let (x, y, z) = p.xyz.open(self.field());
+        Some(Point::completed(self.a.double(x, y, self.field().or_one(z.map(Fe::sqr)))))
+    }
+
+    /// A complete curve needs no test between doublings.
+    #[inline(always)]
+    fn double_run(&self, p: &Self::Point, count: u32) -> Option<Self::Point> {
+        let (x, y, z) = p.xyz.open(self.field());
+        Some(Point::completed(self.a.double_run([x, y, z.filter(|_| self.complete)?], count)))
     }
 
     fn scale_for_addition(&self, p: &mut Self::Point, base: Base) -> Option<Self::Point> {
@@ -183,13 +176,7 @@ impl<F: PrimeField> Shape for ExtendedEdwards<F> {
         self.cache(q);
         let c = self.t(p) * f.el(q.dt.expect("it was just cached"));
         let ((x1, y1, z1), (x2, y2, z2)) = (p.xyz.open(f), q.xyz.open(f));
-        let z = f.or_one(Fe::product(z1, z2));
-        if let Twist::MinusOne = self.a {
-            let (minus, plus) = ((y1 - x1) * (y2 - x2), (y1 + x1) * (y2 + x2));
-            return Point::completed([plus - minus, 2 * (z - c), 2 * (z + c), plus + minus]);
-        }
-        let [xx, yy, e] = cross([x1, y1], [x2, y2]);
-        Point::completed([e, z - c, z + c, yy - self.a_times(xx)])
+        Point::completed(self.a.add([x1, y1], [x2, y2], f.or_one(Fe::product(z1, z2)), c))
     }
 
     #[inline(always)]

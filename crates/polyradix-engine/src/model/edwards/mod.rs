@@ -2,7 +2,11 @@
 
 pub mod extended;
 pub mod inverted;
+#[cfg(target_arch = "x86_64")]
+pub mod parallel;
+mod regular;
 pub mod standard;
+pub mod twist;
 
 use crate::curve::{Affine, Law, TwistedEdwards};
 use crate::field::{Fe, PrimeField};

@@ -58,6 +58,7 @@ impl<'f, F: Field> Opening<'f, F> {
         let (m, g) = match (a, z) {
             (Coefficient::MinusThree, Some([_, zz])) => (3 * (x - zz) * (x + zz), 4 * x * yy),
             (Coefficient::MinusThree, None) => with_square(-(3 * f.el(f.one()))),
+            (Coefficient::Zero, _) => with_square(f.el(f.zero())),
             (Coefficient::Any(a), Some([_, zz])) => with_square(zz.sqr().param(a)),
             (Coefficient::Any(a), None) => with_square(f.el(*a)),
         };

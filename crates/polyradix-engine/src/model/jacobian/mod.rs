@@ -8,6 +8,7 @@ pub mod composite;
 pub mod multiple;
 #[cfg(target_arch = "x86_64")]
 pub mod parallel;
+mod regular;
 pub mod table;
 
 use super::{Few, Formulas, Model, scale_by_additions};
@@ -69,6 +70,8 @@ impl<E: Copy> Operand<E> {
 pub enum Coefficient<E> {
     /// a = −3.
     MinusThree,
+    /// a = 0.
+    Zero,
     /// Any a.
     Any(E),
 }
@@ -85,7 +88,8 @@ pub struct Jacobian<F: Field> {
 impl<F: PrimeField> Jacobian<F> {
     /// The model for any `a`.
     pub fn new(f: F, a: F::Elem, formulas: Formulas) -> Self {
-        Self { f, a: Coefficient::Any(a), formulas, isomorphism: None }
+        let a = if f.is_zero(&a) { Coefficient::Zero } else { Coefficient::Any(a) };
+        Self { f, a, formulas, isomorphism: None }
     }
 
     /// The model for a curve that (x, y) ↦ (u²x, u³y) takes to a = −3.
@@ -94,6 +98,15 @@ impl<F: PrimeField> Jacobian<F> {
         let u = slow.el(u);
         let isomorphism = (u != slow.int(1)).then(|| [u, u.inv()].map(|u| [u.sqr().v, (u.sqr() * u).v]));
         Self { f, a: Coefficient::MinusThree, formulas, isomorphism }
+    }
+
+    /// The a of the curve on which the model runs.
+    pub fn a(&self) -> F::Elem {
+        match self.a {
+            Coefficient::MinusThree => (-(3 * self.slow().el(self.f.one()))).v,
+            Coefficient::Zero => self.f.zero(),
+            Coefficient::Any(a) => a,
+        }
     }
 
     fn slow(&self) -> Outlined<'_, F::Elem> {

@@ -4,14 +4,13 @@
 //! steps for a doubling, three more for an addition after it, five for a tripling. The integer model builds the
 //! tables, and takes over for every other operation and whenever an addition fails.
 
-use super::{Coefficient, Jacobian};
+use super::Jacobian;
 use crate::curve::{Affine, RawPoint};
+use crate::field::bridge::Bridge;
 use crate::field::lanes::{Lanes, Splat};
 use crate::field::{Field, PrimeField};
-use crate::limbs;
 use crate::model::{Few, Model};
 use crate::recode::Base;
-use num_bigint::BigUint;
 
 /// X and 2Y are at most 6p; Z and W are products.
 #[derive(Clone, Copy)]
@@ -33,63 +32,39 @@ pub struct Entry<E, const L: usize> {
 }
 
 /// A [`Jacobian`] model, with its main loop on vector lanes.
-pub struct Parallel<F: Field, const L: usize, const P256: bool> {
-    serial: Jacobian<F>,
-    lanes: Lanes<L, P256>,
-    /// Factors that take the integer field's limbs to the lanes' Montgomery form, and back.
-    inward: [u64; L],
-    outward: [u64; L],
+pub struct Parallel<F: Field, const L: usize, const SPARSE: u32> {
+    /// The integer model.
+    pub serial: Jacobian<F>,
+    lanes: Bridge<L, SPARSE>,
     a: [u64; L],
 }
 
-impl<F, const N: usize, const L: usize, const P256: bool> Parallel<F, L, P256>
+impl<F, const N: usize, const L: usize, const SPARSE: u32> Parallel<F, L, SPARSE>
 where
     F: PrimeField<Elem = [u64; N]>,
 {
-    /// Wraps `serial`, whose field keeps an element x as x·2^(64N) modulo p.
-    pub fn new(lanes: Lanes<L, P256>, serial: Jacobian<F>) -> Self {
-        let (f, shift) = (serial.slow(), Lanes::<L, P256>::SHIFT);
-        let p = f.modulus();
-        let digits = |n: BigUint| Lanes::<L, P256>::digits(&(n % &p).to_u64_digits());
-        let a = match serial.a {
-            Coefficient::MinusThree => &p - 3u32,
-            Coefficient::Any(a) => limbs::to_big(&f.export(&a)),
-        };
-        let one = BigUint::from(1u32);
-        let (inward, outward, a) = (digits(&one << (2 * shift - 64 * N)), digits(one << (64 * N)), digits(a << shift));
-        Self { lanes, serial, inward, outward, a }
+    /// Wraps `serial`.
+    pub fn new(lanes: Lanes<L, SPARSE>, serial: Jacobian<F>) -> Self {
+        let lanes = Bridge::new(lanes, &serial.f);
+        Self { a: lanes.digits([&serial.a()])[0], lanes, serial }
     }
 
-    #[inline(always)]
-    fn load(&self, limbs: &[u64; N]) -> Splat<L> {
-        self.lanes.load(&Lanes::<L, P256>::digits(limbs))
+    fn with_digits(&self, plain: Affine<[u64; N]>) -> Entry<[u64; N], L> {
+        let [x, y] = self.lanes.digits([&plain.x, &self.serial.f.add(&plain.y, &plain.y)]);
+        Entry { plain, x, y, negated: false }
     }
 
-    fn entry(&self, plain: Affine<[u64; N]>) -> Entry<[u64; N], L> {
-        let f = &self.lanes;
-        f.run(
-            #[inline(always)]
-            || {
-                let c = f.load(&self.inward);
-                let [x, y] = f.mul([(self.load(&plain.x), c), (self.load(&plain.y), 2 * c)]);
-                Entry { plain, x: f.store(x), y: f.store(y), negated: false }
-            },
-        )
-    }
-
-    fn plain(&self, p: &Entry<[u64; N], L>) -> Affine<[u64; N]> {
+    pub(super) fn plain(&self, p: &Entry<[u64; N], L>) -> Affine<[u64; N]> {
         if p.negated { self.serial.neg_affine(&p.plain) } else { p.plain }
     }
 
-    fn widen(&self, p: &super::Point<[u64; N]>) -> Point<L> {
-        let f = &self.lanes;
-        let zz = self.serial.slow().sqr(&p.z);
+    pub(super) fn widen(&self, p: &super::Point<[u64; N]>) -> Point<L> {
+        let (f, slow) = (&self.lanes, self.serial.slow());
+        let (y, zz) = (slow.add(&p.y, &p.y), slow.sqr(&p.z));
         f.run(
             #[inline(always)]
             || {
-                let c = f.load(&self.inward);
-                let [x, y, z, zz] =
-                    f.mul([(self.load(&p.x), c), (self.load(&p.y), 2 * c), (self.load(&p.z), c), (self.load(&zz), c)]);
+                let [x, y, z, zz] = f.widen([&p.x, &y, &p.z, &zz]);
                 let [azz] = f.mul([(zz, f.load(&self.a))]);
                 let [w] = f.mul([(azz, zz)]);
                 Point { x, y, z, w }
@@ -97,25 +72,12 @@ where
         )
     }
 
-    fn narrow(&self, p: &Point<L>) -> super::Point<[u64; N]> {
-        let f = &self.lanes;
-        let digits = f.run(
-            #[inline(always)]
-            || {
-                let c = f.load(&self.outward);
-                let [x, y, z] = f.mul([(p.x, c), (p.y, c), (p.z, c)]);
-                [f.store(x), f.store(y), f.store(z), f.store(f.p(1))]
-            },
-        );
-        let [x, y, z, modulus] = digits.map(|d| Lanes::<L, P256>::words::<{ limbs::MAX_LIMBS }>(&d));
-        let [x, y, z] = [x, y, z].map(|n| match limbs::sub(&n, &modulus) {
-            (less, false) => limbs::resize(&less),
-            _ => limbs::resize(&n),
-        });
+    pub(super) fn narrow(&self, p: &Point<L>) -> super::Point<[u64; N]> {
+        let [x, y, z] = self.lanes.narrow([&p.x, &p.y, &p.z]);
         super::Point { x, y: self.serial.slow().half(&y), z }
     }
 
-    fn serially(&self, p: &mut Point<L>, operation: &dyn Fn(&mut super::Point<[u64; N]>)) {
+    pub(super) fn serially(&self, p: &mut Point<L>, operation: &dyn Fn(&mut super::Point<[u64; N]>)) {
         let mut narrow = self.narrow(p);
         operation(&mut narrow);
         *p = self.widen(&narrow);
@@ -153,21 +115,43 @@ where
         Point { x: xee + (f.p(2) - yyu), y, z, w }
     }
 
-    /// P + Q from Z³ and x·Z², unless the formula fails.
+    /// P + (x, y), from 2y, Z³ and x·Z². Leaves Z = 0 if it fails.
     #[inline(always)]
-    fn finish_sum(&self, p: Point<L>, q: &Entry<[u64; N], L>, [zzz, u2]: [Splat<L>; 2]) -> Option<Point<L>> {
+    fn finish_sum(&self, p: Point<L>, y2: Splat<L>, [zzz, u2]: [Splat<L>; 2]) -> Point<L> {
         let f = &self.lanes;
-        let y2 = f.load(&q.y).negated_if(q.negated, f.p(2));
         let h = u2 + (f.p(6) - p.x);
         let [s2, hh, z] = f.mul([(y2, zzz), (2 * h, 2 * h), (p.z, 2 * h)]);
         let r = s2 + (f.p(6) - p.y);
         let [rr, c, v, h4] = f.mul([(r, r), (h, hh), (p.x, hh), (hh, hh)]);
         let [rv, s, w] = f.mul([(r, 3 * v + c + f.p(2) - rr), (p.y, c), (p.w, h4)]);
-        let sum = Point { x: rr + f.p(4) - c - 2 * v, y: 2 * (rv - s) + f.p(3), z, w };
-        if f.may_be_zero(z) || !q.plain.is_finite() { None } else { Some(sum) }
+        Point { x: rr + f.p(4) - c - 2 * v, y: 2 * (rv - s) + f.p(3), z, w }
     }
 
-    fn double_run(&self, p: &mut Point<L>, count: u32) {
+    /// Doubles P `doublings` times, and returns the formula's sum of that and (x, y), given as x and 2y.
+    #[inline(always)]
+    fn doubled_sum(&self, p: &mut Point<L>, doublings: u32, [x2, y2]: [Splat<L>; 2]) -> Point<L> {
+        let f = &self.lanes;
+        let opening;
+        if doublings == 0 {
+            let [zz] = f.mul([(p.z, p.z)]);
+            opening = f.mul([(p.z, zz), (x2, zz)]);
+        } else {
+            self.double_run(p, doublings - 1);
+            (*p, opening) = self.double(*p, Some(x2));
+        }
+        self.finish_sum(*p, y2, opening)
+    }
+
+    /// P ← 2^doublings·P + (x, y), with no branch on either. Leaves Z = 0 if it fails.
+    pub(super) fn step_blindly(&self, p: &mut Point<L>, doublings: u32, [x, y]: &[[u64; N]; 2]) {
+        let y = self.serial.f.add(y, y);
+        self.lanes.run(
+            #[inline(always)]
+            || *p = self.doubled_sum(p, doublings, self.lanes.widen([x, &y])),
+        );
+    }
+
+    pub(super) fn double_run(&self, p: &mut Point<L>, count: u32) {
         self.lanes.run(
             #[inline(always)]
             || {
@@ -179,18 +163,9 @@ where
             },
         );
     }
-
-    /// Stores a sum, or has the integer model compute P + Q where there is none.
-    #[inline(always)]
-    fn settle(&self, p: &mut Point<L>, q: &Entry<[u64; N], L>, sum: Option<Point<L>>) {
-        match sum {
-            Some(sum) => *p = sum,
-            None => self.serially(p, &|p| self.serial.add_affine(p, &self.plain(q))),
-        }
-    }
 }
 
-impl<F, const N: usize, const L: usize, const P256: bool> Model for Parallel<F, L, P256>
+impl<F, const N: usize, const L: usize, const SPARSE: u32> Model for Parallel<F, L, SPARSE>
 where
     F: PrimeField<Elem = [u64; N]>,
 {
@@ -203,14 +178,14 @@ where
         self.serial.field()
     }
     fn enter(&self, p: &RawPoint) -> Self::Affine {
-        self.entry(self.serial.enter(p))
+        self.with_digits(self.serial.enter(p))
     }
     fn leave(&self, p: &Self::Affine) -> RawPoint {
         self.serial.leave(&self.plain(p))
     }
     fn normalize(&self, points: &[Point<L>]) -> Few<Self::Affine> {
         let narrow: Few<_> = points.iter().map(|p| self.narrow(p)).collect();
-        self.serial.normalize(&narrow).iter().map(|p| self.entry(*p)).collect()
+        self.serial.normalize(&narrow).iter().map(|p| self.with_digits(*p)).collect()
     }
     fn identity(&self) -> Point<L> {
         self.widen(&self.serial.identity())
@@ -272,30 +247,25 @@ where
     }
 
     fn add_affine(&self, p: &mut Point<L>, q: &Self::Affine) {
+        self.double_add_affine(p, 0, q);
+    }
+
+    fn double_add_affine(&self, p: &mut Point<L>, count: u32, q: &Self::Affine) {
         let f = &self.lanes;
         f.run(
             #[inline(always)]
             || {
-                let [zz] = f.mul([(p.z, p.z)]);
-                let sum = self.finish_sum(*p, q, f.mul([(p.z, zz), (f.load(&q.x), zz)]));
-                self.settle(p, q, sum);
-            },
-        );
-    }
-
-    fn double_add_affine(&self, p: &mut Point<L>, count: u32, q: &Self::Affine) {
-        self.scale(p, Base::Two, count - 1);
-        self.lanes.run(
-            #[inline(always)]
-            || {
-                let (double, opening) = self.double(*p, Some(self.lanes.load(&q.x)));
-                *p = double;
-                self.settle(p, q, self.finish_sum(double, q, opening));
+                let sum = self.doubled_sum(p, count, [f.load(&q.x), f.load(&q.y).negated_if(q.negated, f.p(2))]);
+                if f.may_be_zero(sum.z) || !q.plain.is_finite() {
+                    self.serially(p, &|p| self.serial.add_affine(p, &self.plain(q)));
+                } else {
+                    *p = sum;
+                }
             },
         );
     }
 
     fn odd_multiples_affine(&self, p: &Self::Affine, n: usize, with_double: bool) -> Few<Self::Affine> {
-        self.serial.odd_multiples_affine(&self.plain(p), n, with_double).iter().map(|p| self.entry(*p)).collect()
+        self.serial.odd_multiples_affine(&self.plain(p), n, with_double).iter().map(|p| self.with_digits(*p)).collect()
     }
 }

@@ -1,0 +1,72 @@
+//! The `polyradix` command, as a function for its binary and for the Python package. **No stability promise.**
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod batch;
+mod commands;
+mod output;
+mod platform;
+
+use clap::Parser;
+use commands::{bench, chain, cost, curves, ecdh, methods, mul, plan, pubkey, recode, reproduce, sum, verify};
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+/// Elliptic-curve scalar multiplication on any curve, by any method.
+#[derive(Parser)]
+#[command(name = "polyradix", version, after_help = "Example:\n  polyradix mul --curve P-256 12345")]
+enum Command {
+    Mul(mul::Args),
+    Sum(sum::Args),
+    Verify(verify::Args),
+    Pubkey(pubkey::Args),
+    Ecdh(ecdh::Args),
+    Curves(curves::Args),
+    Methods(methods::Args),
+    Recode(recode::Args),
+    Cost(cost::Args),
+    Plan(plan::Args),
+    Chain(chain::Args),
+    Reproduce(reproduce::Args),
+    Bench(bench::Args),
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    polyradix::internal::tier_from_environment().map_err(anyhow::Error::msg)?;
+    let out = &mut io::stdout().lock();
+    match command {
+        Command::Mul(args) => mul::run(&args, out),
+        Command::Sum(args) => sum::run(&args, out),
+        Command::Verify(args) => verify::run(&args, out),
+        Command::Pubkey(args) => pubkey::run(&args, out),
+        Command::Ecdh(args) => ecdh::run(&args, out),
+        Command::Curves(args) => curves::run(&args, out),
+        Command::Methods(args) => methods::run(&args, out),
+        Command::Recode(args) => recode::run(&args, out),
+        Command::Cost(args) => cost::run(&args, out),
+        Command::Plan(args) => plan::run(&args, out),
+        Command::Chain(args) => chain::run(&args, out),
+        Command::Reproduce(args) => reproduce::run(&args, out),
+        Command::Bench(args) => bench::run(&args, out),
+    }?;
+    Ok(out.flush()?)
+}
+
+/// Runs the command line `arguments`, whose first is the program's name, and returns the exit status.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    // With the output closed, the exit status is all that is left to say.
+    let error = match Command::try_parse_from(arguments).map(run) {
+        Ok(Ok(())) => return 0,
+        Ok(Err(error)) => error,
+        Err(usage) => {
+            let _ = usage.print();
+            return usage.exit_code() as u8;
+        }
+    };
+    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
+        return 0;
+    }
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    if matches!(error.downcast_ref(), Some(polyradix::Error::Invalid(_))) { 1 } else { 2 }
+}

@@ -1,0 +1,66 @@
+//! A recoding with the same shape for every scalar (Joye and Tunstall): one odd digit in each window.
+//!
+//! It writes the odd number k + 1 or k + 2, and a last term takes P or 2P away again. Nothing branches on k.
+
+use super::Limbs;
+use crate::limbs;
+use zeroize::Zeroize;
+
+/// A multiple of a point in a table of P, 3P, …, (2^width − 1)P and then 2P.
+#[derive(Clone, Copy)]
+pub struct Digit {
+    /// Its place in the table.
+    pub index: usize,
+    /// Whether it is subtracted.
+    pub negative: bool,
+}
+
+/// The digits of one scalar. They are wiped on drop.
+pub struct Windows {
+    odd: Limbs,
+    was_odd: usize,
+    width: usize,
+    count: usize,
+}
+
+impl Windows {
+    /// The windows that a scalar of `bits` bits takes.
+    pub fn count(bits: usize, width: usize) -> usize {
+        (bits + 1).div_ceil(width)
+    }
+
+    /// The entries in a table.
+    pub fn entries(width: usize) -> usize {
+        (1 << (width - 1)) + 1
+    }
+
+    /// Recodes a k that fits `count` windows.
+    pub fn new(k: &[u64], width: usize, count: usize) -> Self {
+        let mut odd = Limbs::from_elem(0, k.len() + 1);
+        let mut carry = true;
+        for (limb, &word) in odd.iter_mut().zip(k.iter().chain(&[0])) {
+            (*limb, carry) = limbs::adc(word, 0, carry);
+        }
+        Self { odd, was_odd: k.first().map_or(0, |low| low & 1) as usize, width, count }
+    }
+
+    /// The digit with the factor 2^(width·i). The top one is positive.
+    #[inline(always)]
+    pub fn digit(&self, i: usize) -> Digit {
+        let bits = limbs::window(&self.odd, self.width * i + 1);
+        let negative = (bits >> (self.width - 1) & 1 == 0) & (i + 1 < self.count);
+        Digit { index: ((bits ^ limbs::mask(negative)) & ((1 << (self.width - 1)) - 1)) as usize, negative }
+    }
+
+    /// The last term, which has the factor 1.
+    pub fn correction(&self) -> Digit {
+        Digit { index: self.was_odd << (self.width - 1), negative: true }
+    }
+}
+
+impl Drop for Windows {
+    fn drop(&mut self) {
+        self.odd.zeroize();
+        self.was_odd.zeroize();
+    }
+}

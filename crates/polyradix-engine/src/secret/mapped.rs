@@ -1,0 +1,44 @@
+//! Secrets on a twisted Edwards curve whose own addition law has exceptions.
+
+use super::{Secret, SecretTable};
+use crate::curve::{Affine, Law, RawPoint, TwistedEdwards};
+use crate::field::{Fe, PrimeField};
+use alloc::{boxed::Box, sync::Arc};
+
+struct Mapped<F: PrimeField> {
+    curve: TwistedEdwards<F>,
+    inner: Arc<dyn Secret>,
+}
+
+/// Multiplies on `curve` by way of `inner`, which is for its Weierstrass form.
+pub fn through_weierstrass<F>(curve: TwistedEdwards<F>, inner: Arc<dyn Secret>) -> Arc<dyn Secret>
+where
+    F: PrimeField + Send + Sync + 'static,
+{
+    Arc::new(Mapped { curve, inner })
+}
+
+impl<F: PrimeField> Mapped<F> {
+    fn there(&self, p: &RawPoint) -> RawPoint {
+        self.curve.to_weierstrass(&Affine::import(self.curve.field(), p)).export(self.curve.field())
+    }
+
+    fn back(&self, p: &RawPoint) -> RawPoint {
+        self.curve.map_back(&Affine::import(self.curve.field(), p), Fe::inv_secret).export(self.curve.field())
+    }
+}
+
+impl<F: PrimeField + Send + Sync + 'static> Secret for Mapped<F> {
+    fn mul(&self, p: &RawPoint, k: &[u64], bits: usize) -> RawPoint {
+        self.back(&self.inner.mul(&self.there(p), k, bits))
+    }
+
+    fn fix(self: Arc<Self>, p: &RawPoint, bits: usize) -> SecretTable {
+        let table = self.inner.clone().fix(&self.there(p), bits);
+        Box::new(move |k| self.back(&table(k)))
+    }
+
+    fn kernel(&self) -> &'static str {
+        self.inner.kernel()
+    }
+}

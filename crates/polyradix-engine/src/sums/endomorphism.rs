@@ -1,0 +1,82 @@
+//! The map (x, y) ↦ (βx, y) on y² = x³ + b, which halves the length of a scalar (Gallant, Lambert and Vanstone).
+//!
+//! It is used only where the number of points is a prime n, so that it multiplies every point by one λ.
+
+use super::Signed;
+use crate::curve::RawPoint;
+use crate::field::Field;
+use crate::limbs::{self, Words};
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+
+/// Limbs in the longest scalar that is split, and in a signed half of one.
+const LONG: usize = 6;
+const SHORT: usize = LONG / 2 + 1;
+
+/// β, and a short basis of the pairs (a, b) with a + bλ ≡ 0.
+pub struct Endomorphism {
+    beta: Words,
+    /// Each basis vector negated, modulo 2^(64·SHORT), and its positive share of (1, 0), scaled by 2^(64·LONG).
+    basis: [([[u64; SHORT]; 2], [u64; LONG]); 2],
+    bits: usize,
+}
+
+/// A cube root of 1 other than 1, modulo the prime `p`.
+fn cube_root(p: &BigUint) -> Option<BigUint> {
+    let root = |g: u32| Some(BigUint::from(g).modpow(&(p / 3u32), p)).filter(|root| root.bits() > 1);
+    (p % 3u32 == BigUint::from(1u32)).then(|| (2..).find_map(root))?
+}
+
+impl Endomorphism {
+    /// For a curve with a = 0 over GF(p) whose number of points is the prime `n`. `times` multiplies its point `g`.
+    pub fn new(p: &BigUint, n: &BigUint, g: &RawPoint, times: impl Fn(&BigUint) -> RawPoint) -> Option<Self> {
+        let lambda = cube_root(n).filter(|_| n.bits() <= 64 * LONG as u64)?;
+        let (image, x) = (limbs::to_big(&times(&lambda).x), limbs::to_big(&g.x));
+        let beta = limbs::from_big(&(image * x.modinv(p)? % p));
+
+        // Euclid's algorithm, down to the first remainder below √n.
+        let n = BigInt::from(n.clone());
+        let (mut long, mut short) = ([n.clone(), BigInt::ZERO], [-BigInt::from(lambda) + &n, BigInt::from(1)]);
+        while short[0].pow(2) >= n {
+            let q = &long[0] / &short[0];
+            (long, short) = (short.clone(), [0, 1].map(|i| &long[i] - &q * &short[i]));
+        }
+        // The product of a + bλ with λ, for λ² = −1 − λ, is as short, and completes the basis.
+        let [a, b] = short;
+        let (first, second) = ([a.clone(), b.clone()], [-&b, a - &b]);
+        let determinant = &first[0] * &second[1] - &first[1] * &second[0];
+        let wrap = BigInt::from(1) << (64 * SHORT);
+        let basis = [(&first, second[1].clone()), (&second, -&first[1])].map(|(vector, share)| {
+            let share: BigInt = (share << (64 * LONG)) / &determinant;
+            let minus = |c: &BigInt| if share < BigInt::ZERO { c.clone() } else { -c }.mod_floor(&wrap);
+            (vector.each_ref().map(|c| limbs::from_big(minus(c).magnitude())), limbs::from_big(share.magnitude()))
+        });
+        Some(Self { beta, basis, bits: n.bits() as usize })
+    }
+
+    /// λ·P.
+    #[inline(never)]
+    pub fn apply<F: Field>(&self, f: &F, p: &RawPoint) -> RawPoint {
+        RawPoint { x: f.export(&f.mul(&f.import(&p.x), &f.import(&self.beta))), ..*p }
+    }
+
+    /// Short a and b with a + bλ ≡ k, unless k is longer than n or short already.
+    #[inline(never)]
+    pub fn split(&self, k: &Signed) -> Option<[Signed; 2]> {
+        if !(self.bits / 2 + 1..=self.bits).contains(&limbs::bit_length(&k.limbs)) {
+            return None;
+        }
+        let mut halves: [[u64; SHORT]; 2] = [limbs::resize(&k.limbs), [0; SHORT]];
+        for (vector, share) in &self.basis {
+            let mut product = [0; 2 * LONG];
+            limbs::add_product(&mut product, &k.limbs, share);
+            let rounded: [u64; SHORT] =
+                limbs::add(&limbs::resize(&product[LONG..]), &limbs::resize(&[product[LONG - 1] >> 63])).0;
+            halves.iter_mut().zip(vector).for_each(|(half, c)| limbs::add_product(half, &rounded, c));
+        }
+        Some(halves.map(|half| {
+            let half = Signed::from_twos_complement(&half);
+            Signed { negative: half.negative != k.negative, ..half }
+        }))
+    }
+}

@@ -1,0 +1,65 @@
+//! The subgroup of prime order in which keys live.
+
+use super::Curve;
+use super::check::{bad, is_prime};
+use crate::{Error, Point, Scalar};
+use num_bigint::BigUint;
+use polyradix_engine::curve::RawPoint;
+use polyradix_engine::field::Modular;
+use polyradix_engine::limbs::{self, Words};
+use polyradix_engine::registry;
+use std::sync::Arc;
+
+pub(crate) struct Subgroup {
+    pub generator: RawPoint,
+    pub order: BigUint,
+    pub words: Words,
+    /// Arithmetic modulo the order.
+    pub modular: Arc<dyn Modular>,
+}
+
+impl Curve {
+    pub(crate) fn subgroup(&self) -> Result<&Subgroup, Error> {
+        let domain = &self.0.domain;
+        let build = || match (domain.generator, domain.order.clone()) {
+            (Some(generator), Some(order))
+                if order.bit(0) && order.bits() <= 768 && (domain.points.is_some() || is_prime(&order)) =>
+            {
+                let (words, modular) = (limbs::from_big(&order), registry::modular(&order, self.0.tier));
+                Ok(Subgroup { generator, order, words, modular })
+            }
+            _ => bad(format!("keys need a generator of odd prime order, which the curve {} lacks", self.name())),
+        };
+        self.cache().subgroup.get_or_init(build).as_ref().map_err(Clone::clone)
+    }
+
+    /// The bytes in the order, or 0 if that is unknown.
+    pub(crate) fn order_bytes(&self) -> usize {
+        self.0.domain.order.as_ref().map_or(0, |n| n.bits().div_ceil(8) as usize)
+    }
+
+    /// Whether the two have the same equation, generator and order.
+    pub(crate) fn has_domain_of(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.0.domain, &other.0.domain);
+        self == other && ours.generator == theirs.generator && ours.order == theirs.order
+    }
+
+    pub(crate) fn known_cofactor(&self) -> Result<Scalar, Error> {
+        self.cofactor().map_or_else(|| bad(format!("the curve {} states no cofactor", self.name())), Ok)
+    }
+}
+
+impl Point {
+    /// Whether the curve's order times this point is the identity. Its time depends on the point.
+    pub fn is_in_subgroup(&self) -> Result<bool, Error> {
+        let Some(n) = self.curve.order() else {
+            return bad(format!("the curve {} states no order", self.curve.name()));
+        };
+        Ok(self.curve.0.domain.points.as_ref() == Some(&n.0) || self.mul_vartime(&n).is_identity())
+    }
+
+    /// The cofactor times this point, which lies in the subgroup. Its time depends on the point.
+    pub fn clear_cofactor(&self) -> Result<Self, Error> {
+        Ok(self.mul_vartime(&self.curve.known_cofactor()?))
+    }
+}

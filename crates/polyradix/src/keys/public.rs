@@ -1,0 +1,78 @@
+//! Public keys.
+
+use super::{Failure, bad, parameters};
+use crate::{Curve, Error, Point};
+use der::asn1::BitString;
+use der::{Encode, pem};
+use polyradix_engine::backend::Fixed;
+use spki::SubjectPublicKeyInfoOwned;
+use std::{fmt, sync::Arc};
+
+/// A point that passed full validation: on its curve, not the identity, and in the generator's subgroup, whose order
+/// is prime. Cheap to clone, and safe to share.
+#[derive(Clone)]
+pub struct PublicKey {
+    pub(crate) point: Point,
+    pub(crate) table: Option<Arc<dyn Fixed>>,
+}
+
+impl PublicKey {
+    /// Validates a point as a key.
+    pub fn new(point: Point) -> Result<Self, Error> {
+        point.curve.subgroup()?;
+        if point.is_identity() {
+            return bad("the public key is the identity");
+        }
+        if !point.is_in_subgroup()? {
+            return bad(format!("the public key is on the curve {} but in the wrong subgroup", point.curve.name()));
+        }
+        Ok(Self { point, table: None })
+    }
+
+    /// The point.
+    pub fn point(&self) -> &Point {
+        &self.point
+    }
+
+    /// The curve.
+    pub fn curve(&self) -> &Curve {
+        &self.point.curve
+    }
+
+    /// The same key with a table of up to 160 KiB for each 256 bits, which makes each verification two or three times
+    /// faster and repays itself after a few dozen.
+    pub fn prepared(&self) -> Self {
+        let table = self.table.clone().unwrap_or_else(|| self.curve().table_for(&self.point.raw, usize::MAX));
+        Self { point: self.point.clone(), table: Some(table) }
+    }
+
+    /// A DER `SubjectPublicKeyInfo`, with explicit parameters if the curve has no object identifier.
+    pub fn to_der(&self) -> Result<Vec<u8>, Error> {
+        let encode = || {
+            let subject_public_key = BitString::from_bytes(&self.point.to_bytes()?)?;
+            Ok(SubjectPublicKeyInfoOwned { algorithm: parameters::algorithm(self.curve())?, subject_public_key }
+                .to_der()?)
+        };
+        encode().map_err(|Failure(error)| error)
+    }
+
+    /// The same as PEM.
+    pub fn to_pem(&self) -> Result<String, Error> {
+        Ok(pem::encode_string("PUBLIC KEY", pem::LineEnding::LF, &self.to_der()?).expect("a key is short"))
+    }
+}
+
+/// Keys are equal when their points and their generators are.
+impl PartialEq for PublicKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.point == other.point && self.curve().has_domain_of(other.curve())
+    }
+}
+
+impl Eq for PublicKey {}
+
+impl fmt::Debug for PublicKey {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "PublicKey({} on {})", self.point, self.curve().name())
+    }
+}

@@ -1,0 +1,85 @@
+//! Secret scalars, and multiplication by them in constant time.
+
+use crate::scalar::{MAX_BITS, too_long};
+use crate::{Curve, Error, Point};
+use polyradix_engine::limbs;
+use std::fmt;
+use zeroize::Zeroizing;
+
+/// A secret nonnegative integer of up to 16,384 bits. It is wiped on drop, never printed, and cannot be turned into
+/// the [`Scalar`](crate::Scalar) that the variable-time methods take.
+///
+/// ```
+/// use polyradix::{Curve, SecretScalar};
+///
+/// let g = Curve::named("P-256")?.generator()?;
+/// let k = SecretScalar::from_be_bytes(&[0x30, 0x39])?;
+/// assert_eq!(g.mul(&k), g.mul_vartime(&12345.into()));
+/// assert_eq!(format!("{k:?}"), "SecretScalar(..)");
+/// # Ok::<(), polyradix::Error>(())
+/// ```
+///
+/// ```compile_fail,E0308
+/// # use polyradix::{Curve, SecretScalar};
+/// let k = SecretScalar::from_be_bytes(&[7]).unwrap();
+/// Curve::named("P-256").unwrap().generator().unwrap().mul_vartime(&k);
+/// ```
+#[derive(Clone)]
+pub struct SecretScalar {
+    pub(crate) limbs: Zeroizing<Vec<u64>>,
+    /// The length that it was given with, which is public.
+    pub(crate) bits: usize,
+}
+
+impl SecretScalar {
+    /// The integer with these big-endian bytes. Their number is not kept secret, so keep leading zeros.
+    pub fn from_be_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.len() as u64 > MAX_BITS / 8 {
+            return Err(too_long());
+        }
+        let limb = |chunk: &[u8]| chunk.iter().fold(0, |limb, &byte| limb << 8 | u64::from(byte));
+        Ok(Self { limbs: Zeroizing::new(bytes.rchunks(8).map(limb).collect()), bits: 8 * bytes.len() })
+    }
+
+    /// The product with a public factor.
+    pub(crate) fn times(&self, factor: &[u64]) -> Self {
+        let mut limbs = Zeroizing::new(vec![0; self.limbs.len() + factor.len()]);
+        limbs::add_product(&mut limbs, &self.limbs, factor);
+        Self { limbs, bits: self.bits + limbs::bit_length(factor) }
+    }
+
+    /// Whether 0 < self < bound, in constant time.
+    pub(crate) fn is_between_zero_and(&self, bound: &[u64]) -> bool {
+        let limb = |number: &[u64], i: usize| number.get(i).copied().unwrap_or(0);
+        let step = |borrow, i| limbs::sbb(limb(&self.limbs, i), limb(bound, i), borrow).1;
+        (0..self.limbs.len().max(bound.len())).fold(false, step) & !limbs::is_zero(&self.limbs)
+    }
+}
+
+impl fmt::Debug for SecretScalar {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("SecretScalar(..)")
+    }
+}
+
+impl Curve {
+    /// The length to which every shorter secret is padded: the whole bytes of a field element.
+    pub(crate) fn secret_bits(&self) -> usize {
+        8 * self.field_bytes().max(self.order_bytes())
+    }
+}
+
+impl Point {
+    /// k times this point. Its time depends on the point, which is public, and on nothing about k but a length beyond
+    /// that of a field element.
+    ///
+    /// The curve builds a table for its generator once that has been multiplied a few times.
+    #[allow(clippy::should_implement_trait)]
+    pub fn mul(&self, k: &SecretScalar) -> Self {
+        let (curve, bits) = (&self.curve, self.curve.secret_bits());
+        curve.wrap(match curve.secret_generator_table(&self.raw).filter(|_| k.bits <= bits) {
+            Some(table) => table(&k.limbs),
+            None => curve.secret().mul(&self.raw, &k.limbs, k.bits.max(bits)),
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Settles what signatures claim, one at a time or in batches.
+
+use super::{Scheme, invalid};
+use crate::batch::PIECE;
+use crate::curve::Subgroup;
+use crate::threads::in_pieces;
+use crate::{Curve, Error, Multiplier, PublicKey};
+use num_bigint::{BigInt, BigUint};
+use polyradix_engine::curve::RawPoint;
+use polyradix_engine::limbs::{self, Words};
+use polyradix_engine::sums::{Signed, half};
+
+/// What a·G + b·Q must be.
+pub(super) enum Expected {
+    /// A point whose x is this, modulo the order.
+    X(BigUint),
+    /// The point with this encoding, give or take one of small order.
+    Encoded(Vec<u8>),
+}
+
+/// A claim about a·G + b·Q, where Q is the key.
+pub(super) struct Claim {
+    /// a and b, times the divisor if there is one. All are below the order.
+    pub scalars: [Words; 2],
+    pub divisor: Option<Words>,
+    pub expected: Expected,
+}
+
+const MISMATCH: &str = "it does not match the message and the key";
+
+/// a and b of each claim, with one inversion for all.
+fn scalars(claims: &[&Claim], Subgroup { modular, .. }: &Subgroup) -> Vec<[BigInt; 2]> {
+    let mut inverses: Vec<_> = claims.iter().filter_map(|claim| claim.divisor).collect();
+    modular.invert_each(&mut inverses);
+    let mut inverses = inverses.iter();
+    let divided = |claim: &&Claim| {
+        let inverse = claim.divisor.and_then(|_| inverses.next());
+        claim.scalars.map(|k| limbs::to_big(&inverse.map_or(k, |inverse| modular.product(&k, inverse))).into())
+    };
+    claims.iter().map(divided).collect()
+}
+
+impl Claim {
+    pub fn settle(&self, key: &PublicKey) -> Result<(), Error> {
+        let (curve, subgroup) = (key.curve(), key.curve().subgroup()?);
+        if let (Expected::Encoded(r), None) = (&self.expected, &key.table) {
+            return self.settle_cofactored(key, r);
+        }
+        let ([a, b], g) = (&scalars(&[self], subgroup)[0], &subgroup.generator);
+        let sum = match &key.table {
+            Some(table) => curve.group().sum(&curve.product(g, a), &table.mul(b).map_err(Error::refused)?),
+            None => curve.double_product(a, g, b, &key.point.raw),
+        };
+        self.judge(key, sum)
+    }
+
+    /// The verdict, from a·G + b·Q.
+    fn judge(&self, key: &PublicKey, sum: RawPoint) -> Result<(), Error> {
+        match &self.expected {
+            Expected::X(r) if sum.is_finite() && limbs::to_big(&sum.x) % &key.curve().subgroup()?.order == *r => Ok(()),
+            Expected::X(_) => invalid(MISMATCH),
+            Expected::Encoded(r) if key.curve().wrap(sum).to_bytes()? == *r => Ok(()),
+            Expected::Encoded(r) => self.settle_cofactored(key, r),
+        }
+    }
+
+    /// Whether a·G + b·Q − R has small order. That is tested on a multiple f of it for which f and f·b are short.
+    fn settle_cofactored(&self, key: &PublicKey, r: &[u8]) -> Result<(), Error> {
+        let (curve, subgroup, [a, b]) = (key.curve(), key.curve().subgroup()?, &self.scalars);
+        let Ok(r) = curve.decode_point(r) else {
+            return invalid("R is not the canonical encoding of a point on the curve");
+        };
+        let [fb, f] = half::ratio(b, &subgroup.words);
+        let fa =
+            Signed { negative: f.negative, ..Signed::from(&subgroup.modular.product(a, &limbs::resize(&f.limbs))[..]) };
+        let products = [(&key.point.raw, fb), (&r.raw, Signed { negative: !f.negative, ..f })];
+        let rest = curve.wrap(curve.anchor(&subgroup.generator)(&fa, &products));
+        if rest.is_identity() || rest.clear_cofactor()?.is_identity() { Ok(()) } else { invalid(MISMATCH) }
+    }
+}
+
+/// The verdicts on claims that are all on the curve of `multiplier`.
+fn settle_all(multiplier: &Multiplier, claims: &[(&PublicKey, &Claim)]) -> Result<Vec<Result<(), Error>>, Error> {
+    let (curve, subgroup) = (&multiplier.curve, multiplier.curve.subgroup()?);
+    let scalars = scalars(&claims.iter().map(|(_, claim)| *claim).collect::<Vec<_>>(), subgroup);
+    let both =
+        claims.iter().zip(&scalars).flat_map(|((key, _), [a, b])| [(&subgroup.generator, a), (&key.point.raw, b)]);
+    let products = multiplier.products(&both.collect::<Vec<_>>())?;
+    let sums = curve.sums().add_each(&products.as_chunks().0.iter().map(<[_; 2]>::each_ref).collect::<Vec<_>>());
+    Ok(claims.iter().zip(sums).map(|((key, claim), sum)| claim.judge(key, sum)).collect())
+}
+
+/// The verdict of [`PublicKey::verify`] on each key, message and signature, in order, on this many threads; 0 is one
+/// for each core. The keys may be on different curves.
+///
+/// Each signature is tested by itself. They share inversions, vector lanes, and a table for any key that many have.
+pub fn verify_batch(
+    items: &[(&PublicKey, &[u8], &[u8])],
+    scheme: &Scheme,
+    threads: usize,
+) -> Result<Vec<Result<(), Error>>, Error> {
+    let mut multipliers: Vec<Multiplier> = Vec::new();
+    let serves = |multiplier: &Multiplier, curve: &Curve| multiplier.curve.has_domain_of(curve);
+    for (key, ..) in items {
+        if !multipliers.iter().any(|multiplier| serves(multiplier, key.curve())) {
+            multipliers.push(key.curve().multiplier(&Default::default(), None)?);
+        }
+    }
+    crate::threads::joined(in_pieces(items, threads, PIECE, |items| {
+        let claims: Vec<_> =
+            items.iter().map(|&(key, mut message, signature)| key.claim(&mut message, signature, scheme)).collect();
+        let mut verdicts: Vec<_> =
+            claims.iter().map(|claim| Err(claim.as_ref().err().cloned().unwrap_or(Error::CurveMismatch))).collect();
+        for multiplier in &multipliers {
+            let own = |i: usize| {
+                Some((i, (items[i].0, claims[i].as_ref().ok()?))).filter(|_| serves(multiplier, items[i].0.curve()))
+            };
+            let (places, own): (Vec<_>, Vec<_>) = (0..items.len()).filter_map(own).unzip();
+            places.into_iter().zip(settle_all(multiplier, &own)?).for_each(|(i, verdict)| verdicts[i] = verdict);
+        }
+        Ok(verdicts)
+    })?)
+}

@@ -1,0 +1,91 @@
+//! ECDSA (FIPS 186-5, SEC 1), and the SM2 signature (GB/T 32918.2), which shares its encodings.
+
+use super::claim::{Claim, Expected};
+use super::{Encoding, Message, Scheme, feed, given_digest, invalid, malformed};
+use crate::{Error, PublicKey};
+use der::asn1::{AnyRef, UintRef};
+use der::{Decode, SliceReader};
+use num_bigint::BigUint;
+use polyradix_engine::curve::Equation;
+use polyradix_engine::limbs::from_big;
+
+fn der_pair(signature: &[u8]) -> der::Result<[BigUint; 2]> {
+    let integer =
+        |reader: &mut SliceReader| Ok::<_, der::Error>(BigUint::from_bytes_be(UintRef::decode(reader)?.as_bytes()));
+    AnyRef::from_der(signature)?.sequence(|reader| Ok([integer(reader)?, integer(reader)?]))
+}
+
+fn decode(signature: &[u8], encoding: Encoding, width: usize) -> Result<[BigUint; 2], Error> {
+    let length = signature.len();
+    let der = match (der_pair(signature), encoding) {
+        (Ok(pair), Encoding::Any | Encoding::Der) => return Ok(pair),
+        (_, Encoding::Any | Encoding::Raw) if length == 2 * width => {
+            return Ok([&signature[..width], &signature[width..]].map(BigUint::from_bytes_be));
+        }
+        (Err(error), Encoding::Any | Encoding::Der) => format!("malformed DER ({error})"),
+        _ => String::new(),
+    };
+    let raw = format!("{length} bytes long, where r‖s has {}", 2 * width);
+    let reason = match encoding {
+        Encoding::Any => format!("{der}, and {raw}"),
+        Encoding::Der => der,
+        Encoding::Raw => raw,
+    };
+    malformed(format!("the signature is {reason}{}", super::text_hint(signature)))
+}
+
+/// What SM2 hashes before the message: a digest of the signer's identifier, the curve and the key.
+fn sm2_prefix(key: &PublicKey, [a, b]: [&BigUint; 2], scheme: &Scheme) -> Result<Box<[u8]>, Error> {
+    let Ok(bits) = u16::try_from(8 * scheme.context.len()) else {
+        return malformed("an SM2 identifier has at most 8191 bytes");
+    };
+    let (mut hash, g, q) = (scheme.hash.unwrap_or_default().start(), key.curve().generator()?.raw, key.point.raw);
+    hash.update(&[&bits.to_be_bytes()[..], &scheme.context].concat());
+    [from_big(a), from_big(b), g.x, g.y, q.x, q.y]
+        .iter()
+        .for_each(|c| hash.update(&key.curve().field_element_bytes(c)));
+    Ok(hash.finalize())
+}
+
+pub(super) fn claim(key: &PublicKey, message: Message, signature: &[u8], scheme: &Scheme) -> Result<Claim, Error> {
+    let (curve, hash) = (key.curve(), scheme.hash.unwrap_or_default());
+    let sm2 = match curve.equation() {
+        Equation::Edwards { .. } => return malformed(format!("no signature is defined on the curve {}", curve.name())),
+        Equation::Weierstrass { a, b, .. } if hash.name() == "sm3" && curve.oid() == Some("1.2.156.10197.1.301") => {
+            Some([a, b])
+        }
+        _ => None,
+    };
+    if scheme.prehash || (sm2.is_none() && !scheme.context.is_empty()) {
+        return malformed(format!("ECDSA has no context and no prehash variant, and the key is on {}", curve.name()));
+    }
+    let n = &curve.subgroup()?.order;
+    let [r, s] = decode(signature, scheme.encoding, curve.order_bytes())?;
+    let mut hasher = hash.start();
+    let digest = if scheme.digest_given {
+        let digest = given_digest(message)?;
+        if scheme.hash.is_some() && digest.len() != hasher.output_size() {
+            return malformed(format!("a digest of {hash} has {} bytes, not {}", hasher.output_size(), digest.len()));
+        }
+        digest
+    } else {
+        if let Some(coefficients) = sm2 {
+            hasher.update(&sm2_prefix(key, coefficients, scheme)?);
+        }
+        feed(message, |piece| hasher.update(piece))?;
+        hasher.finalize().into()
+    };
+    if [&r, &s].iter().any(|part| part.bits() == 0 || *part >= n) {
+        return invalid("r or s is 0, or not below the order");
+    }
+    let e = (BigUint::from_bytes_be(&digest) >> (8 * digest.len() as u64).saturating_sub(n.bits())) % n;
+    if sm2.is_none() {
+        return Ok(Claim {
+            scalars: [from_big(&e), from_big(&r)],
+            divisor: Some(from_big(&s)),
+            expected: Expected::X(r),
+        });
+    }
+    let Some(t) = Some((&r + &s) % n).filter(|t| t.bits() > 0) else { return invalid("r + s is the order") };
+    Ok(Claim { scalars: [from_big(&s), from_big(&t)], divisor: None, expected: Expected::X((r + n - e) % n) })
+}

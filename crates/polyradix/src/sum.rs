@@ -1,0 +1,64 @@
+//! Sums of products.
+
+use crate::threads::in_pieces;
+use crate::{Curve, Error, Point, Scalar};
+use num_bigint::BigInt;
+use polyradix_engine::curve::RawPoint;
+use polyradix_engine::sums::Signed;
+
+/// Terms below which τ makes separate products cheaper than shared doublings or buckets.
+const TAU_TERMS: usize = 400;
+
+impl Curve {
+    /// a·G + b·P, with the doublings shared. **Its time reveals a and b.**
+    ///
+    /// ```
+    /// use polyradix::Curve;
+    ///
+    /// let curve = Curve::named("P-384")?;
+    /// let g = curve.generator()?;
+    /// let p = g.mul_vartime(&10.into());
+    /// assert_eq!(curve.double_mul_vartime(&3.into(), &4.into(), &p)?, g.mul_vartime(&43.into()));
+    /// assert!(curve.sum_vartime(&[g, p], &[20.into(), (-2).into()], 1)?.is_identity());
+    /// # Ok::<(), polyradix::Error>(())
+    /// ```
+    pub fn double_mul_vartime(&self, a: &Scalar, b: &Scalar, p: &Point) -> Result<Point, Error> {
+        self.check_same(p)?;
+        Ok(self.wrap(self.double_product(&self.shortened(a), &self.generator()?.raw, &self.shortened(b), &p.raw)))
+    }
+
+    pub(crate) fn double_product(&self, a: &BigInt, g: &RawPoint, b: &BigInt, p: &RawPoint) -> RawPoint {
+        if self.equation().koblitz().is_some() {
+            return self.group().sum(&self.product(g, a), &self.product(p, b));
+        }
+        self.anchor(g)(&a.into(), &[(p, b.into())])
+    }
+
+    /// The sum of each point times its scalar, on this many threads; 0 is one for each core. The lists must be equally
+    /// long. **Its time reveals every scalar.**
+    pub fn sum_vartime(&self, points: &[Point], scalars: &[Scalar], threads: usize) -> Result<Point, Error> {
+        if points.len() != scalars.len() {
+            return Err(Error::LengthMismatch(format!(
+                "there are {} points and {} scalars",
+                points.len(),
+                scalars.len()
+            )));
+        }
+        points.iter().try_for_each(|p| self.check_same(p))?;
+        let terms: Vec<_> = points.iter().map(|p| &p.raw).zip(scalars).collect();
+        let parts = in_pieces(&terms, threads, [128, 1 << 15], |terms| {
+            if terms.len() < TAU_TERMS && self.equation().koblitz().is_some() {
+                return self.total(&terms.iter().map(|(p, k)| self.product(p, &self.shortened(k))).collect::<Vec<_>>());
+            }
+            self.sums().sum(&terms.iter().map(|&(p, k)| (p, Signed::from(&*self.shortened(k)))).collect::<Vec<_>>())
+        })?;
+        Ok(self.wrap(self.total(&parts)))
+    }
+
+    fn total(&self, points: &[RawPoint]) -> RawPoint {
+        match points {
+            [point] => *point,
+            _ => self.sums().sum(&points.iter().map(|p| (p, Signed::from(&[1][..]))).collect::<Vec<_>>()),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Batches on several threads.
+
+use crate::Error;
+use rayon::prelude::*;
+
+/// `work` on each piece of `items`, in order, on this many threads; 0 is one for each core. A piece has at most `most`
+/// items, and at least `least` unless there are fewer in all.
+///
+/// The threads end with the call, so that a process can fork afterwards.
+pub(crate) fn in_pieces<T: Sync, R: Send>(
+    items: &[T],
+    threads: usize,
+    [least, most]: [usize; 2],
+    work: impl Fn(&[T]) -> R + Sync + Send,
+) -> Result<Vec<R>, Error> {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = if items.len() < 2 * least {
+        1
+    } else {
+        (if threads == 0 { cores() } else { threads }).min(items.len() / least)
+    };
+    let pieces = items.len().div_ceil(most).max(1).next_multiple_of(threads);
+    let piece = items.len().div_ceil(pieces).max(1);
+    if threads == 1 {
+        return Ok(items.chunks(piece).map(work).collect());
+    }
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build_scoped(|thread| thread.run(), |pool| pool.install(|| items.par_chunks(piece).map(work).collect()))
+        .map_err(|e| Error::Limit(format!("cannot start {threads} threads: {e}")))
+}
+
+/// The results of all the pieces as one list, or the first error.
+pub(crate) fn joined<R>(pieces: Vec<Result<Vec<R>, Error>>) -> Result<Vec<R>, Error> {
+    let mut pieces = pieces.into_iter();
+    let mut all = pieces.next().unwrap_or(Ok(Vec::new()))?;
+    for piece in pieces {
+        all.append(&mut piece?);
+    }
+    Ok(all)
+}
