@@ -35,7 +35,7 @@ module mbns_recoder #(
   if (BITS <= WORD) begin : bad_bits
     mbns_error_BITS_must_exceed_WORD error ();
   end
-  if (ODD_BASES < 0 || ODD_BASES > 7) begin : bad_bases
+  if ((ODD_BASES & ~(mbns_pkg::BASE_3 | mbns_pkg::BASE_5 | mbns_pkg::BASE_7)) != 0) begin : bad_bases
     mbns_error_ODD_BASES_must_be_0_to_7 error ();
   end
 
