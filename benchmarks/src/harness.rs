@@ -15,7 +15,7 @@ pub fn work<'a, R>(mut call: impl FnMut(usize) -> R + 'a) -> Work<'a> {
     Box::new(move |i| drop(black_box(call(i))))
 }
 
-/// Microseconds a call.
+/// Microseconds an item.
 #[derive(Clone, Copy)]
 pub struct Timing {
     pub min: f64,
@@ -37,17 +37,22 @@ impl Timing {
 }
 
 /// Times the contestants in turn, round after round, each cycling through all the inputs.
-pub fn race(mut contestants: Vec<Work>) -> Vec<Timing> {
+pub fn race(contestants: Vec<Work>) -> Vec<Timing> {
+    race_for(ROUNDS, PER_ROUND, 1, contestants)
+}
+
+/// The same for calls that each handle `items` items, with the time of one item.
+pub fn race_for(rounds: usize, calls: usize, items: usize, mut contestants: Vec<Work>) -> Vec<Timing> {
     let mut times = vec![Vec::new(); contestants.len()];
-    for round in 0..ROUNDS {
+    for round in 0..rounds {
         for (work, times) in contestants.iter_mut().zip(&mut times) {
             let start = Instant::now();
-            (0..PER_ROUND).for_each(|i| work((round * PER_ROUND + i) % COUNT));
-            times.push(start.elapsed().as_secs_f64() * 1e6 / PER_ROUND as f64);
+            (0..calls).for_each(|i| work((round * calls + i) % COUNT));
+            times.push(start.elapsed().as_secs_f64() * 1e6 / (calls * items) as f64);
         }
     }
     times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
-    times.iter().map(|times| Timing { min: times[0], median: times[ROUNDS / 2] }).collect()
+    times.iter().map(|times| Timing { min: times[0], median: times[rounds / 2] }).collect()
 }
 
 pub fn header(columns: &[&str]) {

@@ -3,29 +3,57 @@
 use num_bigint::BigUint;
 use polyradix::{Curve, FixedBase, Multiplier, Point, Scalar, internal};
 use polyradix_engine::cpu::Tier;
+use sha2::{Digest, Sha512};
 
 /// Enough that the branch predictor cannot learn them.
 pub const COUNT: usize = 256;
+
+pub const TIERS: [(Tier, &str); 2] = [(Tier::Native, "all"), (Tier::Avx2, "without AVX-512")];
+
+pub fn number(k: &Scalar) -> BigUint {
+    BigUint::from_bytes_be(&k.to_be_bytes())
+}
+
+pub fn scalar(k: &BigUint) -> Scalar {
+    Scalar::from_be_bytes(&k.to_bytes_be()).unwrap()
+}
+
+fn ed25519_scalar(seed: &[u8]) -> BigUint {
+    let top = BigUint::from(1u32) << 254;
+    ((BigUint::from_bytes_le(&Sha512::digest(seed)) % &top) >> 3u32 << 3u32) + top
+}
 
 pub struct Inputs {
     pub curve: Curve,
     /// Uniform below the order.
     pub scalars: Vec<Scalar>,
     pub points: Vec<Point>,
+    /// The private key of each point.
+    pub logarithms: Vec<Scalar>,
+    /// Messages or digests; on Ed25519 also the seeds of `scalars`, since a peer takes nothing else.
+    pub seeds: Vec<[u8; 32]>,
     pub generator: Point,
 }
 
 impl Inputs {
     pub fn new(curve: Curve) -> Self {
-        let order = BigUint::from_bytes_be(&curve.order().unwrap().to_be_bytes());
-        let mut rng = fastrand::Rng::with_seed(1);
-        let mut scalar = || {
-            let mut bytes = [0; 128];
-            rng.fill(&mut bytes);
-            Scalar::from_be_bytes(&(BigUint::from_bytes_be(&bytes) % &order).to_bytes_be()).unwrap()
+        let (order, g, mut rng) =
+            (number(&curve.order().unwrap()), curve.generator().unwrap(), fastrand::Rng::with_seed(1));
+        let seeds: Vec<[u8; 32]> = (0..COUNT).map(|_| std::array::from_fn(|_| rng.u8(..))).collect();
+        let mut random = |_| scalar(&(BigUint::from_bytes_be(&[0; 128].map(|_| rng.u8(..))) % &order));
+        let logarithms: Vec<_> = (0..COUNT).map(&mut random).collect();
+        let scalars = match curve.name() {
+            "Ed25519" => seeds.iter().map(|seed| scalar(&(ed25519_scalar(seed) % &order))).collect(),
+            _ => (0..COUNT).map(random).collect(),
         };
-        let points = (0..COUNT).map(|_| curve.generator().unwrap().mul_vartime(&scalar())).collect();
-        Self { scalars: (0..COUNT).map(|_| scalar()).collect(), points, generator: curve.generator().unwrap(), curve }
+        Self {
+            scalars,
+            points: logarithms.iter().map(|d| g.mul_vartime(d)).collect(),
+            logarithms,
+            seeds,
+            generator: g,
+            curve,
+        }
     }
 
     pub fn named(name: &str) -> Self {
@@ -42,9 +70,27 @@ impl Inputs {
         self.points[i].mul_vartime(&self.scalars[i])
     }
 
+    /// The scalars, big-endian at the width of the order.
+    pub fn scalar_bytes(&self) -> Vec<Vec<u8>> {
+        self.scalars.iter().map(|k| self.padded(&number(k))).collect()
+    }
+
+    pub fn padded(&self, k: &BigUint) -> Vec<u8> {
+        let (width, bytes) = (self.curve.order().unwrap().to_be_bytes().len(), k.to_bytes_be());
+        [vec![0; width - bytes.len()], bytes].concat()
+    }
+
+    pub fn point_bytes(&self) -> Vec<Vec<u8>> {
+        self.points.iter().map(|p| p.to_bytes().unwrap()).collect()
+    }
+
+    pub fn is_edwards(&self) -> bool {
+        self.curve.name().starts_with("Ed")
+    }
+
     /// The scalars as a recoder takes them.
     pub fn limbs(&self) -> Vec<Vec<u64>> {
-        self.scalars.iter().map(|k| BigUint::from_bytes_be(&k.to_be_bytes()).to_u64_digits()).collect()
+        self.scalars.iter().map(|k| number(k).to_u64_digits()).collect()
     }
 
     pub fn generator_product(&self, i: usize) -> Point {

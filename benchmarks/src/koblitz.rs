@@ -1,31 +1,13 @@
-//! Binary curves: against OpenSSL, and the τ-comb against its rivals.
+//! Binary curves: against crrl's GLS254, and the τ-comb against its rivals.
 
 use crate::harness::{header, race, work};
 use crate::inputs::Inputs;
-use crate::peers::{compare, openssl};
 use crrl::gls254;
 use polyradix::FixedBase;
-use polyradix_engine::cpu::Tier;
 
 const KOBLITZ: [&str; 5] = ["K-163", "K-233", "K-283", "K-409", "K-571"];
 
-pub fn peers() {
-    header(&["Curve", "Product", "OpenSSL, constant time, µs", "Ours µs", "Ratio", "Without VPCLMULQDQ, µs", "Ratio"]);
-    for name in KOBLITZ.into_iter().chain(["B-233", "B-571"]) {
-        let native = Inputs::named(name);
-        let both = [&native, &native.on_tier(Tier::Scalar)];
-        for (product, calls, ours) in [
-            ("k·P", openssl::variable_base(&native), Inputs::product as fn(&Inputs, usize) -> _),
-            ("k·G", openssl::fixed_base(&native), Inputs::generator_product),
-        ] {
-            let (times, _, peer) =
-                compare(calls, |i| ours(&native, i), both.map(|inputs| work(move |i| ours(inputs, i))).into());
-            let cells: String = times.iter().map(|time| format!(" {time} | {} |", time.against(peer))).collect();
-            println!("| {name} | {product} | {peer} |{cells}");
-        }
-    }
-
-    println!();
+pub fn gls254() {
     header(&["Product", "crrl GLS254, constant time, µs", "Our K-233 µs", "Ratio", "Our K-283 µs", "Ratio"]);
     let curves = ["K-233", "K-283"].map(Inputs::named);
     let scalars: Vec<_> = curves[1].scalars.iter().map(|k| gls254::Scalar::decode_reduce(&k.to_be_bytes())).collect();

@@ -1,18 +1,27 @@
 //! polyradix against its peers. Prints the tables of docs/performance.md; arguments choose sections.
 
+mod batches;
+mod chart;
+mod floors;
 mod harness;
 mod inputs;
 mod koblitz;
 mod lab;
+mod multibase;
 mod peers;
-mod prime;
 mod resources;
 mod shapes;
+mod signatures;
+mod targets;
 
 const SECTIONS: &[(&str, fn())] = &[
-    ("prime", prime::peers),
-    ("multibase", prime::multibase),
-    ("koblitz", koblitz::peers),
+    ("peers", targets::run),
+    ("custom", targets::custom),
+    ("gls254", koblitz::gls254),
+    ("batches", batches::products),
+    ("sums", batches::sums),
+    ("floors", floors::run),
+    ("multibase", multibase::run),
     ("tau-comb", koblitz::tau_comb),
     ("shapes", shapes::table),
     ("greedy", shapes::greedy),

@@ -34,6 +34,20 @@ fn batch(inputs: &Inputs, rows: usize) {
     println!("| `mul --batch`, {rows} rows of P-256, all cores | {mib:.1} MiB, {per_row:.1} µs a row |");
 }
 
+fn long_message() {
+    let folder = tempfile::tempdir().unwrap();
+    let [key, public, signature, message] =
+        ["key", "public", "signature", "message"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::File::create(&message).unwrap().set_len(1 << 30).unwrap();
+    let openssl = |arguments: &[&str]| assert!(Command::new("openssl").args(arguments).status().unwrap().success());
+    openssl(&["ecparam", "-genkey", "-name", "prime256v1", "-out", &key]);
+    openssl(&["pkey", "-in", &key, "-pubout", "-out", &public]);
+    openssl(&["dgst", "-sha256", "-sign", &key, "-out", &signature, &message]);
+    let (seconds, mib, output) = measure(["verify", "--key", &public, "--signature", &signature, &message]);
+    assert_eq!(output, "verified\n");
+    println!("| `verify`, a message of 1 GiB on P-256 | {mib:.1} MiB, {seconds:.1} s |");
+}
+
 /// How far below this frame `work` writes to the stack.
 #[inline(never)]
 fn stack_depth(work: &dyn Fn()) -> usize {
@@ -56,6 +70,7 @@ pub fn run() {
     let inputs = Inputs::named("P-256");
     batch(&inputs, 100_000);
     batch(&inputs, 1_000_000);
+    long_message();
     inputs.product(0);
     let depth = stack_depth(&|| drop(std::hint::black_box(inputs.product(0))));
     println!("| Stack for the default k·P on P-256 | {:.1} KiB |", depth as f64 / 1024.0);

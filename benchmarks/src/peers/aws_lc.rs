@@ -1,22 +1,46 @@
 //! AWS-LC, through its C interface. What it allocates here lives until the process ends.
 
-use super::Call;
+use super::{Call, Operation};
 use crate::inputs::Inputs;
+use crate::signatures::Signatures;
 use aws_lc_sys::*;
 use std::ffi::{CStr, CString};
 use std::ptr::{null, null_mut};
+
+const PEER: &str = "AWS-LC";
 
 pub fn version() -> String {
     // SAFETY: the function returns a static C string.
     unsafe { CStr::from_ptr(OpenSSL_version(OPENSSL_VERSION)) }.to_string_lossy().into()
 }
 
-/// k·P, on the library's own group if it knows the curve.
-pub fn variable_base(inputs: &Inputs) -> Vec<Call> {
+/// Its only k·G starts from a seed, and so includes one SHA-512.
+fn ed25519(inputs: &Inputs, signatures: &Signatures) -> Vec<Call> {
+    let (seeds, messages, keys, bytes) =
+        (inputs.seeds.clone(), inputs.seeds.clone(), inputs.point_bytes(), signatures.bytes.clone());
+    let derive = move |i: usize| {
+        let (mut public, mut private) = ([0; 32], [0; 64]);
+        // SAFETY: the buffers have the lengths that the function takes.
+        unsafe { ED25519_keypair_from_seed(public.as_mut_ptr(), private.as_mut_ptr(), seeds[i].as_ptr()) };
+        public
+    };
+    // SAFETY: as above.
+    let verify =
+        move |i: usize| unsafe { ED25519_verify(messages[i].as_ptr(), 32, bytes[i].as_ptr(), keys[i].as_ptr()) == 1 };
+    vec![Call::new(PEER, Operation::Generator, derive), Call::verify(PEER, verify)]
+}
+
+/// On the library's own group if it knows the curve.
+pub fn calls(inputs: &Inputs, signatures: &Signatures) -> Vec<Call> {
+    match inputs.curve.name() {
+        "Ed25519" => return ed25519(inputs, signatures),
+        name if inputs.is_edwards() || name.starts_with(['K', 'B']) => return Vec::new(),
+        _ => {}
+    }
     // SAFETY: pointers come from AWS-LC and are never freed, and buffers are passed with their lengths.
     unsafe {
         let context = BN_CTX_new();
-        let number = |bytes: Vec<u8>| BN_bin2bn(bytes.as_ptr(), bytes.len(), null_mut());
+        let number = |bytes: &[u8]| BN_bin2bn(bytes.as_ptr(), bytes.len(), null_mut());
         let point = |group, p: &polyradix::Point| {
             let (point, bytes) = (EC_POINT_new(group), p.to_bytes().unwrap());
             assert_eq!(EC_POINT_oct2point(group, point, bytes.as_ptr(), bytes.len(), context), 1);
@@ -26,19 +50,33 @@ pub fn variable_base(inputs: &Inputs) -> Vec<Call> {
         let mut group = EC_GROUP_new_by_curve_name(nid);
         if group.is_null() {
             let [p, a, b, n, h] =
-                ["/field/p", "/a", "/b", "/order", "/cofactor"].map(|key| number(inputs.parameter(key)));
+                ["/field/p", "/a", "/b", "/order", "/cofactor"].map(|key| number(&inputs.parameter(key)));
             group = EC_GROUP_new_curve_GFp(p, a, b, context);
-            assert_eq!(EC_GROUP_set_generator(group, point(group, &inputs.curve.generator().unwrap()), n, h), 1);
+            assert_eq!(EC_GROUP_set_generator(group, point(group, &inputs.generator), n, h), 1);
         }
         let points: Vec<_> = inputs.points.iter().map(|p| point(group, p)).collect();
-        let scalars: Vec<_> = inputs.scalars.iter().map(|k| number(k.to_be_bytes())).collect();
-        let product = EC_POINT_new(group);
-        let run = move |i: usize| {
+        let scalars: Vec<_> = inputs.scalar_bytes().iter().map(|k| number(k)).collect();
+        let signed = |(&point, [r, s]): (&*mut EC_POINT, [&[u8]; 2])| {
+            let (key, signature) = (EC_KEY_new(), ECDSA_SIG_new());
+            assert_eq!(EC_KEY_set_group(key, group) & EC_KEY_set_public_key(key, point), 1);
+            assert_eq!(ECDSA_SIG_set0(signature, number(r), number(s)), 1);
+            (key, signature)
+        };
+        let signed: Vec<_> =
+            points.iter().zip(signatures.halves()).map(signed).collect();
+        let (product, digests, generator_scalars) = (EC_POINT_new(group), inputs.seeds.clone(), scalars.clone());
+        let multiply = move |g_scalar, point, scalar| {
             let (mut bytes, form) = ([0; 133], point_conversion_form_t::POINT_CONVERSION_UNCOMPRESSED);
-            EC_POINT_mul(group, product, null(), points[i], scalars[i], context);
+            EC_POINT_mul(group, product, g_scalar, point, scalar, context);
             let length = EC_POINT_point2oct(group, product, form, bytes.as_mut_ptr(), bytes.len(), context);
             bytes[..length].to_vec()
         };
-        vec![Call { name: "AWS-LC, constant time", run: Box::new(run) }]
+        vec![
+            Call::new(PEER, Operation::Secret, move |i| {
+                multiply(null(), points[i].cast_const(), scalars[i].cast_const())
+            }),
+            Call::new(PEER, Operation::Generator, move |i| multiply(generator_scalars[i], null(), null())),
+            Call::verify(PEER, move |i| ECDSA_do_verify(digests[i].as_ptr(), 32, signed[i].1, signed[i].0) == 1),
+        ]
     }
 }

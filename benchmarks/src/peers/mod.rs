@@ -1,32 +1,56 @@
-//! Each peer's calls, from a prepared point and integer to the bytes of an affine point.
+//! Each peer's calls, from a prepared point and integer to the bytes of an affine point, or from a prepared key to a
+//! verdict.
 
 pub mod aws_lc;
-pub mod openssl;
+mod crrl;
+pub mod dalek;
+mod openssl;
+mod rust_crypto;
+mod secp256k1;
 
-use crate::harness::{Timing, Work, race, work};
-use crate::inputs::COUNT;
-use polyradix::Point;
+use crate::inputs::Inputs;
+use crate::signatures::Signatures;
 
-/// One way to get product number `i` from a peer, as uncompressed SEC 1.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Operation {
+    /// k·P in variable time.
+    Product,
+    Generator,
+    Verify,
+    /// k·P in constant time.
+    Secret,
+}
+
+/// One way to do an operation on input number `i`. It gives a point's standard encoding, or `[1]` for a valid signature.
 pub struct Call {
-    pub name: &'static str,
+    pub peer: &'static str,
+    pub operation: Operation,
+    pub constant_time: bool,
     pub run: Box<dyn FnMut(usize) -> Vec<u8>>,
 }
 
-/// Checks every call against `expected`, and races them with `ours`. Returns our times and the fastest call.
-pub fn compare(
-    calls: Vec<Call>,
-    expected: impl Fn(usize) -> Point,
-    mut ours: Vec<Work>,
-) -> (Vec<Timing>, &'static str, Timing) {
-    let (count, mut names) = (ours.len(), Vec::new());
-    for Call { name, mut run } in calls {
-        assert!((0..COUNT).all(|i| run(i) == expected(i).to_bytes().unwrap()), "{name} disagrees");
-        names.push(name);
-        ours.push(work(run));
+impl Call {
+    fn new<R: Into<Vec<u8>>>(
+        peer: &'static str,
+        operation: Operation,
+        mut run: impl FnMut(usize) -> R + 'static,
+    ) -> Self {
+        let constant_time = matches!(operation, Operation::Secret | Operation::Generator);
+        Self { peer, operation, constant_time, run: Box::new(move |i| run(i).into()) }
     }
-    let mut times = race(ours);
-    let (name, best) =
-        names.into_iter().zip(times.split_off(count)).min_by(|a, b| a.1.min.total_cmp(&b.1.min)).unwrap();
-    (times, name, best)
+
+    fn verify(peer: &'static str, mut run: impl FnMut(usize) -> bool + 'static) -> Self {
+        Self::new(peer, Operation::Verify, move |i| [run(i).into()])
+    }
+}
+
+/// Every call that any peer has on the curve.
+pub fn calls(inputs: &Inputs, signatures: &Signatures) -> Vec<Call> {
+    let peers = [aws_lc::calls, openssl::calls, crrl::calls, dalek::calls, secp256k1::calls, rust_crypto::calls];
+    peers.into_iter().flat_map(|calls| calls(inputs, signatures)).collect()
+}
+
+/// The scalars, little-endian.
+fn little_endian(inputs: &Inputs) -> impl Iterator<Item = Vec<u8>> {
+    inputs.scalar_bytes().into_iter().map(|bytes| bytes.into_iter().rev().collect())
 }

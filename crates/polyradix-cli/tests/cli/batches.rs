@@ -96,3 +96,17 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
+
+#[test]
+fn sum_adds_up_the_rows() {
+    let product = |k: i64| succeed(&format!("mul --curve K-163 {k} --format json"), "");
+    let sum = |rows: &str| succeed("sum --curve K-163 - --format json --threads 2", rows);
+    assert_eq!(
+        sum(&format!("k\n{}", (1..=9000).map(|k| format!("{k}\n")).collect::<String>())),
+        product(9000 * 9001 / 2)
+    );
+    let point = |k: i64| succeed(&format!("mul --curve K-163 {k} --format csv"), "").replace("x,y\n", "");
+    assert_eq!(sum(&format!("K,X,Y\r\n4,{}9,{}4,{}-3,{}", point(5), point(0), point(-5), point(7))), product(-21));
+    assert_eq!(sum("k\n"), product(0));
+    assert_eq!(refuse("sum --curve K-163 -", "k,x,y\n1,infinity,infinity\n2,3,4\n", "line 3: the point is not on"), "");
+}

@@ -57,7 +57,21 @@ fn bench_covers_every_listed_method() {
 
 #[test]
 fn every_subcommand_has_an_example() {
-    for name in ["mul", "curves", "methods", "recode", "bench", "cost", "plan", "chain", "reproduce"] {
+    for name in [
+        "mul",
+        "curves",
+        "methods",
+        "recode",
+        "bench",
+        "cost",
+        "plan",
+        "chain",
+        "reproduce",
+        "sum",
+        "verify",
+        "pubkey",
+        "ecdh",
+    ] {
         assert!(succeed(&format!("{name} --help"), "").contains(&format!("\n  polyradix {name} ")));
     }
 }

@@ -3,6 +3,7 @@
 mod batches;
 mod chains;
 mod commands;
+mod keys;
 mod lab;
 mod manual;
 mod vectors;

@@ -7,15 +7,15 @@ use core::ops::Deref;
 use num_bigint::BigUint;
 
 /// Lanes, with the factors that take an integer field's limbs to their Montgomery form and back.
-pub struct Bridge<const L: usize, const SPARSE: u32> {
-    lanes: Lanes<L, SPARSE>,
+pub struct Bridge<const L: usize, const FORM: u32> {
+    lanes: Lanes<L, FORM>,
     inward: [u64; L],
     outward: [u64; L],
     p: Words,
 }
 
-impl<const L: usize, const SPARSE: u32> Deref for Bridge<L, SPARSE> {
-    type Target = Lanes<L, SPARSE>;
+impl<const L: usize, const FORM: u32> Deref for Bridge<L, FORM> {
+    type Target = Lanes<L, FORM>;
 
     #[inline(always)]
     fn deref(&self) -> &Self::Target {
@@ -23,13 +23,13 @@ impl<const L: usize, const SPARSE: u32> Deref for Bridge<L, SPARSE> {
     }
 }
 
-impl<const L: usize, const SPARSE: u32> Bridge<L, SPARSE> {
+impl<const L: usize, const FORM: u32> Bridge<L, FORM> {
     /// For a field that keeps an element as a fixed multiple of it.
-    pub fn new<const N: usize>(lanes: Lanes<L, SPARSE>, f: &impl PrimeField<Elem = [u64; N]>) -> Self {
+    pub fn new<const N: usize>(lanes: Lanes<L, FORM>, f: &impl PrimeField<Elem = [u64; N]>) -> Self {
         let (p, one) = (f.modulus(), limbs::to_big(&f.one()));
-        let digits = |n: BigUint| Lanes::<L, SPARSE>::digits(&(n % &p).to_u64_digits());
+        let digits = |n: BigUint| Lanes::<L, FORM>::digits(&(n % &p).to_u64_digits());
         let unscale = limbs::to_big(&f.export(&limbs::resize(&[1])));
-        let inward = digits(unscale << (2 * Lanes::<L, SPARSE>::SHIFT));
+        let inward = digits(unscale << (2 * Lanes::<L, FORM>::SHIFT));
         Self { lanes, inward, outward: digits(one), p: limbs::from_big(&p) }
     }
 
@@ -39,7 +39,7 @@ impl<const L: usize, const SPARSE: u32> Bridge<L, SPARSE> {
         let factor = self.load(&self.inward);
         let mut pairs = [(factor, factor); K];
         for (pair, element) in pairs.iter_mut().zip(elements) {
-            pair.0 = self.load(&Lanes::<L, SPARSE>::digits(element));
+            pair.0 = self.load(&Lanes::<L, FORM>::digits(element));
         }
         self.mul(pairs)
     }
@@ -75,7 +75,7 @@ impl<const L: usize, const SPARSE: u32> Bridge<L, SPARSE> {
             },
         );
         digits.map(|digits| {
-            let (less, borrow) = limbs::sub(&Lanes::<L, SPARSE>::words::<MAX_LIMBS>(&digits), &self.p);
+            let (less, borrow) = limbs::sub(&Lanes::<L, FORM>::words::<MAX_LIMBS>(&digits), &self.p);
             limbs::add(&limbs::resize(&less), &limbs::masked(&limbs::resize(&self.p), borrow)).0
         })
     }

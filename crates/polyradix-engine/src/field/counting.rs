@@ -124,6 +124,10 @@ impl<F: PrimeField> PrimeField for Counting<F> {
     fn modulus(&self) -> BigUint {
         self.inner.modulus()
     }
+
+    fn inv_secret(&self, a: &Self::Elem) -> Self::Elem {
+        self.inv(a)
+    }
     fn half(&self, a: &F::Elem) -> F::Elem {
         self.tally(Kind::Add).half(a)
     }

@@ -2,7 +2,7 @@
 //! depend on their operands for their time.
 
 use super::kernel::{Kernel, Wide};
-use super::{Field, PrimeField, inverse};
+use super::{Field, PrimeField, inverse, safegcd};
 use crate::limbs::{self, Words};
 use num_bigint::BigUint;
 
@@ -19,6 +19,8 @@ impl<K: Kernel, const C: u64> Crandall<K, C> {
     const WRAP: [u64; 4] = [C.wrapping_neg(), u64::MAX, u64::MAX, u64::MAX];
     const P: [u64; 4] =
         if C % 2 == 1 { Self::WRAP } else { [(C / 2).wrapping_neg(), u64::MAX, u64::MAX, u64::MAX >> 1] };
+
+    const N0: u64 = limbs::inverse_mod_word(Self::P[0]).wrapping_neg();
 
     #[inline(always)]
     fn reduce(&self, w: Wide<4>) -> [u64; 4] {
@@ -78,10 +80,9 @@ impl<K: Kernel, const C: u64> Field for Crandall<K, C> {
     }
 
     fn inv(&self, a: &[u64; 4]) -> [u64; 4] {
-        let n0 = const { limbs::inverse_mod_word(Self::P[0]).wrapping_neg() };
         self.0.run(
             #[inline(always)]
-            || inverse::divide(&self.one(), &self.canonical(a), &Self::P, n0),
+            || inverse::divide(&self.one(), &self.canonical(a), &Self::P, Self::N0),
         )
     }
 }
@@ -89,6 +90,10 @@ impl<K: Kernel, const C: u64> Field for Crandall<K, C> {
 impl<K: Kernel, const C: u64> PrimeField for Crandall<K, C> {
     fn modulus(&self) -> BigUint {
         limbs::to_big(&Self::P)
+    }
+
+    fn inv_secret(&self, a: &[u64; 4]) -> [u64; 4] {
+        safegcd::divide(&self.one(), &self.canonical(a), &Self::P, Self::N0)
     }
 
     #[inline(always)]

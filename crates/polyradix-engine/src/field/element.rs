@@ -110,7 +110,7 @@ impl<'f, F: Field> Fe<'f, F> {
 impl<F: PrimeField> Fe<'_, F> {
     /// The inverse, and 0 for 0, in constant time.
     pub fn inv_secret(self) -> Self {
-        self.pow(&(self.f.modulus() - 2u32))
+        self.f.el(self.f.inv_secret(&self.v))
     }
 
     /// Half of this.

@@ -39,5 +39,6 @@ impl<P: Deref<Target: PrimeField>> PrimeField for Erased<P> {
     forward! {
         modulus() -> BigUint;
         half(a: Self::Elem) -> Self::Elem;
+        inv_secret(a: Self::Elem) -> Self::Elem;
     }
 }

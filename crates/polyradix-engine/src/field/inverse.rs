@@ -1,13 +1,14 @@
 //! Variable-time modular inversion by the binary GCD on one-word approximations (Pornin, "Optimized Binary GCD for
 //! Modular Inversion", 2020).
 
+use super::Select;
 use crate::limbs::{self, accumulate, dot};
 use core::hint::select_unpredictable as select;
 
 /// Halvings in a round. A round's matrix entries then fit half a word, and those of two rounds a whole one.
-const STEPS: u32 = 30;
+pub const STEPS: u32 = 30;
 
-type Matrix = [[i64; 2]; 2];
+pub type Matrix = [[i64; 2]; 2];
 
 /// numerator/x modulo the odd prime `p`, for both below `p`; 0 for x = 0. `n0` is −1/p modulo 2^64.
 #[inline(always)]
@@ -16,10 +17,8 @@ pub fn divide<const N: usize>(numerator: &[u64; N], x: &[u64; N], p: &[u64; N], 
     let (mut a, mut b) = (*x, *p);
     let (mut u, mut v) = (*numerator, [0; N]);
     while !limbs::is_zero(&a) {
-        let first = round(&mut a, &mut b);
-        let second = round(&mut a, &mut b);
-        let both = |[f, g]: [i64; 2]| [f * first[0][0] + g * first[1][0], f * first[0][1] + g * first[1][1]];
-        (u, v) = (combine_mod(both(second[0]), &u, &v, p, n0), combine_mod(both(second[1]), &u, &v, p, n0));
+        let [for_u, for_v] = compose(round(&mut a, &mut b), round(&mut a, &mut b));
+        (u, v) = (combine_mod(for_u, &u, &v, p, n0), combine_mod(for_v, &u, &v, p, n0));
     }
     v
 }
@@ -54,7 +53,6 @@ fn steps(mut a: u64, mut b: u64) -> Matrix {
         (a, b) = (select(swap, b.wrapping_sub(a), difference), select(swap, a, b));
         (row_a, row_b) = (select(swap, row_b - row_a, row_a - row_b), select(swap, row_a, row_b));
     }
-    let unpack = |row: i64| [i64::from(row as i32), (row - i64::from(row as i32)) >> 32];
     [unpack(row_a), unpack(row_b)]
 }
 
@@ -70,16 +68,29 @@ fn combine<const N: usize>(row: &mut [i64; 2], a: &[u64; N], b: &[u64; N]) -> [u
     limbs::sub(&[0; N], &quotient).0
 }
 
-/// (f·u + g·v) / 2^(2·STEPS) modulo p.
+/// (f·u + g·v) / 2^(2·STEPS) modulo p, in constant time.
 #[inline(always)]
-fn combine_mod<const N: usize>(row: [i64; 2], u: &[u64; N], v: &[u64; N], p: &[u64; N], n0: u64) -> [u64; N] {
+pub fn combine_mod<const N: usize>(row: [i64; 2], u: &[u64; N], v: &[u64; N], p: &[u64; N], n0: u64) -> [u64; N] {
     const SHIFT: u32 = 2 * STEPS;
     let q = (dot(row, u[0], v[0]) as u64).wrapping_mul(n0) & ((1 << SHIFT) - 1);
     let (sum, top) = accumulate(|i| dot(row, u[i], v[i]) + i128::from(q) * i128::from(p[i]));
     // |f| + |g| is at most 2^SHIFT, so the quotient lies between −p and 2p.
     let quotient = limbs::shr(&sum, top as u64, SHIFT);
     let (less, borrow) = limbs::sub(&quotient, p);
-    let raised = limbs::add(&quotient, &limbs::masked(p, top < 0)).0;
-    let too_large = top >> SHIFT >= i64::from(borrow);
-    core::array::from_fn(|i| select(too_large, less[i], raised[i]))
+    let mut result = limbs::add(&quotient, &limbs::masked(p, top < 0)).0;
+    result.assign_if(&less, top >> SHIFT >= i64::from(borrow));
+    result
+}
+
+/// The matrix of two rounds, in this order.
+#[inline(always)]
+pub fn compose(first: Matrix, second: Matrix) -> Matrix {
+    let row = |[f, g]: [i64; 2]| [f * first[0][0] + g * first[1][0], f * first[0][1] + g * first[1][1]];
+    [row(second[0]), row(second[1])]
+}
+
+/// A row (f, g) from f + 2^32·g.
+#[inline(always)]
+pub fn unpack(row: i64) -> [i64; 2] {
+    [i64::from(row as i32), (row - i64::from(row as i32)) >> 32]
 }

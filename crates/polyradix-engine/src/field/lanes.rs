@@ -6,6 +6,7 @@
 //!
 //! The intrinsics are sound here because a [`Lanes`] or a [`Splat`] exists only after [`Ifma::detect`] succeeded.
 
+use super::form::CRANDALL;
 use super::unrolled;
 use crate::limbs;
 use core::arch::x86_64::*;
@@ -129,34 +130,40 @@ impl<const L: usize> Mul<Splat<L>> for u32 {
     }
 }
 
-/// GF(p) in Montgomery form, for p below 2^(52L − 4). A `SPARSE` other than 0 is for a p that is −1
-/// modulo 2^52: it has a bit for each nonzero limb of (p + 1)/2^52, and the reduction skips the others.
+/// GF(p) in Montgomery form, for p below 2^(52L − 4).
+///
+/// `FORM` is 0 for any prime, or one of those in [`form`](super::form).
 ///
 /// A factor must lie in [0, 16p); a product lies in [0, p(1 + 2^−8)]. So a formula adds (n + 1)·p wherever it
 /// subtracts values that sum to at most n products.
-pub struct Lanes<const L: usize, const SPARSE: u32> {
+pub struct Lanes<const L: usize, const FORM: u32> {
     /// 0, p, 2p, ….
     multiples: [Splat<L>; 8],
     /// −1/p modulo 2^52.
     n0: __m256i,
     /// (n0·p + 1) / 2^52, with which a reduction step needs no quotient (Orup).
     scaled: Splat<L>,
+    /// For [`CRANDALL`]: c, 2^260 modulo p, the bits of p in its top limb, the bits above those, and a mask of the former.
+    wrap: [__m256i; 5],
 }
 
-impl<const L: usize, const SPARSE: u32> Lanes<L, SPARSE> {
+impl<const L: usize, const FORM: u32> Lanes<L, FORM> {
     /// Reduction steps in a product. Five limbs leave 256-bit primes little room, and so take one step more.
     const STEPS: usize = if L == 5 || L == 10 { L + 1 } else { L };
     /// The Montgomery factor is 2 to this power.
-    pub const SHIFT: usize = BITS * Self::STEPS;
+    pub const SHIFT: usize = if FORM == CRANDALL { 0 } else { BITS * Self::STEPS };
 
     /// The field, if `p` fits.
     pub fn new(_: Ifma, p: &BigUint) -> Option<Self> {
-        let fits = p.bits() as usize + 4 <= BITS * L && p.bits() as usize + 16 <= Self::SHIFT;
+        let fits = p.bits() as usize + 4 <= BITS * L && p.bits() as usize + 16 <= BITS * Self::STEPS;
         let digits = |n: &BigUint| Self::digits(&n.to_u64_digits());
         let n0 = limbs::inverse_mod_word(p.iter_u64_digits().next()?).wrapping_neg() & MASK;
         // SAFETY: see the module's argument.
         let splat = |digits: [u64; L]| Splat(digits.map(|d| unsafe { _mm256_set1_epi64x(d as i64) }));
+        let (c, top) = (p.iter_u64_digits().next()?.wrapping_neg(), p.bits() % BITS as u64);
         fits.then(|| Self {
+            wrap: [c, c << (BITS as u64 - top), top, BITS as u64 - top, (1 << top) - 1]
+                .map(|word| splat([word; L]).0[0]),
             multiples: core::array::from_fn(|i| splat(digits(&(p * i)))),
             n0: splat([n0; L]).0[0],
             scaled: splat(digits(&((p * n0 + 1u32) >> BITS))),
@@ -248,6 +255,34 @@ impl<const L: usize, const SPARSE: u32> Lanes<L, SPARSE> {
         )
     }
 
+    /// The product with these columns, modulo 2^b − c. No carry runs along it.
+    #[inline(always)]
+    fn folded(&self, mut lo: [__m256i; 25], mut hi: [__m256i; 25]) -> Splat<L> {
+        let ([c, wrap, top, above, mask], mut out) = (self.wrap, self.p(0));
+        // SAFETY: see the module's argument.
+        unsafe {
+            let mut overflow = [_mm256_setzero_si256(); 13];
+            unrolled!(j < L, {
+                let column = _mm256_add_epi64(lo[L + j], hi[L + j]);
+                lo[j] = _mm256_madd52lo_epu64(lo[j], column, wrap);
+                if j + 1 < L {
+                    hi[j + 1] = _mm256_madd52hi_epu64(hi[j + 1], column, wrap);
+                    overflow[j + 1] = _mm256_madd52lo_epu64(overflow[j + 1], _mm256_srli_epi64::<52>(column), wrap);
+                } else {
+                    overflow[L] = _mm256_madd52hi_epu64(overflow[L], column, wrap);
+                }
+            });
+            unrolled!(j < L, {
+                out.0[j] = _mm256_add_epi64(_mm256_add_epi64(lo[j], hi[j]), overflow[j]);
+            });
+            let excess = _mm256_add_epi64(_mm256_srlv_epi64(out.0[L - 1], top), _mm256_sllv_epi64(overflow[L], above));
+            out.0[L - 1] = _mm256_and_si256(out.0[L - 1], mask);
+            out.0[0] = _mm256_madd52lo_epu64(out.0[0], excess, c);
+            out.0[1] = _mm256_madd52hi_epu64(out.0[1], excess, c);
+        }
+        out
+    }
+
     /// a·b / 2^SHIFT in each lane.
     #[inline(always)]
     fn montgomery(&self, a: &Splat<L>, b: &Splat<L>) -> Splat<L> {
@@ -273,11 +308,13 @@ impl<const L: usize, const SPARSE: u32> Lanes<L, SPARSE> {
                     }
                 });
                 let t = _mm256_add_epi64(lo[i], hi[i]);
-                if SPARSE != 0 || i + 2 < Self::STEPS {
+                if const { FORM == CRANDALL } {
+                    // The high columns are folded once they are all complete.
+                } else if FORM != 0 || i + 2 < Self::STEPS {
                     // t's low limb is itself the quotient, for a multiple of p that is −1 modulo 2^52.
                     hi[i + 1] = _mm256_add_epi64(hi[i + 1], _mm256_srli_epi64::<52>(t));
                     unrolled!(j < L, {
-                        if SPARSE == 0 || SPARSE >> j & 1 == 1 {
+                        if FORM == 0 || FORM >> j & 1 == 1 {
                             accumulate!(i + 1 + j, t, self.scaled.0[j]);
                         }
                     });
@@ -291,6 +328,9 @@ impl<const L: usize, const SPARSE: u32> Lanes<L, SPARSE> {
                     });
                 }
             });
+            if const { FORM == CRANDALL } {
+                return self.folded(lo, hi);
+            }
             let mut out = *a;
             unrolled!(j < L, {
                 out.0[j] = _mm256_add_epi64(lo[Self::STEPS + j], hi[Self::STEPS + j]);

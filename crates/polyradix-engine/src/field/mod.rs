@@ -8,6 +8,7 @@ pub mod crandall;
 mod element;
 mod erased;
 pub mod fold;
+pub mod form;
 mod inverse;
 pub mod kernel;
 #[cfg(target_arch = "x86_64")]
@@ -16,6 +17,7 @@ mod modular;
 mod montgomery;
 mod p256;
 mod roots;
+mod safegcd;
 mod select;
 mod sqrt;
 #[cfg(target_arch = "x86_64")]
@@ -136,6 +138,9 @@ pub trait PrimeField: Field {
     fn modulus(&self) -> BigUint;
     /// a/2.
     fn half(&self, a: &Self::Elem) -> Self::Elem;
+
+    /// 1/a, and 0 for a = 0, in constant time in the fields that serve secrets: [`Montgomery`] and [`Crandall`].
+    fn inv_secret(&self, a: &Self::Elem) -> Self::Elem;
 
     /// The integer `n` in this field.
     fn int(&self, n: u32) -> Fe<'_, Self>

@@ -2,7 +2,7 @@
 
 use super::fold::{AnyPrime, Fold};
 use super::kernel::{Kernel, Wide};
-use super::{Field, PrimeField, inverse};
+use super::{Field, PrimeField, inverse, safegcd};
 use crate::limbs::{self, Words};
 use num_bigint::BigUint;
 
@@ -89,6 +89,10 @@ impl<const N: usize, K: Kernel, R: Fold<N>> Field for Montgomery<N, K, R> {
 impl<const N: usize, K: Kernel, R: Fold<N>> PrimeField for Montgomery<N, K, R> {
     fn modulus(&self) -> BigUint {
         limbs::to_big(&self.p)
+    }
+
+    fn inv_secret(&self, a: &[u64; N]) -> [u64; N] {
+        safegcd::divide(&self.rr, a, &self.p, self.n0)
     }
     #[inline(always)]
     fn half(&self, a: &[u64; N]) -> [u64; N] {

@@ -69,6 +69,10 @@ impl<K: Kernel> PrimeField for P256<K> {
     fn modulus(&self) -> BigUint {
         limbs::to_big(&P)
     }
+
+    fn inv_secret(&self, a: &[u64; 4]) -> [u64; 4] {
+        self.inv(a)
+    }
     #[inline(always)]
     fn half(&self, a: &[u64; 4]) -> [u64; 4] {
         self.0.p256_half(a)

@@ -9,7 +9,6 @@ mod prime;
 mod shapes;
 
 pub use jobs::{bulk, modular, secret, sums};
-pub use prime::{SPARSE_P256, SPARSE_P448, SPARSE_P521};
 
 use crate::backend::{Bind, Choice, bind, bind_for_lanes};
 use crate::cpu::Tier;

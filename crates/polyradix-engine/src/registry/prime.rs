@@ -7,6 +7,7 @@ use super::Request;
 use super::fields::{field, shared, with_limbs};
 use crate::curve::{TwistedEdwards, Weierstrass};
 use crate::field::crandall::{Crandall, ED25519, SECP256K1};
+use crate::field::form::{CRANDALL, SPARSE_P256, SPARSE_P448, SPARSE_P521};
 use crate::field::kernel::Kernel;
 use crate::field::{Montgomery, P256, PrimeField, fold};
 use crate::model::edwards::extended::ExtendedEdwards;
@@ -31,13 +32,6 @@ pub(super) trait Job: Sized {
     fn on<M: Workhorse, const LANES: bool>(self, model: M, kind: ModelKind, kernel: &'static str) -> Self::Output;
 }
 
-/// For the primes that are −1 modulo 2^52: the nonzero limbs of (p + 1)/2^52.
-pub const SPARSE_P256: u32 = 0b1101;
-/// Likewise.
-pub const SPARSE_P448: u32 = 0b1111_1000;
-/// Likewise.
-pub const SPARSE_P521: u32 = 1 << 9;
-
 #[cfg(target_arch = "x86_64")]
 fn inlined_kernel(request: &Request) -> Option<impl Kernel + use<>> {
     request.tier.adx()
@@ -50,10 +44,10 @@ fn inlined_kernel(_: &Request) -> Option<impl Kernel + use<>> {
 
 /// Lanes for GF(p), if there are any of `L` limbs and the CPU and the method allow.
 #[cfg(target_arch = "x86_64")]
-fn lanes<const L: usize, const SPARSE: u32>(
+fn lanes<const L: usize, const FORM: u32>(
     p: &BigUint,
     request: &Request,
-) -> Option<crate::field::lanes::Lanes<L, SPARSE>> {
+) -> Option<crate::field::lanes::Lanes<L, FORM>> {
     crate::field::lanes::Lanes::new(request.tier.ifma().filter(|_| request.method.suits_lanes())?, p)
 }
 
@@ -63,7 +57,7 @@ pub(super) fn jacobian<J: Job>([p, a, b]: [&BigUint; 3], request: Request, job: 
     if let Some(kernel) = inlined_kernel(&request).filter(|_| p.bits() <= 256) {
         let (k1, name) = (Crandall::<_, SECP256K1>(kernel), kernel.name());
         return if *p == k1.modulus() {
-            jacobian_on::<_, _, 4, 5, 0>((k1, name), ab, request, job)
+            jacobian_on::<_, _, 4, 5, CRANDALL>((k1, name), ab, request, job)
         } else if *p == fold::P224::prime() {
             jacobian_on::<_, _, 4, 5, 0>((Montgomery::with_fold(p, kernel, fold::P224), name), ab, request, job)
         } else if *p != fold::P256::prime() {
@@ -81,7 +75,7 @@ pub(super) fn jacobian<J: Job>([p, a, b]: [&BigUint; 3], request: Request, job: 
     with_limbs!(p, N, L => jacobian_on::<_, _, N, L, 0>(field(p, request.tier), ab, request, job), 4 0, 6 8, 8 10, 9 0, 12 0)
 }
 
-fn jacobian_on<F, J: Job, const N: usize, const L: usize, const SPARSE: u32>(
+fn jacobian_on<F, J: Job, const N: usize, const L: usize, const FORM: u32>(
     (f, kernel): (F, &'static str),
     [a, b]: [&BigUint; 2],
     request: Request,
@@ -102,7 +96,7 @@ where
     };
     #[cfg(target_arch = "x86_64")]
     if const { L > 0 }
-        && let Some(lanes) = lanes::<L, SPARSE>(&curve.f.modulus(), &request)
+        && let Some(lanes) = lanes::<L, FORM>(&curve.f.modulus(), &request)
     {
         return Ok(job.on::<_, true>(crate::model::jacobian::parallel::Parallel::new(lanes, model), kind, "ifma"));
     }
@@ -121,7 +115,7 @@ pub(super) fn edwards<J: Job>([p, a, d]: [&BigUint; 3], request: Request, job: J
     if let Some(kernel) = inlined_kernel(&request)
         && *p == Crandall::<_, ED25519>(kernel).modulus()
     {
-        return edwards_on::<_, _, 4, 5, 0>((Crandall::<_, ED25519>(kernel), kernel.name()), ad, request, job);
+        return edwards_on::<_, _, 4, 5, CRANDALL>((Crandall::<_, ED25519>(kernel), kernel.name()), ad, request, job);
     }
     if *p == fold::P448::prime() {
         return edwards_on::<_, _, 7, 9, SPARSE_P448>(field(p, request.tier), ad, request, job);
@@ -129,7 +123,7 @@ pub(super) fn edwards<J: Job>([p, a, d]: [&BigUint; 3], request: Request, job: J
     with_limbs!(p, N, L => edwards_on::<_, _, N, L, 0>(field(p, request.tier), ad, request, job), 4 5, 8 0, 12 0)
 }
 
-fn edwards_on<F, J: Job, const N: usize, const L: usize, const SPARSE: u32>(
+fn edwards_on<F, J: Job, const N: usize, const L: usize, const FORM: u32>(
     (f, kernel): (F, &'static str),
     ad: [&BigUint; 2],
     request: Request,
@@ -142,7 +136,7 @@ where
     let model = ExtendedEdwards::new(edwards_curve(f, ad));
     #[cfg(target_arch = "x86_64")]
     if const { L > 0 }
-        && let Some(lanes) = lanes::<L, SPARSE>(&p, &request).filter(|_| model.complete)
+        && let Some(lanes) = lanes::<L, FORM>(&p, &request).filter(|_| model.complete)
     {
         return job.on::<_, true>(crate::model::edwards::parallel::Parallel::new(lanes, model), kind, "ifma");
     }

@@ -58,14 +58,14 @@ mod lanes {
     use super::*;
     use crate::model::{edwards, jacobian};
 
-    impl<F: PrimeField<Elem = [u64; N]>, const N: usize, const L: usize, const SPARSE: u32> Buckets
-        for edwards::parallel::Parallel<F, L, SPARSE>
+    impl<F: PrimeField<Elem = [u64; N]>, const N: usize, const L: usize, const FORM: u32> Buckets
+        for edwards::parallel::Parallel<F, L, FORM>
     {
     }
 
     /// Affine buckets on the integer unit beat projective ones on lanes.
-    impl<F: PrimeField<Elem = [u64; N]>, const N: usize, const L: usize, const SPARSE: u32> Buckets
-        for jacobian::parallel::Parallel<F, L, SPARSE>
+    impl<F: PrimeField<Elem = [u64; N]>, const N: usize, const L: usize, const FORM: u32> Buckets
+        for jacobian::parallel::Parallel<F, L, FORM>
     {
         fn sum(&self, products: &[Product]) -> RawPoint {
             self.serial.sum(products)

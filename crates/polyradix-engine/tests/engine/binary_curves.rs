@@ -10,6 +10,7 @@ use polyradix_engine::model::guarded::{Guarded, Shape};
 use polyradix_engine::model::{Formulas, Frobenius, Model, ModelKind, lambda::Lambda, lopez_dahab::LopezDahab};
 use polyradix_engine::recode::Base;
 use polyradix_engine::registry::{Request, binary::on_curve};
+use polyradix_engine::{secret, sums};
 
 fn counted(a: u32, b: u32) -> Binary<Counting<Gf2m<2>>> {
     Binary::new(Counting::new(Gf2m::new::<163>(Tier::Native)), &a.into(), &b.into())
@@ -117,6 +118,19 @@ fn exhaust(a: u64, b: u64, size: i64, specs: &[String]) {
     for &p in &points {
         assert!(points.iter().all(|&q| curve().sum(&raw(p), &raw(q)) == raw(plain_sum(a, p, q))));
         assert!(p.is_none() || curve().decompress(&raw(p).x, curve().sign(&raw(p))) == Some(raw(p)));
+    }
+    let secret = secret::bind(Guarded(LopezDahab(curve(), Formulas::Std)), None, "tiny");
+    let sums = sums::bind(Guarded(LopezDahab(curve(), Formulas::Std)), None);
+    for &p in &points {
+        let (table, mut multiple) = (secret.clone().fix(&raw(p), 8), None);
+        for k in 0..256 {
+            let terms = [(&raw(p), (&BigInt::from(k + 5)).into()), (&raw(p), (&BigInt::from(-5)).into())];
+            assert!(
+                [secret.mul(&raw(p), &[k], 8), table(&[k]), sums.sum(&terms)] == [raw(multiple); 3],
+                "{k} times {p:?}"
+            );
+            multiple = plain_sum(a, multiple, p);
+        }
     }
     for (spec, model) in specs.iter().flat_map(|spec| [(spec, ModelKind::Lambda), (spec, ModelKind::LopezDahab)]) {
         let request =

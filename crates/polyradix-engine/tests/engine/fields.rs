@@ -2,8 +2,9 @@
 
 use crate::{random_bits, two_to};
 use num_bigint::BigUint;
+use polyradix_engine::field::crandall::{Crandall, ED25519, SECP256K1};
 use polyradix_engine::field::kernel::{Kernel, P256_PRIME, Portable};
-use polyradix_engine::field::{Montgomery, P256, PrimeField, SquareRoots, invert_all};
+use polyradix_engine::field::{Montgomery, P256, PrimeField, SquareRoots, fold, invert_all};
 use polyradix_engine::limbs::{from_big, to_big};
 
 /// Integers below `bound`: its neighbours, p's, powers of two, and mixtures of extreme limbs.
@@ -22,7 +23,7 @@ fn awkward(p: &BigUint, bound: &BigUint) -> Vec<BigUint> {
 /// `bound` limits the limbs that the field accepts as an element.
 fn check<F: PrimeField<Elem = [u64; N]>, const N: usize>(f: &F, bound: &BigUint) {
     let p = &f.modulus();
-    let unscale = two_to(64 * N as u32).modinv(p).unwrap();
+    let unscale = to_big(&f.one()).modinv(p).unwrap();
     let value = |a: [u64; N]| {
         assert!(to_big(&a) < *bound);
         let value = to_big(&a) * &unscale % p;
@@ -34,7 +35,7 @@ fn check<F: PrimeField<Elem = [u64; N]>, const N: usize>(f: &F, bound: &BigUint)
     let mut inverses = elements.clone();
     invert_all(f, &mut inverses);
     let roots = SquareRoots::new(f);
-    assert_eq!(value(f.one()), 1u32.into());
+    assert!([BigUint::from(1u32), two_to(64 * N as u32) % p].contains(&to_big(&f.one())));
     for (a, batched) in elements.iter().zip(inverses) {
         let x = &value(*a);
         assert_eq!(value(f.import(&from_big(x))), *x);
@@ -42,6 +43,8 @@ fn check<F: PrimeField<Elem = [u64; N]>, const N: usize>(f: &F, bound: &BigUint)
         assert_eq!(value(f.half(a)) * 2u32 % p, *x);
         assert_eq!(value(f.inv(a)), x.modinv(p).unwrap_or_default());
         assert_eq!(value(batched), x.modinv(p).unwrap_or_default());
+        assert_eq!(value(f.el(*a).inv_secret().v), x.modinv(p).unwrap_or_default());
+        assert_eq!(value(f.el(*a).pow(x).v), x.modpow(x, p));
         let is_square = x.modpow(&(p >> 1), p) <= 1u32.into();
         assert_eq!(roots.sqrt(f.el(*a)).map(|root| value(root.sqr().v)), is_square.then(|| x.clone()));
         for b in &elements {
@@ -63,6 +66,15 @@ fn primes() -> Vec<BigUint> {
 
 fn check_kernel(kernel: impl Kernel) {
     check(&P256(kernel), &two_to(256));
+    check(&Crandall::<_, SECP256K1>(kernel), &two_to(256));
+    check(&Crandall::<_, ED25519>(kernel), &two_to(256));
+    macro_rules! tuned {
+        ($($Prime:ident)*) => {$(
+            check(&Montgomery::with_fold(&fold::$Prime::prime(), kernel, fold::$Prime), &fold::$Prime::prime());
+        )*};
+    }
+    tuned!(P224 P256 P384 P448 P521);
+    check(&Montgomery::<7, _>::new(&fold::P448::prime(), kernel), &fold::P448::prime());
     for p in &primes() {
         match p.bits() {
             ..=256 => check(&Montgomery::<4, _>::new(p, kernel), p),
@@ -82,8 +94,12 @@ fn portable_kernel() {
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use super::*;
+    use polyradix_engine::field::form::{CRANDALL, SPARSE_P256, SPARSE_P448, SPARSE_P521};
     use polyradix_engine::field::kernel::Adx;
     use polyradix_engine::field::lanes::{Ifma, Lanes};
+    use polyradix_engine::field::vertical::{Vector, Vertical, Ymm, Zmm};
+    use polyradix_engine::registry;
+    use polyradix_engine::{cpu::Tier, field::Field};
 
     #[test]
     fn adx_kernel() {
@@ -91,35 +107,95 @@ mod x86 {
         check_kernel(adx);
     }
 
-    fn check_lanes<const L: usize, const SPARSE: bool>(ifma: Ifma, p: &BigUint) -> bool {
-        let Some(f) = Lanes::<L, SPARSE>::new(ifma, p) else { return false };
+    fn check_lanes<const L: usize, const FORM: u32>(ifma: Ifma, p: &BigUint) -> bool {
+        let Some(f) = Lanes::<L, FORM>::new(ifma, p) else { return false };
         let factors = awkward(p, &(p * 16u32));
         for a in factors.chunks_exact(4) {
             for b in &factors {
-                let load = |n: &BigUint| f.load(&Lanes::<L, SPARSE>::digits(&n.to_u64_digits()));
+                let load = |n: &BigUint| f.load(&Lanes::<L, FORM>::digits(&n.to_u64_digits()));
                 // Subtracting and adding leaves limbs of both signs.
                 let products =
                     f.mul([0, 1, 2, 3].map(|i| (load(&a[i]), f.p(7) - load(&(p * 7u32 + 1u32)) + load(&(b + 1u32)))));
                 for (a, product) in a.iter().zip(products) {
-                    let value = to_big(&Lanes::<L, SPARSE>::words::<12>(&f.store(product)));
+                    let value = to_big(&Lanes::<L, FORM>::words::<12>(&f.store(product)));
                     assert!(value <= p + (p >> 8));
                     assert!(&value % p != BigUint::ZERO || f.may_be_zero(product));
-                    assert_eq!((value << Lanes::<L, SPARSE>::SHIFT) % p, a * b % p);
+                    assert_eq!((value << Lanes::<L, FORM>::SHIFT) % p, a * b % p);
                 }
             }
         }
         true
     }
 
+    /// Elements take every value below 2p, and each lane has its own.
+    fn check_vertical<V: Vector, const L: usize>(p: &BigUint) -> bool {
+        let Some(zero) = V::detect(Tier::Native) else { return (eprintln!("skipped: no {}", V::NAME), true).1 };
+        let Some(f) = Vertical::<V, L>::new(zero, p, registry::modular(p, Tier::Portable)) else { return false };
+        let (raw, unscale) = (awkward(p, &(p * 2u32)), two_to((V::BITS * L) as u32).modinv(p).unwrap());
+        let element = |start: usize| {
+            let mut limbs = f.zero();
+            for (i, lane) in (0..L).flat_map(|i| (0..V::LANES).map(move |lane| (i, lane))) {
+                let [limb] = from_big(&((&raw[(start + lane) % raw.len()] >> (V::BITS * i)) % two_to(V::BITS as u32)));
+                limbs[i].lanes_mut()[lane] = limb;
+            }
+            limbs
+        };
+        let values = |a: [V; L]| {
+            let value = |lane: usize| {
+                assert!(a.iter().all(|limb| limb.lanes()[lane] >> V::BITS == 0));
+                let whole: BigUint = (0..L).map(|i| BigUint::from(a[i].lanes()[lane]) << (V::BITS * i)).sum();
+                assert!(whole < p * 2u32);
+                whole * &unscale % p
+            };
+            (0..V::LANES).map(value).collect::<Vec<_>>()
+        };
+        for a in (0..raw.len()).step_by(V::LANES).map(element) {
+            let x = values(a);
+            let expect = |result, rule: &dyn Fn(usize) -> BigUint| {
+                assert!(values(result).into_iter().eq((0..V::LANES).map(|i| rule(i) % p)))
+            };
+            assert!(f.export_each(&a).iter().zip(&x).all(|(words, x)| to_big(words) == *x));
+            assert_eq!(f.is_zero(&a), x.contains(&BigUint::ZERO));
+            expect(f.import_each(&|lane| from_big(&x[lane])), &|i| x[i].clone());
+            expect(f.sqr(&a), &|i| &x[i] * &x[i]);
+            expect(f.half(&a), &|i| &x[i] * (p / 2u32 + 1u32));
+            expect(f.inv(&a), &|i| x[i].modinv(p).unwrap_or_default());
+            for b in (0..raw.len()).map(element) {
+                let y = values(b);
+                expect(f.add(&a, &b), &|i| &x[i] + &y[i]);
+                expect(f.sub(&a, &b), &|i| &x[i] + p - &y[i]);
+                expect(f.mul(&a, &b), &|i| &x[i] * &y[i]);
+            }
+        }
+        true
+    }
+
+    #[test]
+    fn one_number_in_each_lane() {
+        for p in primes().iter().chain(&[fold::P448::prime()]).filter(|p| p.bits() <= 570) {
+            assert!(
+                check_vertical::<Zmm, 5>(p)
+                    || check_vertical::<Zmm, 8>(p)
+                    || check_vertical::<Zmm, 9>(p)
+                    || check_vertical::<Zmm, 11>(p)
+            );
+            assert!(check_vertical::<Ymm, 9>(p) || p.bits() > 259);
+        }
+    }
+
     #[test]
     fn ifma_lanes() {
         let Some(ifma) = Ifma::detect() else { return eprintln!("skipped: this CPU has no AVX-512 IFMA") };
-        assert!(check_lanes::<5, true>(ifma, &to_big(&P256_PRIME)));
+        assert!(check_lanes::<5, SPARSE_P256>(ifma, &to_big(&P256_PRIME)));
+        assert!(check_lanes::<5, CRANDALL>(ifma, &(two_to(255) - 19u32)));
+        assert!(check_lanes::<5, CRANDALL>(ifma, &(two_to(256) - SECP256K1)));
+        assert!(check_lanes::<9, SPARSE_P448>(ifma, &fold::P448::prime()));
+        assert!(check_lanes::<11, SPARSE_P521>(ifma, &fold::P521::prime()));
         for p in &primes() {
-            let fitted = check_lanes::<5, false>(ifma, p)
-                || check_lanes::<8, false>(ifma, p)
-                || check_lanes::<10, false>(ifma, p)
-                || check_lanes::<11, false>(ifma, p);
+            let fitted = check_lanes::<5, 0>(ifma, p)
+                || check_lanes::<8, 0>(ifma, p)
+                || check_lanes::<10, 0>(ifma, p)
+                || check_lanes::<11, 0>(ifma, p);
             assert_eq!(fitted, p.bits() <= 556);
         }
     }

@@ -9,6 +9,7 @@ mod jacobian_counts;
 mod optimal;
 mod recoders;
 mod shape_counts;
+mod splits;
 mod tau;
 
 use num_bigint::BigUint;

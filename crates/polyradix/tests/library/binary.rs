@@ -57,6 +57,8 @@ fn against_pari(prefix: char) {
                 assert_eq!(products, expected, "{p:?} by {multiplier:?}");
             }
             assert!(scalars.iter().zip(&expected).all(|(k, expected)| p.mul_vartime(k) == *expected));
+            let rows: Vec<_> = scalars.iter().map(|k| (p.clone(), k.clone())).collect();
+            crate::jobs::check_on_tier(curve, &rows, &expected);
         }
     }
 }

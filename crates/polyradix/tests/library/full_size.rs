@@ -13,6 +13,11 @@ fn check(multiplier: &Multiplier, cases: impl Iterator<Item = Case>) {
     }
 }
 
+fn check_jobs(curve: &Curve, cases: &[Case]) {
+    let (rows, expected): (Vec<_>, Vec<_>) = cases.iter().cloned().unzip();
+    crate::jobs::check_every_job(curve, &rows, &expected);
+}
+
 fn standard_curves() -> Vec<Curve> {
     curves_of_form("short-weierstrass").into_iter().filter(|curve| !curve.name().starts_with("study")).collect()
 }
@@ -45,7 +50,7 @@ fn edge_scalars_and_points() {
         for multiplier in every_multiplier(&without_order(&curve), &[]) {
             check(&multiplier, cases.iter().cloned());
         }
-        assert!(cases.iter().all(|((p, k), expected)| p.mul_vartime(k) == *expected));
+        check_jobs(&curve, &cases);
     }
     assert!(with_zero_x >= 5);
 }
@@ -60,6 +65,7 @@ fn around_the_order(curve: Curve) {
         cases.push(((g.clone(), scalar(&(&n - offset))), oracle.point(&oracle.neg(&multiple))));
         multiple = oracle.add(&multiple, &oracle.plain(&g));
     }
+    check_jobs(&curve, &cases[..130]);
     let mut seen = std::collections::HashSet::new();
     for multiplier in every_multiplier(&curve, &[]).iter().rev() {
         let count = if seen.insert(multiplier.method()) { cases.len() } else { 40 };
@@ -85,6 +91,7 @@ fn custom_curves_at_every_limb_count() {
         let json = format!(r#"{{"form": "short-weierstrass", "field": {{"p": {p}}}, "a": 5, "b": -2}}"#);
         let oracle = Oracle::new(Curve::from_json(&json).unwrap());
         let cases = edge_cases(&oracle, &[Some((1.into(), 2.into()))], &p);
+        check_jobs(&oracle.curve, &cases);
         for multiplier in every_multiplier(&oracle.curve, &[]) {
             check(&multiplier, cases.iter().cloned());
         }

@@ -4,6 +4,8 @@ mod binary;
 mod curves;
 mod fixed;
 mod full_size;
+mod jobs;
+mod keys;
 mod oracle;
 mod pari;
 mod points;
@@ -11,12 +13,16 @@ mod shapes;
 mod tiny;
 
 use num_bigint::BigInt;
-use polyradix::{Curve, Error, Multiplier, Scalar, internal};
+use polyradix::{Curve, Error, Multiplier, Scalar, SecretScalar, internal};
 use polyradix_engine::cpu::Tier;
 use std::collections::HashSet;
 
 fn scalar(k: &BigInt) -> Scalar {
     k.to_string().parse().unwrap()
+}
+
+fn secret(k: &Scalar) -> SecretScalar {
+    SecretScalar::from_be_bytes(&k.to_be_bytes()).unwrap()
 }
 
 fn integer(k: &Scalar) -> BigInt {

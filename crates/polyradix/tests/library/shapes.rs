@@ -78,6 +78,8 @@ fn against_pari(curves: Vec<Curve>) {
                 &scalars[..]
             };
             let expected = pari::products(&p, scalars);
+            let rows: Vec<_> = scalars.iter().map(|k| (p.clone(), k.clone())).collect();
+            crate::jobs::check_every_job(&curve, &rows, &expected);
             for multiplier in &multipliers {
                 assert_eq!(
                     multiplier.precompute(&p).unwrap().mul_batch_vartime(scalars).unwrap(),

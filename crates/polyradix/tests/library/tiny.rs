@@ -64,6 +64,7 @@ fn exhaust(json: &str, size: usize) -> HashSet<String> {
             );
         }
     }
+    crate::jobs::check_every_job(&oracle.curve, &rows, &expected);
     let mut models = HashSet::new();
     for multiplier in every_multiplier(&oracle.curve, &specs()) {
         models.insert(multiplier.model().to_string());

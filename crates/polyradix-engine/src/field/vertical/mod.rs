@@ -255,6 +255,10 @@ impl<V: Vector, const L: usize> PrimeField for Vertical<V, L> {
         limbs::to_big(&self.modulus)
     }
 
+    fn inv_secret(&self, a: &[V; L]) -> [V; L] {
+        self.inv(a)
+    }
+
     #[inline(always)]
     fn half(&self, a: &[V; L]) -> [V; L] {
         self.mask.run(

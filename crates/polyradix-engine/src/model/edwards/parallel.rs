@@ -24,19 +24,19 @@ pub struct Entry<E, const L: usize> {
 }
 
 /// The model `extended-edwards` on vector lanes.
-pub struct Parallel<F: PrimeField, const L: usize, const SPARSE: u32> {
+pub struct Parallel<F: PrimeField, const L: usize, const FORM: u32> {
     serial: ExtendedEdwards<F>,
-    lanes: Bridge<L, SPARSE>,
+    lanes: Bridge<L, FORM>,
     twisted: bool,
     d: [u64; L],
 }
 
-impl<F, const N: usize, const L: usize, const SPARSE: u32> Parallel<F, L, SPARSE>
+impl<F, const N: usize, const L: usize, const FORM: u32> Parallel<F, L, FORM>
 where
     F: PrimeField<Elem = [u64; N]>,
 {
     /// Wraps `serial`, whose curve is complete.
-    pub fn new(lanes: Lanes<L, SPARSE>, serial: ExtendedEdwards<F>) -> Self {
+    pub fn new(lanes: Lanes<L, FORM>, serial: ExtendedEdwards<F>) -> Self {
         assert!(serial.complete && !matches!(serial.a, Twist::Other(_)), "a square a is scaled to ±1");
         let lanes = Bridge::new(lanes, serial.field());
         Self { d: lanes.digits([&serial.chart.d])[0], twisted: matches!(serial.a, Twist::MinusOne), lanes, serial }
@@ -92,7 +92,7 @@ where
     }
 }
 
-impl<F, const N: usize, const L: usize, const SPARSE: u32> Model for Parallel<F, L, SPARSE>
+impl<F, const N: usize, const L: usize, const FORM: u32> Model for Parallel<F, L, FORM>
 where
     F: PrimeField<Elem = [u64; N]>,
 {
@@ -208,7 +208,7 @@ where
     }
 }
 
-impl<F, const N: usize, const L: usize, const SPARSE: u32> Regular for Parallel<F, L, SPARSE>
+impl<F, const N: usize, const L: usize, const FORM: u32> Regular for Parallel<F, L, FORM>
 where
     F: PrimeField<Elem = [u64; N]>,
 {

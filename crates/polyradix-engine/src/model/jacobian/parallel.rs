@@ -32,19 +32,19 @@ pub struct Entry<E, const L: usize> {
 }
 
 /// A [`Jacobian`] model, with its main loop on vector lanes.
-pub struct Parallel<F: Field, const L: usize, const SPARSE: u32> {
+pub struct Parallel<F: Field, const L: usize, const FORM: u32> {
     /// The integer model.
     pub serial: Jacobian<F>,
-    lanes: Bridge<L, SPARSE>,
+    lanes: Bridge<L, FORM>,
     a: [u64; L],
 }
 
-impl<F, const N: usize, const L: usize, const SPARSE: u32> Parallel<F, L, SPARSE>
+impl<F, const N: usize, const L: usize, const FORM: u32> Parallel<F, L, FORM>
 where
     F: PrimeField<Elem = [u64; N]>,
 {
     /// Wraps `serial`.
-    pub fn new(lanes: Lanes<L, SPARSE>, serial: Jacobian<F>) -> Self {
+    pub fn new(lanes: Lanes<L, FORM>, serial: Jacobian<F>) -> Self {
         let lanes = Bridge::new(lanes, &serial.f);
         Self { a: lanes.digits([&serial.a()])[0], lanes, serial }
     }
@@ -165,7 +165,7 @@ where
     }
 }
 
-impl<F, const N: usize, const L: usize, const SPARSE: u32> Model for Parallel<F, L, SPARSE>
+impl<F, const N: usize, const L: usize, const FORM: u32> Model for Parallel<F, L, FORM>
 where
     F: PrimeField<Elem = [u64; N]>,
 {

@@ -58,7 +58,7 @@ impl<F: PrimeField<Elem: Select>> Regular for Jacobian<F> {
 }
 
 #[cfg(target_arch = "x86_64")]
-impl<F, const N: usize, const L: usize, const SPARSE: u32> Regular for super::parallel::Parallel<F, L, SPARSE>
+impl<F, const N: usize, const L: usize, const FORM: u32> Regular for super::parallel::Parallel<F, L, FORM>
 where
     F: PrimeField<Elem = [u64; N]>,
 {

@@ -1,0 +1,76 @@
+//! Memcheck reports every branch and address that depends on memory which it was told is undefined.
+
+use crate::{Bench, curves, is_release};
+use polyradix::{Scalar, internal};
+use polyradix_engine::field::kernel::Adx;
+use std::collections::BTreeSet;
+use std::process::Command;
+
+const MAKE_UNDEFINED: u64 = 0x4d43_0001;
+const COUNT_ERRORS: u64 = 0x1201;
+
+fn client_request(request: u64, bytes: &[u8]) -> u64 {
+    let (arguments, mut result) = ([request, bytes.as_ptr() as u64, bytes.len() as u64, 0, 0, 0], 0);
+    // SAFETY: the rotations add up to none, and Valgrind only reads the arguments.
+    unsafe {
+        std::arch::asm!(
+            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+            in("rax") arguments.as_ptr(), inout("rdx") result,
+        );
+    }
+    result
+}
+
+fn errors_in(work: impl FnOnce()) -> u64 {
+    let before = client_request(COUNT_ERRORS, &[]);
+    work();
+    client_request(COUNT_ERRORS, &[]) - before
+}
+
+#[test]
+#[ignore = "runs under Valgrind, from the test below"]
+fn tainted() {
+    if std::env::var("HOST_HAS_ADX").is_ok_and(|has| has == "true") {
+        // SAFETY: the process that started Valgrind found them.
+        unsafe { Adx::assume_present() };
+    }
+    let mut kernels = BTreeSet::new();
+    for curve in curves() {
+        let (bench, kernel) = (Bench::new(&curve), internal::kernels(&curve).0);
+        let secret = bench.secret(0x5a);
+        client_request(MAKE_UNDEFINED, &secret);
+        assert_eq!(errors_in(|| (bench.products(&secret), bench.keys(&secret)).0), 0, "{curve:?} on {kernel}");
+        if kernels.insert(kernel) {
+            let k = Scalar::from_be_bytes(&secret).unwrap();
+            assert!(
+                errors_in(|| drop(std::hint::black_box(bench.point.mul_vartime(&k)))) > 0,
+                "mul_vartime is not flagged"
+            );
+        }
+    }
+    println!("clean on {kernels:?}");
+}
+
+#[test]
+fn no_branch_or_address_depends_on_a_secret() {
+    if !is_release() {
+        return;
+    }
+    let output = Command::new("valgrind")
+        .args([
+            "-q",
+            "--error-limit=no",
+            concat!("--suppressions=", env!("CARGO_MANIFEST_DIR"), "/tests/constant_time/declassify.supp"),
+        ])
+        .arg(std::env::current_exe().unwrap())
+        .args(["--ignored", "--nocapture", "tainted"])
+        .env("HOST_HAS_ADX", Adx::detect().is_some().to_string())
+        .output()
+        .expect("valgrind is needed; scripts/test installs it");
+    let [printed, report] = [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    let summary = printed.split_once("clean on").filter(|_| output.status.success());
+    eprintln!(
+        "Valgrind: clean on{}",
+        summary.unwrap_or_else(|| panic!("{printed}\n{report}")).1.lines().next().unwrap()
+    );
+}

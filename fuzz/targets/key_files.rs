@@ -1,0 +1,11 @@
+//! A key that is read is written as one that reads the same.
+#![no_main]
+
+use polyradix::{Curve, PublicKey, SecretKey};
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    let _ = Curve::decode(file);
+    for key in [PublicKey::decode(file), SecretKey::decode(file).map(|key| key.public_key())].into_iter().flatten() {
+        assert_eq!(PublicKey::decode(key.to_pem().unwrap().as_bytes()), Ok(key));
+    }
+});
