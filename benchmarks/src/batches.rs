@@ -5,7 +5,6 @@ use crate::inputs::{COUNT, Inputs, TIERS};
 use crate::peers::dalek;
 use crate::signatures::Signatures;
 use polyradix::{Point, Scalar, verify_batch};
-use polyradix_engine::cpu::Tier;
 
 const ROWS: usize = 10_000;
 const TERMS: usize = 1_000;
@@ -41,7 +40,7 @@ pub fn products() {
         "× single",
     ]);
     for name in CURVES {
-        for (tier, kernels) in [(Tier::Native, "all"), (Tier::Avx2, "AVX2"), (Tier::Scalar, "no vectors")] {
+        for (tier, kernels) in TIERS {
             let inputs = Inputs::named(name).on_tier(tier);
             let (points, scalars) = terms(&inputs, ROWS);
             let fresh = batch(&inputs, &points.into_iter().zip(scalars.clone()).collect::<Vec<_>>());

@@ -84,10 +84,15 @@ pub fn sub<const N: usize>(a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
     ripple(a, b, sbb)
 }
 
-/// All ones if `bit`, else zero. The compiler cannot see that there are only two values, and so cannot branch on them.
+/// All ones if `bit`, else zero.
 #[inline(always)]
 pub fn mask(bit: bool) -> u64 {
-    let mut mask = u64::from(bit).wrapping_neg();
+    opaque(u64::from(bit).wrapping_neg())
+}
+
+/// The same mask. The compiler cannot see that it has only two values, and so cannot branch on them.
+#[inline(always)]
+pub fn opaque(mut mask: u64) -> u64 {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     // SAFETY: the block is empty.
     unsafe {
@@ -103,6 +108,27 @@ pub fn mask(bit: bool) -> u64 {
 pub fn masked<const N: usize>(a: &[u64; N], keep: bool) -> [u64; N] {
     let mask = mask(keep);
     array::from_fn(|i| a[i] & mask)
+}
+
+/// `a`, written two limbs at a time if it has more than four.
+///
+/// The caller of an outlined operation copies its result in vector registers, and such a load stalls on narrower stores.
+#[inline(always)]
+#[allow(unused_mut)]
+pub fn for_copying<const N: usize>(mut a: [u64; N]) -> [u64; N] {
+    #[cfg(target_arch = "x86_64")]
+    if const { N > 4 } {
+        use core::{arch::x86_64::__m128i, mem::transmute};
+        for pair in a.as_chunks_mut::<2>().0 {
+            // SAFETY: both types are 16 bytes of plain data, and the block is empty.
+            unsafe {
+                let mut vector = transmute::<[u64; 2], __m128i>(*pair);
+                core::arch::asm!("/* {0} */", inout(xmm_reg) vector, options(pure, nomem, nostack, preserves_flags));
+                pair.as_mut_ptr().cast::<__m128i>().write_unaligned(vector);
+            }
+        }
+    }
+    a
 }
 
 /// (top·2^(64N) + a) / 2^shift, for 0 < shift < 64.

@@ -45,8 +45,8 @@ impl Multiplier {
 
     /// k·P for each row, in order. **Its time reveals every k.**
     ///
-    /// A point that many rows share gets one table for them all. With `auto`, four or eight rows run at once where the
-    /// CPU has the vector instructions.
+    /// A point that many rows share gets one table for them all. With `auto`, eight rows run at once where the
+    /// CPU has AVX-512 IFMA.
     pub fn mul_batch_vartime(&self, rows: &[(Point, Scalar)]) -> Result<Vec<Point>, Error> {
         self.each(rows, |(p, k)| (p, k))
     }
@@ -121,8 +121,8 @@ impl Multiplier {
             return Some(table.clone());
         }
         let table = match self.auto {
-            // A small comb is no faster than the widest lanes without any table.
-            true if uses < LANES_REUSE && curve.bulk().is_some_and(|bulk| bulk.lanes() >= 8) => return None,
+            // A small comb is no faster than the lanes without any table.
+            true if uses < LANES_REUSE && curve.bulk().is_some() => return None,
             true => curve.lanes_table(p).unwrap_or_else(|| shared(curve.table_for(p, uses))),
             false => shared(self.backend.clone().fix(p)),
         };

@@ -83,9 +83,9 @@ pub fn raw_recoding(recoding: &Recoding) -> &recode::Recoding {
     &recoding.0
 }
 
-/// The kernels of a curve's constant-time products, and of its batches if they run on lanes.
-pub fn kernels(curve: &Curve) -> (&'static str, Option<&'static str>) {
-    (curve.secret().kernel(), curve.bulk().map(|bulk| bulk.kernel()))
+/// The kernels of a curve's constant-time products, and whether its batches run on lanes.
+pub fn kernels(curve: &Curve) -> (&'static str, bool) {
+    (curve.secret().kernel(), curve.bulk().is_some())
 }
 
 /// The engine's form of a multiplier.

@@ -49,3 +49,9 @@ pub use point::Point;
 pub use scalar::Scalar;
 pub use secret::SecretScalar;
 pub use signature::{Encoding, Hash, Scheme, verify_batch};
+
+/// The Rust examples of the manual, as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -13,10 +13,12 @@ fn the_examples_in_the_manual_run() {
     let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
     let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert!(examples.len() >= 5);
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink(root.join("docs"), folder.path().join("docs")).unwrap();
+    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
     for example in examples {
         let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
-        let arguments = line.split_whitespace().skip(1);
-        let output = Command::new(BINARY).args(arguments).current_dir(&root).output().unwrap();
+        let output = Command::new("sh").args(["-c", line]).env("PATH", &path).current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{line}: {output:?}");
         assert!(String::from_utf8(output.stdout).unwrap().starts_with(shown.trim_end()), "{line}");
     }

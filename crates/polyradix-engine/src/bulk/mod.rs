@@ -1,4 +1,4 @@
-//! Batches on vector lanes: four or eight products at once, in variable time.
+//! Batches on vector lanes: eight products at once, in variable time.
 //!
 //! Every scalar takes the same steps, in fixed windows of odd digits, and each lane picks its own table entry. No
 //! lane can branch, so a product that meets an exceptional case comes back as `None`, for the caller to redo.
@@ -22,7 +22,7 @@ pub type BulkTable = Box<dyn Fn(&[&BigInt]) -> Vec<Option<RawPoint>> + Send + Sy
 pub trait Bulk: Send + Sync {
     /// Each k·P.
     fn mul_each(&self, jobs: &[(&RawPoint, &BigInt)]) -> Vec<Option<RawPoint>>;
-    /// A table of at most `bytes` for scalars of up to `bits` bits, where that beats a comb. `windows` gives the
+    /// A table of at most `bytes` for scalars of up to `bits` bits, if one fits. `windows` gives the
     /// [`window_tables`](crate::eval::window_tables) of the point for a width and a count.
     fn fix(
         self: Arc<Self>,
@@ -30,8 +30,4 @@ pub trait Bulk: Send + Sync {
         bytes: usize,
         windows: &dyn Fn(usize, usize) -> Vec<RawPoint>,
     ) -> Option<BulkTable>;
-    /// The products in a group.
-    fn lanes(&self) -> usize;
-    /// The kernel that does the work.
-    fn kernel(&self) -> &'static str;
 }

@@ -1,7 +1,7 @@
 //! The Jacobian and the extended Edwards formulas, behind one interface for a field of vectors.
 
 use crate::curve::Affine;
-use crate::field::vertical::{Vector, Vertical};
+use crate::field::vertical::{Vertical, Zmm};
 use crate::field::{Field, invert_all};
 use crate::model::Few;
 use crate::model::edwards::twist::{Twist, project};
@@ -21,30 +21,30 @@ pub enum Shape<E> {
     Edwards(Twist<E>, E),
 }
 
-impl<V: Vector, const L: usize> Shape<[V; L]> {
+impl<const L: usize> Shape<[Zmm; L]> {
     /// The coordinates of an entry that are in use.
     pub fn coordinates(&self) -> usize {
         if let Self::Edwards(..) = self { 3 } else { 2 }
     }
 
-    pub fn entry(&self, f: &Vertical<V, L>, x: [V; L], y: [V; L]) -> Entry<[V; L]> {
+    pub fn entry(&self, f: &Vertical<L>, x: [Zmm; L], y: [Zmm; L]) -> Entry<[Zmm; L]> {
         [x, y, if let Self::Edwards(_, d) = self { f.mul(&f.mul(&x, &y), d) } else { y }]
     }
 
     #[inline(always)]
-    pub fn negate_in(&self, f: &Vertical<V, L>, p: &mut Entry<[V; L]>, lanes: V) {
+    pub fn negate_in(&self, f: &Vertical<L>, p: &mut Entry<[Zmm; L]>, lanes: Zmm) {
         for &i in if let Self::Edwards(..) = self { &[0, 2][..] } else { &[1] } {
             p[i] = f.negated_in(&p[i], lanes);
         }
     }
 
     #[inline(always)]
-    pub fn start(&self, f: &Vertical<V, L>, &[x, y, _]: &Entry<[V; L]>) -> Sum<[V; L]> {
+    pub fn start(&self, f: &Vertical<L>, &[x, y, _]: &Entry<[Zmm; L]>) -> Sum<[Zmm; L]> {
         if let Self::Edwards(..) = self { [x, f.one(), f.one(), y] } else { [x, y, f.one(), y] }
     }
 
     /// P ← 2^doublings·P + Q.
-    pub fn step(&self, f: &Vertical<V, L>, p: &mut Sum<[V; L]>, doublings: u32, q: &Entry<[V; L]>) {
+    pub fn step(&self, f: &Vertical<L>, p: &mut Sum<[Zmm; L]>, doublings: u32, q: &Entry<[Zmm; L]>) {
         match self {
             Self::Weierstrass(a) => f.run(
                 #[inline(always)]
@@ -66,7 +66,7 @@ impl<V: Vector, const L: usize> Shape<[V; L]> {
     }
 
     /// P, 3P, …, (2n + 1)P and then 2P, unless that fails in some lane.
-    pub fn table(&self, f: &Vertical<V, L>, p: &Entry<[V; L]>, n: usize) -> Option<Vec<Entry<[V; L]>>> {
+    pub fn table(&self, f: &Vertical<L>, p: &Entry<[Zmm; L]>, n: usize) -> Option<Vec<Entry<[Zmm; L]>>> {
         let others = match self {
             Self::Weierstrass(a) => {
                 let mut table = Few::new();
@@ -92,7 +92,7 @@ impl<V: Vector, const L: usize> Shape<[V; L]> {
     }
 
     /// x and y of each sum that has Z = 0 in no lane.
-    pub fn normalize(&self, f: &Vertical<V, L>, sums: &[Sum<[V; L]>]) -> Vec<Option<[[V; L]; 2]>> {
+    pub fn normalize(&self, f: &Vertical<L>, sums: &[Sum<[Zmm; L]>]) -> Vec<Option<[[Zmm; L]; 2]>> {
         let edwards = matches!(self, Self::Edwards(..));
         let points: Vec<_> =
             sums.iter().map(|p| if edwards { project(f.lift(*p)) } else { [p[0], p[1], p[2]] }).collect();

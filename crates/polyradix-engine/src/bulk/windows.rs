@@ -4,7 +4,7 @@ use super::shape::{Entry, Shape, Sum};
 use super::{Bulk, BulkTable};
 use crate::curve::{Affine, Equation, RawPoint};
 use crate::field::Field;
-use crate::field::vertical::{MAX_LANES, Vector, Vertical};
+use crate::field::vertical::{LANES, Vertical, Zmm};
 use crate::limbs;
 use crate::model::edwards::twist::Twist;
 use crate::model::jacobian::Coefficient;
@@ -17,13 +17,13 @@ use smallvec::SmallVec;
 /// The width of a window for a fresh point.
 const WIDTH: usize = 5;
 
-struct Bound<V, const L: usize> {
-    f: Vertical<V, L>,
-    shape: Shape<[V; L]>,
+struct Bound<const L: usize> {
+    f: Vertical<L>,
+    shape: Shape<[Zmm; L]>,
 }
 
 /// Batches on a Weierstrass curve, or a complete Edwards curve, over `f`.
-pub fn bind<V: Vector, const L: usize>(f: Vertical<V, L>, equation: &Equation) -> Arc<dyn Bulk> {
+pub fn bind<const L: usize>(f: Vertical<L>, equation: &Equation) -> Arc<dyn Bulk> {
     let import = |c: &BigUint| f.import(&limbs::from_big(c));
     let shape = match equation {
         Equation::Weierstrass { a, .. } if a.bits() == 0 => Shape::Weierstrass(Coefficient::Zero),
@@ -42,8 +42,8 @@ fn in_lane<T: Copy>(group: &[T], lane: usize) -> T {
     group[lane.min(group.len() - 1)]
 }
 
-impl<V: Vector, const L: usize> Bound<V, L> {
-    fn import(&self, point: &dyn Fn(usize) -> RawPoint) -> Entry<[V; L]> {
+impl<const L: usize> Bound<L> {
+    fn import(&self, point: &dyn Fn(usize) -> RawPoint) -> Entry<[Zmm; L]> {
         let f = &self.f;
         self.shape.entry(f, f.import_each(&|lane| point(lane).x), f.import_each(&|lane| point(lane).y))
     }
@@ -55,19 +55,19 @@ impl<V: Vector, const L: usize> Bound<V, L> {
         scalar: impl Fn(usize) -> (Limbs, Sign),
         (width, count, doublings): (usize, usize, u32),
         limb: impl Fn(usize, usize, usize, usize, usize) -> u64,
-    ) -> Sum<[V; L]> {
+    ) -> Sum<[Zmm; L]> {
         let recode = |lane| {
             let (limbs, sign) = scalar(lane);
             (Windows::new(&limbs, width, count), sign == Sign::Minus)
         };
-        let (f, scalars) = (&self.f, (0..V::LANES).map(recode).collect::<SmallVec<[_; MAX_LANES]>>());
+        let (f, scalars) = (&self.f, (0..LANES).map(recode).collect::<SmallVec<[_; LANES]>>());
         let (mut entry, mut sum) = ([f.one(); 3], None);
         f.run(
             #[inline(always)]
             || {
                 for step in (0..=count).rev() {
                     let (window, mut negated) = (step.saturating_sub(1), entry[0][0]);
-                    for (lane, (digits, minus)) in scalars.iter().enumerate().take(V::LANES) {
+                    for (lane, (digits, minus)) in scalars.iter().enumerate() {
                         let Digit { index, negative } =
                             if step == 0 { digits.correction() } else { digits.digit(window) };
                         negated.lanes_mut()[lane] = u64::from(negative != *minus).wrapping_neg();
@@ -89,12 +89,12 @@ impl<V: Vector, const L: usize> Bound<V, L> {
     }
 
     /// The first `length` points of the groups, with one inversion for all.
-    fn export(&self, groups: Vec<Option<Sum<[V; L]>>>, length: usize) -> Vec<Option<RawPoint>> {
+    fn export(&self, groups: Vec<Option<Sum<[Zmm; L]>>>, length: usize) -> Vec<Option<RawPoint>> {
         let sums: Vec<_> = groups.iter().map(|sum| sum.unwrap_or([self.f.zero(); 4])).collect();
-        let mut points = Vec::with_capacity(length + V::LANES);
+        let mut points = Vec::with_capacity(length + LANES);
         for group in self.shape.normalize(&self.f, &sums) {
             let group = group.map(|[x, y]| [self.f.export_each(&x), self.f.export_each(&y)]);
-            points.extend((0..V::LANES).map(|lane| group.as_ref().map(|[x, y]| Affine::new(x[lane], y[lane]))));
+            points.extend((0..LANES).map(|lane| group.as_ref().map(|[x, y]| Affine::new(x[lane], y[lane]))));
         }
         points.truncate(length);
         points
@@ -105,7 +105,7 @@ fn parts(k: &BigInt) -> (Limbs, Sign) {
     (k.iter_u64_digits().collect(), k.sign())
 }
 
-impl<V: Vector, const L: usize> Bulk for Bound<V, L> {
+impl<const L: usize> Bulk for Bound<L> {
     fn mul_each(&self, jobs: &[(&RawPoint, &BigInt)]) -> Vec<Option<RawPoint>> {
         let product = |group: &[(&RawPoint, &BigInt)]| {
             // The identity is stored as (0, 0), which fails as a point of order 2 does.
@@ -115,7 +115,7 @@ impl<V: Vector, const L: usize> Bulk for Bound<V, L> {
             let limb = |_, index: usize, coordinate: usize, i: usize, lane| table[index][coordinate][i].lanes()[lane];
             Some(self.run(|lane| parts(in_lane(group, lane).1), (WIDTH, count, WIDTH as u32), limb))
         };
-        self.export(jobs.chunks(V::LANES).map(product).collect(), jobs.len())
+        self.export(jobs.chunks(LANES).map(product).collect(), jobs.len())
     }
 
     fn fix(
@@ -127,11 +127,11 @@ impl<V: Vector, const L: usize> Bulk for Bound<V, L> {
         let coordinates = self.shape.coordinates();
         let fits =
             |&width: &usize| Windows::count(bits, width) * Windows::entries(width) * coordinates * L * 8 <= bytes;
-        let width = (2..=8).rfind(fits).filter(|_| V::LANES >= 8)?;
+        let width = (2..=8).rfind(fits)?;
         let (count, entries) = (Windows::count(bits, width), Windows::entries(width));
         let points = Some(windows(width, count)).filter(|points| points.iter().all(Affine::is_finite))?;
         let mut table: Vec<[u64; L]> = Vec::with_capacity(points.len() * coordinates);
-        for group in points.chunks(V::LANES) {
+        for group in points.chunks(LANES) {
             let entry = self.import(&|lane| in_lane(group, lane));
             for lane in 0..group.len() {
                 table.extend(entry[..coordinates].iter().map(|element| element.map(|limb| limb.lanes()[lane])));
@@ -145,15 +145,7 @@ impl<V: Vector, const L: usize> Bulk for Bound<V, L> {
                 let short = group.iter().all(|k| k.bits() as usize <= bits);
                 short.then(|| self.run(|lane| parts(in_lane::<&BigInt>(group, lane)), (width, count, 0), limb))
             };
-            self.export(scalars.chunks(V::LANES).map(product).collect(), scalars.len())
+            self.export(scalars.chunks(LANES).map(product).collect(), scalars.len())
         }))
-    }
-
-    fn lanes(&self) -> usize {
-        V::LANES
-    }
-
-    fn kernel(&self) -> &'static str {
-        V::NAME
     }
 }

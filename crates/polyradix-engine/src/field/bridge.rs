@@ -1,7 +1,8 @@
 //! Elements between a field on the integer unit and the same field on vector lanes, in constant time.
 
 use super::PrimeField;
-use super::lanes::{Lanes, Splat};
+use super::lanes::Lanes;
+use super::splat::Splat;
 use crate::limbs::{self, MAX_LIMBS, Words};
 use core::ops::Deref;
 use num_bigint::BigUint;
@@ -61,18 +62,19 @@ impl<const L: usize, const FORM: u32> Bridge<L, FORM> {
         digits
     }
 
-    /// Up to four factors as elements of the integer field.
-    pub fn narrow<const N: usize, const K: usize>(&self, elements: [&Splat<L>; K]) -> [[u64; N]; K] {
-        let digits = self.run(
+    /// Four elements side by side, in exact limbs.
+    pub fn packed<const N: usize>(&self, [a, b, c, d]: [[u64; N]; 4]) -> Splat<L> {
+        self.run(
             #[inline(always)]
-            || {
-                let factor = self.load(&self.outward);
-                let mut pairs = [(factor, factor); K];
-                for (pair, element) in pairs.iter_mut().zip(elements) {
-                    pair.0 = *element;
-                }
-                self.store_all(self.mul(pairs))
-            },
+            || Splat::pack(self.widen([&a, &b, &c, &d])).exact(),
+        )
+    }
+
+    /// The factors in the first three lanes, as elements of the integer field.
+    pub fn unpacked<const N: usize>(&self, lanes: &Splat<L>) -> [[u64; N]; 3] {
+        let digits: [_; 3] = self.run(
+            #[inline(always)]
+            || self.store_all(self.product(lanes.carried(), self.load(&self.outward)).unpack()),
         );
         digits.map(|digits| {
             let (less, borrow) = limbs::sub(&Lanes::<L, FORM>::words::<MAX_LIMBS>(&digits), &self.p);

@@ -78,7 +78,7 @@ impl<'f, F: Field> Fe<'f, F> {
 
     /// This to the power 2^count.
     pub fn sqr_times(self, count: u64) -> Self {
-        (0..count).fold(self, |x, _| x.sqr())
+        self.f.el(self.f.sqr_times(&self.v, count as u32))
     }
 
     /// This to the power 2^count − 1, for count ≥ 1, by the chain of Itoh and Tsujii.

@@ -4,17 +4,14 @@
 //! one product on the integer unit. An element is `L` limbs of 52 bits, each repeated across a vector; a step
 //! blends its operands into lanes, multiplies, and spreads the results again.
 //!
-//! The intrinsics are sound here because a [`Lanes`] or a [`Splat`] exists only after [`Ifma::detect`] succeeded.
+//! The intrinsics are sound here because a [`Lanes`] exists only after [`Ifma::detect`] succeeded.
 
 use super::form::CRANDALL;
+use super::splat::{BITS, MASK, Splat};
 use super::unrolled;
 use crate::limbs;
 use core::arch::x86_64::*;
-use core::ops::{Add, Mul, Sub};
 use num_bigint::BigUint;
-
-const BITS: usize = 52;
-const MASK: u64 = (1 << BITS) - 1;
 
 /// Proof that this CPU has AVX-512 IFMA on 256-bit vectors.
 #[derive(Clone, Copy)]
@@ -25,108 +22,6 @@ impl Ifma {
     pub fn detect() -> Option<Self> {
         cpufeatures::new!(ifma, "avx2", "avx512f", "avx512vl", "avx512ifma");
         ifma::get().then_some(Self(()))
-    }
-}
-
-/// An integer Σ limb·2^(52i) with signed limbs, the same in every lane. Sums and differences are not reduced.
-#[derive(Clone, Copy)]
-pub struct Splat<const L: usize>([__m256i; L]);
-
-impl<const L: usize> Splat<L> {
-    #[inline(always)]
-    fn zip(mut self, other: Self, op: impl Fn(__m256i, __m256i) -> __m256i) -> Self {
-        for i in 0..L {
-            self.0[i] = op(self.0[i], other.0[i]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn blend<const WORDS: i32>(self, other: Self) -> Self {
-        // SAFETY: see the module's argument.
-        self.zip(
-            other,
-            #[inline(always)]
-            |a, b| unsafe { _mm256_blend_epi32::<WORDS>(a, b) },
-        )
-    }
-
-    #[inline(always)]
-    fn spread<const LANES: i32>(self) -> Self {
-        // SAFETY: see the module's argument.
-        self.zip(
-            self,
-            #[inline(always)]
-            |a, _| unsafe { _mm256_permute4x64_epi64::<LANES>(a) },
-        )
-    }
-
-    /// `bias` − self if `negate`, without a branch.
-    #[inline(always)]
-    pub fn negated_if(self, negate: bool, bias: Self) -> Self {
-        let mask = u8::from(negate).wrapping_neg();
-        // SAFETY: see the module's argument.
-        self.zip(
-            bias,
-            #[inline(always)]
-            |a, bias| unsafe { _mm256_mask_sub_epi64(a, mask, bias, a) },
-        )
-    }
-
-    /// Propagates carries. Bits above 52 stay behind in each limb, where the multiplier ignores them.
-    #[inline(always)]
-    fn carried(mut self) -> Self {
-        for i in 1..L {
-            // SAFETY: see the module's argument.
-            self.0[i] = unsafe { _mm256_add_epi64(self.0[i], _mm256_srai_epi64::<52>(self.0[i - 1])) };
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn limb(self, i: usize) -> u64 {
-        // SAFETY: see the module's argument.
-        unsafe { _mm256_extract_epi64::<0>(self.0[i]) as u64 & MASK }
-    }
-}
-
-impl<const L: usize> Add for Splat<L> {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        // SAFETY: see the module's argument.
-        self.zip(
-            other,
-            #[inline(always)]
-            |a, b| unsafe { _mm256_add_epi64(a, b) },
-        )
-    }
-}
-
-impl<const L: usize> Sub for Splat<L> {
-    type Output = Self;
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        // SAFETY: see the module's argument.
-        self.zip(
-            other,
-            #[inline(always)]
-            |a, b| unsafe { _mm256_sub_epi64(a, b) },
-        )
-    }
-}
-
-/// Twice or three times an element.
-impl<const L: usize> Mul<Splat<L>> for u32 {
-    type Output = Splat<L>;
-    #[inline(always)]
-    #[allow(clippy::suspicious_arithmetic_impl)]
-    fn mul(self, x: Splat<L>) -> Splat<L> {
-        let mut sum = x;
-        for _ in 1..self {
-            sum = sum + x;
-        }
-        sum
     }
 }
 
@@ -230,24 +125,21 @@ impl<const L: usize, const FORM: u32> Lanes<L, FORM> {
     /// Up to four products, in the time of one.
     #[inline(always)]
     pub fn mul<const N: usize>(&self, pairs: [(Splat<L>, Splat<L>); N]) -> [Splat<L>; N] {
-        let (mut a, mut b) = pairs[0];
-        if N > 1 {
-            (a, b) = (a.blend::<0x0c>(pairs[1].0), b.blend::<0x0c>(pairs[1].1));
-        }
-        if N > 2 {
-            let (c, d) = pairs[2];
-            let (c, d) = (c.blend::<0xc0>(pairs[N - 1].0), d.blend::<0xc0>(pairs[N - 1].1));
-            (a, b) = (a.blend::<0xf0>(c), b.blend::<0xf0>(d));
-        }
-        let (a, b) = (a.carried(), b.carried());
-        let t = if const { L <= 5 } { self.montgomery(&a, &b) } else { self.montgomery_outlined(&a, &b) };
-        let all = [t.spread::<0x00>(), t.spread::<0x55>(), t.spread::<0xaa>(), t.spread::<0xff>()];
-        let mut out = [t; N];
-        out.copy_from_slice(&all[..N]);
-        out
+        let (mut a, mut b) = ([pairs[0].0; N], [pairs[0].1; N]);
+        unrolled!(i < N, {
+            (a[i], b[i]) = pairs[i];
+        });
+        self.product(Splat::pack(a).carried(), Splat::pack(b).carried()).unpack()
+    }
+
+    /// The product in each lane, of factors whose carries have been propagated.
+    #[inline(always)]
+    pub fn product(&self, a: Splat<L>, b: Splat<L>) -> Splat<L> {
+        if const { L <= 5 } { self.montgomery(&a, &b) } else { self.montgomery_outlined(&a, &b) }
     }
 
     /// One copy of the product, for limb counts too large to inline.
+    #[inline(never)]
     fn montgomery_outlined(&self, a: &Splat<L>, b: &Splat<L>) -> Splat<L> {
         self.run(
             #[inline(always)]

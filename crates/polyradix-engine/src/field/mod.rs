@@ -19,6 +19,8 @@ mod p256;
 mod roots;
 mod safegcd;
 mod select;
+#[cfg(target_arch = "x86_64")]
+pub mod splat;
 mod sqrt;
 #[cfg(target_arch = "x86_64")]
 pub mod vertical;
@@ -27,7 +29,7 @@ pub use binary::{BinaryField, Gf2m};
 pub use counting::{Count, Counting, Tally};
 pub use crandall::Crandall;
 pub use element::Fe;
-pub use erased::{Erased, Outlined, Shared};
+pub use erased::{Erased, Outlined, Padded, Shared};
 pub use modular::Modular;
 pub use montgomery::Montgomery;
 pub use p256::P256;
@@ -93,6 +95,11 @@ pub trait Field {
     fn sqr(&self, a: &Self::Elem) -> Self::Elem;
     /// 1/a, and 0 for a = 0. Variable time.
     fn inv(&self, a: &Self::Elem) -> Self::Elem;
+
+    /// a^(2^count).
+    fn sqr_times(&self, a: &Self::Elem, count: u32) -> Self::Elem {
+        (0..count).fold(*a, |a, _| self.sqr(&a))
+    }
 
     /// The product of `a` and a curve parameter, which [`Counting`] tallies apart.
     #[inline(always)]

@@ -37,7 +37,7 @@ impl<const N: usize, K: Kernel, R: Fold<N>> Montgomery<N, K, R> {
 
     #[inline(always)]
     fn reduce(&self, w: Wide<N>) -> [u64; N] {
-        self.kernel.add_mod(&self.fold.fold(self.kernel, w.lo, &self.p, self.n0), &w.hi, &self.p)
+        self.add(&self.fold.fold(self.kernel, w.lo, &self.p, self.n0), &w.hi)
     }
 }
 
@@ -64,11 +64,11 @@ impl<const N: usize, K: Kernel, R: Fold<N>> Field for Montgomery<N, K, R> {
     }
     #[inline(always)]
     fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.kernel.add_mod(a, b, &self.p)
+        limbs::for_copying(self.kernel.add_mod(a, b, &self.p))
     }
     #[inline(always)]
     fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.kernel.sub_mod(a, b, &self.p)
+        limbs::for_copying(self.kernel.sub_mod(a, b, &self.p))
     }
     #[inline(always)]
     fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
@@ -96,6 +96,6 @@ impl<const N: usize, K: Kernel, R: Fold<N>> PrimeField for Montgomery<N, K, R> {
     }
     #[inline(always)]
     fn half(&self, a: &[u64; N]) -> [u64; N] {
-        self.kernel.half_mod(a, &self.p)
+        limbs::for_copying(self.kernel.half_mod(a, &self.p))
     }
 }

@@ -33,7 +33,7 @@ pub trait Model: Sized {
     type F: Field;
     /// A running sum.
     type Point: Copy + Send + Sync;
-    /// A point with Z = 1, for mixed additions.
+    /// A point with Z = 1, for mixed additions. A model that gains nothing from those may leave Z in its tables.
     type Affine: Copy + Send + Sync;
     /// A projective point with what its additions can reuse.
     type Cached: Copy + Send + Sync;

@@ -11,6 +11,12 @@ pub trait Regular: Model {
     /// A running sum.
     type Sum;
 
+    /// Runs `work`, which must be inlined, compiled for the vectors that this model uses.
+    #[inline(never)]
+    fn accelerated<R>(&self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
     /// A public point as an entry, and whether that is absent.
     fn entry(&self, p: &Self::Affine) -> (Self::Entry, bool);
     /// −P.

@@ -3,7 +3,8 @@
 use crate::cpu::Tier;
 use crate::field::crandall::{Crandall, ED25519, SECP256K1};
 use crate::field::kernel::{Kernel, Portable};
-use crate::field::{Erased, Montgomery, PrimeField, Shared, fold};
+use crate::field::{Erased, Montgomery, Padded, PrimeField, Shared, fold};
+use crate::limbs::Words;
 use alloc::sync::Arc;
 use num_bigint::BigUint;
 
@@ -81,3 +82,26 @@ where
         _ => on(p, Portable),
     }
 }
+
+/// [`field`] with elements of the largest size. Untuned code is compiled for that size and for four limbs alone.
+pub(super) fn padded_field(p: &BigUint, tier: Tier) -> (Shared<Words>, &'static str) {
+    if p.bits() > 512 {
+        return field(p, tier);
+    }
+    let (f, kernel) = field::<8>(p, tier);
+    (shared(Padded(f)), kernel)
+}
+
+/// Evaluates `$body` with `$f` a field of four limbs or a padded one, and `$kernel` the name of its kernel.
+macro_rules! with_field {
+    ($p:expr, $tier:expr, $f:ident, $kernel:pat => $body:expr) => {
+        if $p.bits() <= 256 {
+            let ($f, $kernel) = $crate::registry::fields::field::<4>($p, $tier);
+            $body
+        } else {
+            let ($f, $kernel) = $crate::registry::fields::padded_field($p, $tier);
+            $body
+        }
+    };
+}
+pub(super) use with_field;

@@ -1,6 +1,6 @@
 //! What a curve needs beside its backends: sums, secrets and batches, each in the curve's own model.
 
-use super::fields::{field, with_limbs};
+use super::fields::{field, with_field, with_limbs};
 use super::prime::{self, Job, Workhorse};
 use super::{Request, binary};
 use crate::bulk::Bulk;
@@ -50,17 +50,17 @@ impl Job for Option<Count> {
 
 fn is_incomplete(equation: &Equation, tier: Tier) -> bool {
     let Equation::Edwards { p, a, d } = equation else { return false };
-    with_limbs!(p, N, L => !prime::edwards_curve(field::<N>(p, tier).0, [a, d]).is_complete(), 4 0, 8 0, 12 0)
+    with_field!(p, tier, f, _ => !prime::edwards_curve(f, [a, d]).is_complete())
 }
 
 /// Constant-time multiplication on a curve.
 pub fn secret(equation: &Equation, tier: Tier, count: Option<Count>) -> Arc<dyn Secret> {
     match equation {
-        Equation::Edwards { p, a, d } if is_incomplete(equation, tier) => with_limbs!(p, N, L => {
-            let curve = prime::edwards_curve(field::<N>(p, tier).0, [a, d]);
+        Equation::Edwards { p, a, d } if is_incomplete(equation, tier) => with_field!(p, tier, f, _ => {
+            let curve = prime::edwards_curve(f, [a, d]);
             let [a, b] = [curve.weierstrass.a, curve.weierstrass.b].map(|c| limbs::to_big(&curve.weierstrass.f.export(&c)));
             secret::through_weierstrass(curve, secret(&Equation::Weierstrass { p: p.clone(), a, b }, tier, count))
-        }, 4 0, 8 0, 12 0),
+        }),
         _ => in_own_model(equation, tier, count),
     }
 }
@@ -70,25 +70,22 @@ pub fn modular(p: &BigUint, tier: Tier) -> Arc<dyn Modular> {
     with_limbs!(p, N, L => Arc::new(field::<N>(p, tier).0) as Arc<dyn Modular>)
 }
 
-/// Batches on vector lanes, where the CPU has any that beat one product at a time on this curve.
+/// Batches on vector lanes, with AVX-512 IFMA.
 #[cfg(target_arch = "x86_64")]
 pub fn bulk(equation: &Equation, tier: Tier) -> Option<Arc<dyn Bulk>> {
-    use crate::field::vertical::{Vector, Vertical, Ymm, Zmm};
-
     let (Equation::Weierstrass { p, .. } | Equation::Edwards { p, .. }) = equation else { return None };
-    if is_incomplete(equation, tier) {
-        return None;
-    }
+    // The prime of Ed448 has a short reduction for one product at a time, and eight lanes without it gain too little.
+    let ifma = tier.ifma().filter(|_| *p != crate::field::fold::P448::prime() && !is_incomplete(equation, tier))?;
     let scalar = modular(p, tier);
     macro_rules! first_of {
-        ($($Vector:ident $limbs:literal),*) => {
+        ($($limbs:literal)*) => {
             None$(.or_else(|| {
-                let f = Vertical::<_, $limbs>::new($Vector::detect(tier)?, p, scalar.clone())?;
+                let f = crate::field::vertical::Vertical::<$limbs>::new(ifma, p, scalar.clone())?;
                 Some(crate::bulk::bind(f, equation))
             }))*
         };
     }
-    first_of!(Zmm 5, Zmm 8, Zmm 9, Zmm 11, Ymm 9)
+    first_of!(5 8 11)
 }
 
 /// Batches on vector lanes, of which this architecture has none.

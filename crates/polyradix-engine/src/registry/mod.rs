@@ -18,7 +18,7 @@ use crate::method::{Algorithm, Method, Order, TauRecoder};
 use crate::model::{Formulas, ModelKind};
 use crate::recode::Comb;
 use alloc::boxed::Box;
-use fields::{field, with_limbs};
+use fields::{field, with_field, with_limbs};
 use prime::{Job, Workhorse};
 use shapes::Attempt;
 
@@ -65,7 +65,7 @@ pub fn group(equation: &Equation, tier: Tier) -> Box<dyn Group> {
             Box::new(prime::edwards_curve(field::<7>(p, tier).0, [a, d]))
         }
         Equation::Edwards { p, a, d } => {
-            with_limbs!(p, N, L => Box::new(prime::edwards_curve(field::<N>(p, tier).0, [a, d])) as Box<dyn Group>, 4 0, 8 0, 12 0)
+            with_field!(p, tier, f, _ => Box::new(prime::edwards_curve(f, [a, d])) as Box<dyn Group>)
         }
         Equation::Binary { degree, a, b } => binary::group(*degree, a, b, tier),
     }
@@ -81,14 +81,12 @@ pub fn backend(request: Request) -> Bind {
         (Equation::Edwards { p, a, d }, None | Some(ModelKind::ExtendedEdwards)) => {
             prime::edwards([p, a, d], request, request)
         }
-        (Equation::Weierstrass { p, a, b }, Some(model)) => with_limbs!(p, N, L => {
-            let (f, kernel) = field::<N>(p, request.tier);
-            attempt(model, kernel).on_weierstrass(Weierstrass::new(f, a, b))
-        }, 4 0, 8 0, 12 0),
-        (Equation::Edwards { p, a, d }, Some(model)) => with_limbs!(p, N, L => {
-            let (f, kernel) = field::<N>(p, request.tier);
-            attempt(model, kernel).on_edwards(prime::edwards_curve(f, [a, d]))
-        }, 4 0, 8 0, 12 0),
+        (Equation::Weierstrass { p, a, b }, Some(model)) => {
+            with_field!(p, request.tier, f, kernel => attempt(model, kernel).on_weierstrass(Weierstrass::new(f, a, b)))
+        }
+        (Equation::Edwards { p, a, d }, Some(model)) => {
+            with_field!(p, request.tier, f, kernel => attempt(model, kernel).on_edwards(prime::edwards_curve(f, [a, d])))
+        }
         (Equation::Binary { degree, a, b }, _) => binary::backend(*degree, a, b, request),
     }
 }

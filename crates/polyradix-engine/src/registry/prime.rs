@@ -4,7 +4,7 @@
 //! call.
 
 use super::Request;
-use super::fields::{field, shared, with_limbs};
+use super::fields::{field, padded_field, shared, with_limbs};
 use crate::curve::{TwistedEdwards, Weierstrass};
 use crate::field::crandall::{Crandall, ED25519, SECP256K1};
 use crate::field::form::{CRANDALL, SPARSE_P256, SPARSE_P448, SPARSE_P521};
@@ -120,7 +120,10 @@ pub(super) fn edwards<J: Job>([p, a, d]: [&BigUint; 3], request: Request, job: J
     if *p == fold::P448::prime() {
         return edwards_on::<_, _, 7, 9, SPARSE_P448>(field(p, request.tier), ad, request, job);
     }
-    with_limbs!(p, N, L => edwards_on::<_, _, N, L, 0>(field(p, request.tier), ad, request, job), 4 5, 8 0, 12 0)
+    if p.bits() <= 256 {
+        return edwards_on::<_, _, 4, 5, 0>(field(p, request.tier), ad, request, job);
+    }
+    edwards_on::<_, _, 12, 0, 0>(padded_field(p, request.tier), ad, request, job)
 }
 
 fn edwards_on<F, J: Job, const N: usize, const L: usize, const FORM: u32>(

@@ -41,13 +41,18 @@ impl<M: Regular> Entries<M> {
         Self { entries, absent: absent.iter().rfold(0, |bits, &absent| 2 * bits + u64::from(absent)) }
     }
 
-    #[inline(never)]
     fn get(&self, m: &M, Digit { index, negative }: Digit) -> (M::Entry, bool) {
-        let mut found = self.entries[0];
-        for (i, entry) in self.entries.iter().enumerate().skip(1) {
-            found.assign_if(entry, i == index);
-        }
-        found.assign_if(&m.minus(&found), negative);
+        let found = m.accelerated(
+            #[inline(always)]
+            || {
+                let mut found = self.entries[0];
+                for (i, entry) in self.entries.iter().enumerate().skip(1) {
+                    found.assign_if(entry, i == index);
+                }
+                found.assign_if(&m.minus(&found), negative);
+                found
+            },
+        );
         (found, self.absent >> (index % 64) & 1 == 1)
     }
 }

@@ -18,8 +18,6 @@ use num_bigint::{BigInt, Sign};
 use smallvec::SmallVec;
 use straus::{Multiples, Strand, straus};
 
-/// Terms from which Pippenger's method is the faster.
-const MANY: usize = 96;
 /// The largest digit for a fresh point, and for each half of an anchor's scalar.
 const FRESH: u32 = 15;
 const ANCHORED: u32 = 511;
@@ -100,7 +98,7 @@ impl<M: Buckets> Bound<M> {
 
 impl<M: Buckets + Send + Sync + 'static> Sums for Bound<M> {
     fn sum(&self, products: &[Product]) -> RawPoint {
-        if products.len() < MANY { self.interleave(&mut Strands::new(), products) } else { self.model.sum(products) }
+        if products.len() < M::MANY { self.interleave(&mut Strands::new(), products) } else { self.model.sum(products) }
     }
 
     fn anchor(self: Arc<Self>, g: &RawPoint, half: usize) -> Anchor {
@@ -128,6 +126,6 @@ impl<M: Buckets + Send + Sync + 'static> Sums for Bound<M> {
 
     fn windows(&self, p: &RawPoint, width: usize, count: usize) -> Vec<RawPoint> {
         let m = &self.model;
-        window_tables(m, &m.enter(p), width, count).flatten().map(|p| m.leave(&p)).collect()
+        leave_all(m, &window_tables(m, &m.enter(p), width, count).flatten().map(|p| m.lift(&p)).collect::<Vec<_>>())
     }
 }

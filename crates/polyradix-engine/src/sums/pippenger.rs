@@ -10,14 +10,18 @@ use crate::model::guarded::{Guarded, Shape};
 use crate::model::jacobian::Jacobian;
 use crate::recode::Base;
 use alloc::{vec, vec::Vec};
+use core::hint::select_unpredictable;
 
 /// A model in which many products can be summed.
 pub trait Buckets: Model {
+    /// Terms from which buckets beat shared doublings.
+    const MANY: usize = 100;
+
     /// The sum of many products.
     fn sum(&self, products: &[Product]) -> RawPoint {
-        pippenger(self, products, |items, size| {
+        pippenger(self, products, |window, size| {
             let mut buckets = vec![None; size];
-            for (bucket, p) in items {
+            for (bucket, p) in window.items(self) {
                 match &mut buckets[bucket] {
                     Some(sum) => self.add_affine(sum, &p),
                     empty => *empty = Some(self.lift(&p)),
@@ -34,9 +38,9 @@ impl<S: Shape> Buckets for Guarded<S> {}
 impl<F: PrimeField> Buckets for Jacobian<F> {
     fn sum(&self, products: &[Product]) -> RawPoint {
         let (f, a) = (self.field(), self.a());
-        pippenger(self, products, |mut items, size| {
+        pippenger(self, products, |window, size| {
+            let mut items: Vec<_> = window.items(self).filter(|(_, p)| p.is_finite()).collect();
             let (mut buckets, mut chords) = (vec![None; size], Vec::with_capacity(items.len() / 2));
-            items.retain(|(_, p)| p.is_finite());
             while !items.is_empty() {
                 for (bucket, p) in items.drain(..) {
                     match buckets[bucket].take() {
@@ -67,6 +71,8 @@ mod lanes {
     impl<F: PrimeField<Elem = [u64; N]>, const N: usize, const L: usize, const FORM: u32> Buckets
         for jacobian::parallel::Parallel<F, L, FORM>
     {
+        const MANY: usize = if L <= 5 { 200 } else { 600 };
+
         fn sum(&self, products: &[Product]) -> RawPoint {
             self.serial.sum(products)
         }
@@ -93,12 +99,38 @@ fn weigh<M: Model, T>(
     total
 }
 
-/// `window` is given points, each with its bucket, and the number of buckets. It returns their weighted sum.
+/// The same few bits of every scalar.
+struct Window<'a, M: Model> {
+    points: &'a [M::Affine],
+    products: &'a [Product<'a>],
+    start: usize,
+    width: usize,
+}
+
+impl<M: Model> Window<'_, M> {
+    /// Each point or its negative, with its bucket.
+    #[inline(always)]
+    fn items(&self, m: &M) -> impl Iterator<Item = (usize, M::Affine)> {
+        self.points.iter().zip(self.products).filter_map(
+            #[inline(always)]
+            |(p, (_, k))| {
+                // Booth's digit, which needs no carry: the window as a signed number, plus the bit below it.
+                let below = self.start.checked_sub(1).map_or(0, |bit| limbs::window(&k.limbs, bit) & 1) as i64;
+                let spare = 64 - self.width;
+                let digit = ((limbs::window(&k.limbs, self.start) << spare) as i64 >> spare) + below;
+                let bucket = (digit.unsigned_abs() as usize).checked_sub(1)?;
+                Some((bucket, select_unpredictable((digit < 0) == k.negative, *p, m.neg_affine(p))))
+            },
+        )
+    }
+}
+
+/// `weighted` sums the digits of a window times their points, in the given number of buckets.
 #[inline(always)]
 fn pippenger<M: Model>(
     m: &M,
     products: &[Product],
-    window: impl Fn(Vec<(usize, M::Affine)>, usize) -> Option<M::Point>,
+    weighted: impl Fn(Window<M>, usize) -> Option<M::Point>,
 ) -> RawPoint {
     let lengths: Vec<_> = products.iter().map(|(_, k)| limbs::bit_length(&k.limbs) + 1).collect();
     let (longest, bits) = (lengths.iter().max().unwrap_or(&1), lengths.iter().sum::<usize>());
@@ -107,17 +139,10 @@ fn pippenger<M: Model>(
     let points: Vec<_> = products.iter().map(|(p, _)| m.enter(p)).collect();
     let mut sum = None;
     for start in (0..*longest).step_by(width).rev() {
-        let item = |(p, (_, k)): (&M::Affine, &Product)| {
-            // Booth's digit, which needs no carry: the window as a signed number, plus the bit below it.
-            let below = start.checked_sub(1).map_or(0, |bit| limbs::window(&k.limbs, bit) & 1) as i64;
-            let digit = ((limbs::window(&k.limbs, start) << (64 - width)) as i64 >> (64 - width)) + below;
-            let bucket = (digit.unsigned_abs() as usize).checked_sub(1)?;
-            Some((bucket, if (digit < 0) == k.negative { *p } else { m.neg_affine(p) }))
-        };
         if let Some(sum) = &mut sum {
             m.scale(sum, Base::Two, width as u32);
         }
-        if let Some(part) = window(points.iter().zip(products).filter_map(item).collect(), 1 << (width - 1)) {
+        if let Some(part) = weighted(Window { points: &points, products, start, width }, 1 << (width - 1)) {
             m.accumulate(&mut sum, part);
         }
     }

@@ -155,7 +155,7 @@ fn each_selection_costs_what_it_should() {
 fn check_words<const W: u32>() {
     let mut rng = fastrand::Rng::with_seed(14);
     for base in [Base::Three, Base::Five, Base::Seven] {
-        // Quotient words at the thresholds, and zero words after a carry, break the division as printed.
+        // Quotient words at the thresholds break the division as printed.
         let (b, ones) = (u64::from(base.value()), (1u64 << W) - 1);
         let words: Vec<_> = (0..=b).flat_map(|h| [h * ones / b, (h * ones / b + 1) & ones]).collect();
         for _ in 0..2000 {

@@ -97,9 +97,9 @@ mod x86 {
     use polyradix_engine::field::form::{CRANDALL, SPARSE_P256, SPARSE_P448, SPARSE_P521};
     use polyradix_engine::field::kernel::Adx;
     use polyradix_engine::field::lanes::{Ifma, Lanes};
-    use polyradix_engine::field::vertical::{Vector, Vertical, Ymm, Zmm};
+    use polyradix_engine::field::vertical::{LANES, Vertical, Zmm};
     use polyradix_engine::registry;
-    use polyradix_engine::{cpu::Tier, field::Field};
+    use polyradix_engine::{cpu::Tier, field::Field, field::splat::BITS};
 
     #[test]
     fn adx_kernel() {
@@ -128,31 +128,30 @@ mod x86 {
     }
 
     /// Elements take every value below 2p, and each lane has its own.
-    fn check_vertical<V: Vector, const L: usize>(p: &BigUint) -> bool {
-        let Some(zero) = V::detect(Tier::Native) else { return (eprintln!("skipped: no {}", V::NAME), true).1 };
-        let Some(f) = Vertical::<V, L>::new(zero, p, registry::modular(p, Tier::Portable)) else { return false };
-        let (raw, unscale) = (awkward(p, &(p * 2u32)), two_to((V::BITS * L) as u32).modinv(p).unwrap());
+    fn check_vertical<const L: usize>(ifma: Ifma, p: &BigUint) -> bool {
+        let Some(f) = Vertical::<L>::new(ifma, p, registry::modular(p, Tier::Portable)) else { return false };
+        let (raw, unscale) = (awkward(p, &(p * 2u32)), two_to((BITS * L) as u32).modinv(p).unwrap());
         let element = |start: usize| {
             let mut limbs = f.zero();
-            for (i, lane) in (0..L).flat_map(|i| (0..V::LANES).map(move |lane| (i, lane))) {
-                let [limb] = from_big(&((&raw[(start + lane) % raw.len()] >> (V::BITS * i)) % two_to(V::BITS as u32)));
+            for (i, lane) in (0..L).flat_map(|i| (0..LANES).map(move |lane| (i, lane))) {
+                let [limb] = from_big(&((&raw[(start + lane) % raw.len()] >> (BITS * i)) % two_to(BITS as u32)));
                 limbs[i].lanes_mut()[lane] = limb;
             }
             limbs
         };
-        let values = |a: [V; L]| {
+        let values = |a: [Zmm; L]| {
             let value = |lane: usize| {
-                assert!(a.iter().all(|limb| limb.lanes()[lane] >> V::BITS == 0));
-                let whole: BigUint = (0..L).map(|i| BigUint::from(a[i].lanes()[lane]) << (V::BITS * i)).sum();
+                assert!(a.iter().all(|limb| limb.lanes()[lane] >> BITS == 0));
+                let whole: BigUint = (0..L).map(|i| BigUint::from(a[i].lanes()[lane]) << (BITS * i)).sum();
                 assert!(whole < p * 2u32);
                 whole * &unscale % p
             };
-            (0..V::LANES).map(value).collect::<Vec<_>>()
+            (0..LANES).map(value).collect::<Vec<_>>()
         };
-        for a in (0..raw.len()).step_by(V::LANES).map(element) {
+        for a in (0..raw.len()).step_by(LANES).map(element) {
             let x = values(a);
             let expect = |result, rule: &dyn Fn(usize) -> BigUint| {
-                assert!(values(result).into_iter().eq((0..V::LANES).map(|i| rule(i) % p)))
+                assert!(values(result).into_iter().eq((0..LANES).map(|i| rule(i) % p)))
             };
             assert!(f.export_each(&a).iter().zip(&x).all(|(words, x)| to_big(words) == *x));
             assert_eq!(f.is_zero(&a), x.contains(&BigUint::ZERO));
@@ -172,14 +171,10 @@ mod x86 {
 
     #[test]
     fn one_number_in_each_lane() {
-        for p in primes().iter().chain(&[fold::P448::prime()]).filter(|p| p.bits() <= 570) {
-            assert!(
-                check_vertical::<Zmm, 5>(p)
-                    || check_vertical::<Zmm, 8>(p)
-                    || check_vertical::<Zmm, 9>(p)
-                    || check_vertical::<Zmm, 11>(p)
-            );
-            assert!(check_vertical::<Ymm, 9>(p) || p.bits() > 259);
+        let Some(ifma) = Ifma::detect() else { return eprintln!("skipped: this CPU has no AVX-512 IFMA") };
+        for p in &primes() {
+            let fitted = check_vertical::<5>(ifma, p) || check_vertical::<8>(ifma, p) || check_vertical::<11>(ifma, p);
+            assert_eq!(fitted, p.bits() <= 570);
         }
     }
 

@@ -56,7 +56,7 @@ pub trait BinaryField: Field {
     #[inline(always)]
     fn square_each(&self, elements: &mut [Self::Elem], count: u32) {
         for a in elements {
-            *a = (0..count).fold(*a, |a, _| self.sqr(&a));
+            *a = self.sqr_times(a, count);
         }
     }
 }
@@ -158,13 +158,6 @@ impl<const H: usize> Gf2m<H> {
     pub fn kernel(&self) -> &'static str {
         self.operations.name
     }
-
-    /// a^(2^count).
-    #[inline(always)]
-    fn sqr_times(&self, a: &Poly<H>, count: u32) -> Poly<H> {
-        // SAFETY: see `operations`.
-        unsafe { (self.operations.sqr)(a, count) }
-    }
 }
 
 impl<const H: usize> Field for Gf2m<H> {
@@ -205,6 +198,12 @@ impl<const H: usize> Field for Gf2m<H> {
     fn sqr(&self, a: &Poly<H>) -> Poly<H> {
         self.sqr_times(a, 1)
     }
+    #[inline(always)]
+    fn sqr_times(&self, a: &Poly<H>, count: u32) -> Poly<H> {
+        // SAFETY: see `operations`.
+        unsafe { (self.operations.sqr)(a, count) }
+    }
+
     fn inv(&self, a: &Poly<H>) -> Poly<H> {
         self.squarer.invert(self, a)
     }

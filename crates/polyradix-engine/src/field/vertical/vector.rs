@@ -1,123 +1,73 @@
-//! Vectors of 64-bit lanes, each of which holds one limb of its own number.
+//! Vectors of eight 52-bit limbs, each of a number of its own, on AVX-512 IFMA.
 //!
-//! The intrinsics are sound because a vector exists only after [`Vector::detect`] found their features.
+//! The intrinsics are sound because a vector exists only after [`Ifma::detect`] found their features.
 
-use crate::cpu::Tier;
+use crate::field::lanes::Ifma;
 use core::arch::x86_64::*;
-use core::fmt::Debug;
 
-/// The most lanes in any vector.
-pub const MAX_LANES: usize = 8;
+/// Limbs in a vector.
+pub const LANES: usize = 8;
 
-/// Limb arithmetic on one instruction set.
-#[allow(missing_docs)]
-pub trait Vector: Copy + Debug + Send + Sync + 'static {
-    const NAME: &str;
-    const LANES: usize;
-    /// Bits in a limb.
-    const BITS: usize;
+/// One limb of each of eight numbers.
+#[derive(Clone, Copy, Debug)]
+pub struct Zmm(__m512i);
 
-    /// A vector of zeros, if `tier` allows these instructions and the CPU has them.
-    fn detect(tier: Tier) -> Option<Self>;
-    /// Runs `work`, which must be inlined, in a function compiled for these instructions.
-    fn run<R>(&self, work: impl FnOnce() -> R) -> R;
-    /// The same, in a function that is never inlined.
-    fn call<R>(&self, work: impl FnOnce() -> R) -> R;
-    fn lanes(&self) -> &[u64];
-    fn lanes_mut(&mut self) -> &mut [u64];
-    /// `word` in every lane.
-    fn splat(self, word: u64) -> Self;
-    fn add(self, other: Self) -> Self;
-    fn sub(self, other: Self) -> Self;
-    fn and(self, other: Self) -> Self;
-    fn shr(self, bits: usize) -> Self;
-    fn shl(self, bits: usize) -> Self;
-    /// Adds the product of two limbs to a column, and to the next what does not fit this one.
-    fn multiply_into(self, other: Self, low: &mut Self, high: &mut Self);
-}
-
-macro_rules! vector {
-    (
-        $(#[$doc:meta])* $Type:ident($Raw:ty), $name:literal, $lanes:literal x $bits:literal, $tier:ident, [$($feature:tt)*];
-        $set:ident $add:ident $sub:ident $and:ident $shr:ident $shl:ident;
-        |$x:ident, $y:ident, $low:ident, $high:pat_param| $product:expr
-    ) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug)]
-        pub struct $Type($Raw);
-
-        impl Vector for $Type {
-            const NAME: &str = $name;
-            const LANES: usize = $lanes;
-            const BITS: usize = $bits;
-
-            fn detect(tier: Tier) -> Option<Self> {
-                cpufeatures::new!(features, $($feature),*);
-                // SAFETY: zeros are a valid vector.
-                (tier >= Tier::$tier && features::get()).then(|| Self(unsafe { core::mem::zeroed() }))
-            }
-
-            vector!(@runner run, inline, $($feature)*);
-            vector!(@runner call, inline(never), $($feature)*);
-
-            #[inline(always)]
-            fn lanes(&self) -> &[u64] {
-                // SAFETY: a vector is that many words of plain data.
-                unsafe { &*(&raw const self.0).cast::<[u64; $lanes]>() }
-            }
-
-            #[inline(always)]
-            fn lanes_mut(&mut self) -> &mut [u64] {
-                // SAFETY: as above.
-                unsafe { &mut *(&raw mut self.0).cast::<[u64; $lanes]>() }
-            }
-
-            vector!(@method splat(self, word: u64) $set(word as i64));
-            vector!(@method add(self, other: Self) $add(self.0, other.0));
-            vector!(@method sub(self, other: Self) $sub(self.0, other.0));
-            vector!(@method and(self, other: Self) $and(self.0, other.0));
-            vector!(@method shr(self, bits: usize) $shr(self.0, _mm_cvtsi32_si128(bits as i32)));
-            vector!(@method shl(self, bits: usize) $shl(self.0, _mm_cvtsi32_si128(bits as i32)));
-
-            #[inline(always)]
-            fn multiply_into(self, other: Self, $low: &mut Self, $high: &mut Self) {
-                let ($x, $y) = (self.0, other.0);
-                // SAFETY: see the module's argument.
-                unsafe { $product }
-            }
-        }
-    };
-    (@runner $name:ident, $inline:meta, $($feature:tt)*) => {
+macro_rules! methods {
+    ($($name:ident($this:ident $(, $argument:ident: $Type:ty)*) $body:expr;)*) => {$(
         #[inline(always)]
-        fn $name<R>(&self, work: impl FnOnce() -> R) -> R {
-            #[$inline]
-            $(#[target_feature(enable = $feature)])*
-            fn enabled<R>(work: impl FnOnce() -> R) -> R {
-                work()
-            }
-            // SAFETY: see the module's argument.
-            unsafe { enabled(work) }
-        }
-    };
-    (@method $name:ident($this:ident, $argument:ident: $Argument:ty) $body:expr) => {
-        #[inline(always)]
-        fn $name($this, $argument: $Argument) -> Self {
+        pub(super) fn $name($this $(, $argument: $Type)*) -> Self {
             // SAFETY: see the module's argument.
             Self(unsafe { $body })
         }
-    };
+    )*};
 }
 
-vector!(
-    /// Eight limbs of 52 bits, on AVX-512 IFMA.
-    Zmm(__m512i), "ifma-8", 8 x 52, Native, ["avx2" "avx512f" "avx512ifma"];
-    _mm512_set1_epi64 _mm512_add_epi64 _mm512_sub_epi64 _mm512_and_si512 _mm512_srl_epi64 _mm512_sll_epi64;
-    |x, y, low, high| (low.0, high.0) = (_mm512_madd52lo_epu64(low.0, x, y), _mm512_madd52hi_epu64(high.0, x, y))
-);
+impl Zmm {
+    pub(super) fn zero(_: Ifma) -> Self {
+        // SAFETY: zeros are a valid vector.
+        Self(unsafe { core::mem::zeroed() })
+    }
 
-vector!(
-    /// Four limbs of 29 bits, on AVX2.
-    Ymm(__m256i), "avx2-4", 4 x 29, Avx2, ["avx2"];
-    _mm256_set1_epi64x _mm256_add_epi64 _mm256_sub_epi64 _mm256_and_si256 _mm256_srl_epi64 _mm256_sll_epi64;
-    |x, y, low, _| low.0 = _mm256_add_epi64(low.0, _mm256_mul_epu32(x, y))
-);
+    /// Runs `work`, which must be inlined, compiled for these instructions. This merges into a caller that is so too.
+    #[inline(always)]
+    pub(super) fn run<R>(&self, work: impl FnOnce() -> R) -> R {
+        #[inline]
+        #[target_feature(enable = "avx2,avx512f,avx512ifma")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: see the module's argument.
+        unsafe { enabled(work) }
+    }
+
+    /// The same, in a call that is never inlined.
+    #[inline(never)]
+    pub(super) fn call<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.run(work)
+    }
+
+    /// The limbs.
+    #[inline(always)]
+    pub fn lanes(&self) -> &[u64; LANES] {
+        // SAFETY: a vector is that many words of plain data.
+        unsafe { &*(&raw const self.0).cast() }
+    }
+
+    /// The limbs.
+    #[inline(always)]
+    pub fn lanes_mut(&mut self) -> &mut [u64; LANES] {
+        // SAFETY: as above.
+        unsafe { &mut *(&raw mut self.0).cast() }
+    }
+
+    methods! {
+        splat(self, word: u64) _mm512_set1_epi64(word as i64);
+        add(self, other: Self) _mm512_add_epi64(self.0, other.0);
+        sub(self, other: Self) _mm512_sub_epi64(self.0, other.0);
+        and(self, other: Self) _mm512_and_si512(self.0, other.0);
+        shr(self, bits: usize) _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32));
+        shl(self, bits: usize) _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32));
+        plus_low(self, x: Self, y: Self) _mm512_madd52lo_epu64(self.0, x.0, y.0);
+        plus_high(self, x: Self, y: Self) _mm512_madd52hi_epu64(self.0, x.0, y.0);
+    }
+}

@@ -1,26 +1,36 @@
-//! Extended coordinates four products at a time, on a complete curve with a = ±1: two steps for a doubling or a
-//! mixed addition, and three for any other addition. No formula can fail, and none branches on a point.
+//! Extended coordinates with one coordinate in each lane, on a complete curve with a = ±1 (after Hisil, Wong, Carter and
+//! Dawson). A doubling or an addition is two products of four lanes; for a = 1 an addition is three.
+//!
+//! No formula can fail, and none branches on a point. An addition gains nothing from Z = 1, so tables need no inversion.
 
 use super::extended::ExtendedEdwards;
 use super::twist::Twist;
 use crate::curve::{Affine, RawPoint};
 use crate::field::bridge::Bridge;
-use crate::field::lanes::{Lanes, Splat};
-use crate::field::{Erased, Field, Outlined, PrimeField, invert_all};
+use crate::field::lanes::Lanes;
+use crate::field::splat::{Splat, order};
+use crate::field::{Erased, Field, Outlined, PrimeField, Select, invert_all};
 use crate::model::guarded::Shape;
-use crate::model::{Few, Model, Regular, scale_by_additions};
+use crate::model::{Few, Model, Regular, odd_multiples, scale_by_additions};
 use crate::recode::Base;
 
 /// X, Y, Z and T. Each is a product, or 2p less one.
-pub type Point<const L: usize> = [Splat<L>; 4];
+pub type Point<const L: usize> = Splat<L>;
 
-/// x, y and dxy for the integer model, and for the lanes.
+/// A point to be added, in exact limbs: Y − X, Y + X, 2Z and 2dT for a = −1, and X, Y, Z and dT for a = 1.
 #[derive(Clone, Copy)]
-pub struct Entry<E, const L: usize> {
-    plain: [E; 3],
-    digits: [[u64; L]; 3],
-    /// Whether the point is the negative of what the other fields say.
-    negated: bool,
+pub struct Entry<const L: usize> {
+    lanes: Splat<L>,
+    /// All ones if the point is the negative of that.
+    negated: u64,
+}
+
+impl<const L: usize> Select for Entry<L> {
+    #[inline(always)]
+    fn assign_masked(&mut self, other: &Self, mask: u64) {
+        self.lanes.assign_masked(&other.lanes, mask);
+        self.negated.assign_masked(&other.negated, mask);
+    }
 }
 
 /// The model `extended-edwards` on vector lanes.
@@ -28,7 +38,9 @@ pub struct Parallel<F: PrimeField, const L: usize, const FORM: u32> {
     serial: ExtendedEdwards<F>,
     lanes: Bridge<L, FORM>,
     twisted: bool,
-    d: [u64; L],
+    identity: Point<L>,
+    /// The factors that make an [`Entry`].
+    factors: Splat<L>,
 }
 
 impl<F, const N: usize, const L: usize, const FORM: u32> Parallel<F, L, FORM>
@@ -38,57 +50,58 @@ where
     /// Wraps `serial`, whose curve is complete.
     pub fn new(lanes: Lanes<L, FORM>, serial: ExtendedEdwards<F>) -> Self {
         assert!(serial.complete && !matches!(serial.a, Twist::Other(_)), "a square a is scaled to ±1");
-        let lanes = Bridge::new(lanes, serial.field());
-        Self { d: lanes.digits([&serial.chart.d])[0], twisted: matches!(serial.a, Twist::MinusOne), lanes, serial }
+        let (f, twisted) = (serial.field(), matches!(serial.a, Twist::MinusOne));
+        let (lanes, zero, one) = (Bridge::new(lanes, f), f.zero(), f.one());
+        let [z, t] = [one, serial.chart.d].map(|c| if twisted { f.add(&c, &c) } else { c });
+        let (identity, factors) = (lanes.packed([zero, one, one, zero]), lanes.packed([one, one, z, t]));
+        Self { lanes, serial, twisted, identity, factors }
     }
 
     fn slow(&self) -> Outlined<'_, [u64; N]> {
         Erased(self.serial.field())
     }
 
-    fn with_digits(&self, plain: [[u64; N]; 3]) -> Entry<[u64; N], L> {
-        Entry { plain, digits: self.lanes.digits(plain.each_ref()), negated: false }
+    /// The entry for x, y and dxy.
+    fn unit(&self, unit: [[u64; N]; 3]) -> Entry<L> {
+        let f = self.slow();
+        let ([x, y, dt], one) = (f.lift(unit), f.el(f.one()));
+        let lanes = if self.twisted { [y - x, y + x, 2 * one, 2 * dt] } else { [x, y, one, dt] };
+        Entry { lanes: self.lanes.packed(lanes.map(|c| c.v)), negated: 0 }
     }
 
-    fn plain(&self, p: &Entry<[u64; N], L>) -> [[u64; N]; 3] {
-        if p.negated { self.serial.neg_unit(&p.plain) } else { p.plain }
-    }
-
+    /// The first factor of an addition: Y − X, Y + X, Z and T for a = −1.
     #[inline(always)]
-    fn completed(&self, [e, f, g, h]: [Splat<L>; 4]) -> Point<L> {
-        self.lanes.mul([(e, f), (g, h), (f, g), (e, h)])
+    fn opened(&self, p: Point<L>) -> Splat<L> {
+        if !self.twisted {
+            return p.carried();
+        }
+        (p.pick::<{ order([1, 1, 2, 3]) }>() + self.lanes.p(2)).plus_minus(p.pick::<0>(), 0b0010, 0b0001).carried()
     }
 
-    /// Y² − aX² and Y² + aX², or the like from two products; each is below 4p.
+    /// (ef : gh : fg : eh) from e, f, g and h.
     #[inline(always)]
-    fn twisted_pair(&self, xx: Splat<L>, yy: Splat<L>) -> [Splat<L>; 2] {
-        let (sum, difference) = (yy + xx, yy + (self.lanes.p(2) - xx));
-        if self.twisted { [sum, difference] } else { [difference, sum] }
+    fn completed(&self, factors: Splat<L>) -> Point<L> {
+        let factors = factors.carried();
+        self.lanes.product(factors.pick::<{ order([0, 2, 1, 0]) }>(), factors.pick::<{ order([1, 3, 2, 3]) }>())
     }
 
     fn double_run(&self, p: &mut Point<L>, count: u32) {
-        let f = &self.lanes;
+        let (f, [plus, minus]) = (&self.lanes, if self.twisted { [0b1010, 0b0100] } else { [0b0100, 0b1010] });
         f.run(
             #[inline(always)]
             || {
                 let mut sum = *p;
                 for _ in 0..count {
-                    let [x, y, z, _] = sum;
-                    let [xx, yy, zz, e] = f.mul([(x, x), (y, y), (2 * z, z), (2 * x, y)]);
-                    let [h, g] = self.twisted_pair(xx, yy);
-                    sum = self.completed([e, zz + f.p(4) - g, g, h]);
+                    let p = sum.carried();
+                    // X², Y², Z² and XY give 2XY, 2Z² − Y² − aX², Y² + aX² and Y² − aX².
+                    let t = f.product(p.pick::<{ order([0, 1, 2, 0]) }>(), p.pick::<{ order([0, 1, 2, 1]) }>());
+                    let twice = f.p(3).plus_minus(2 * t.pick::<{ order([3, 2, 2, 2]) }>(), 0b0011, 0);
+                    let with_y = twice.plus_minus(t.pick::<{ order([1; 4]) }>(), 0b1100, 0b0010);
+                    sum = self.completed(with_y.plus_minus(t.pick::<0>(), plus, minus));
                 }
                 *p = sum;
             },
         );
-    }
-
-    /// P + Q, from P's X, Y and T, Z1·Z2, and Q's X, Y and dT.
-    #[inline(always)]
-    fn sum(&self, [x1, y1, z, t]: Point<L>, [x2, y2, dt]: [Splat<L>; 3]) -> Point<L> {
-        let f = &self.lanes;
-        let [xx, yy, s, c] = f.mul([(x1, x2), (y1, y2), (x1 + y1, x2 + y2), (t, dt)]);
-        self.completed([s + f.p(3) - xx - yy, z + f.p(2) - c, z + c, self.twisted_pair(xx, yy)[0]])
     }
 }
 
@@ -98,60 +111,69 @@ where
 {
     type F = F;
     type Point = Point<L>;
-    type Affine = Entry<[u64; N], L>;
-    type Cached = Point<L>;
+    type Affine = Entry<L>;
+    type Cached = Entry<L>;
 
     fn field(&self) -> &F {
         self.serial.field()
     }
 
-    fn enter(&self, p: &RawPoint) -> Self::Affine {
-        self.with_digits(self.serial.enter(&Affine::import(&self.slow(), p)).expect("every point is finite"))
+    fn enter(&self, p: &RawPoint) -> Entry<L> {
+        self.unit(self.serial.enter(&Affine::import(&self.slow(), p)).expect("every point is finite"))
     }
 
-    fn leave(&self, p: &Self::Affine) -> RawPoint {
-        self.serial.leave(&self.plain(p)).export(&self.slow())
-    }
-
-    fn normalize(&self, points: &[Point<L>]) -> Few<Self::Affine> {
+    fn leave(&self, p: &Entry<L>) -> RawPoint {
         let f = self.slow();
-        let narrow: Few<_> = points.iter().map(|[x, y, z, _]| self.lanes.narrow([x, y, z])).collect();
+        let [u, v, w] = f.lift(self.lanes.unpacked(&p.lanes));
+        let [x, y, z] = if self.twisted { [v - u, v + u, w].map(|c| c.half()) } else { [u, v, w] };
+        let inverse = (z != f.el(f.one())).then(|| z.inv());
+        let x = if p.negated == 0 { x } else { -x };
+        self.serial.chart.leave([x.times(inverse).v, y.times(inverse).v]).export(&f)
+    }
+
+    fn normalize(&self, points: &[Point<L>]) -> Few<Entry<L>> {
+        let (f, narrow) = (self.slow(), points.iter().map(|p| self.lanes.unpacked(p)).collect::<Few<_>>());
         let mut inverses: Few<_> = narrow.iter().map(|p| p[2]).collect();
         invert_all(&f, &mut inverses);
         let affine = |(p, inverse): (&[_; 3], _)| self.serial.unit([f.mul(&p[0], inverse), f.mul(&p[1], inverse)]);
-        narrow.iter().zip(&inverses).map(|pair| self.with_digits(affine(pair))).collect()
+        narrow.iter().zip(&inverses).map(|pair| self.unit(affine(pair))).collect()
     }
 
     fn identity(&self) -> Point<L> {
-        self.start(&[self.field().zero(), self.field().one(), self.field().zero()], false)
+        self.identity
     }
 
-    fn lift(&self, p: &Self::Affine) -> Point<L> {
-        self.start(&self.plain(p), false)
+    fn lift(&self, p: &Entry<L>) -> Point<L> {
+        let mut sum = self.identity;
+        self.add_affine(&mut sum, p);
+        sum
     }
 
-    fn cache(&self, p: &Point<L>) -> Point<L> {
-        *p
-    }
-
-    fn uncache(&self, p: &Point<L>) -> Point<L> {
-        *p
-    }
-
-    fn neg(&self, [x, y, z, t]: &Point<L>) -> Point<L> {
+    fn cache(&self, p: &Point<L>) -> Entry<L> {
         self.lanes.run(
             #[inline(always)]
-            || [self.lanes.p(2) - *x, *y, *z, self.lanes.p(2) - *t],
+            || Entry { lanes: self.lanes.product(self.opened(*p), self.factors).exact(), negated: 0 },
+        )
+    }
+
+    fn uncache(&self, p: &Entry<L>) -> Point<L> {
+        self.lift(p)
+    }
+
+    fn neg(&self, p: &Point<L>) -> Point<L> {
+        self.lanes.run(
+            #[inline(always)]
+            || p.negated_in(0b1001, self.lanes.p(2)),
         )
     }
 
     #[inline(always)]
-    fn neg_affine(&self, p: &Self::Affine) -> Self::Affine {
+    fn neg_affine(&self, p: &Entry<L>) -> Entry<L> {
         Entry { negated: !p.negated, ..*p }
     }
 
-    fn neg_cached(&self, p: &Point<L>) -> Point<L> {
-        self.neg(p)
+    fn neg_cached(&self, p: &Entry<L>) -> Entry<L> {
+        self.neg_affine(p)
     }
 
     fn scale(&self, p: &mut Point<L>, base: Base, count: u32) {
@@ -161,50 +183,53 @@ where
         }
     }
 
-    fn hold(&self, p: &Point<L>) -> Point<L> {
+    fn hold(&self, p: &Point<L>) -> Entry<L> {
+        self.cache(p)
+    }
+
+    fn hold_affine(&self, p: &Entry<L>) -> Entry<L> {
         *p
     }
 
-    fn hold_affine(&self, p: &Self::Affine) -> Point<L> {
-        self.lift(p)
+    fn scale_held(&self, p: &mut Entry<L>, base: Base) -> Entry<L> {
+        self.cache(&self.scale_affine(p, base))
     }
 
-    fn scale_held(&self, p: &mut Point<L>, base: Base) -> Point<L> {
-        let mut multiple = *p;
-        self.scale(&mut multiple, base, 1);
-        multiple
+    fn add_held(&self, p: &mut Entry<L>, q: &mut Entry<L>) -> Entry<L> {
+        let mut sum = self.lift(p);
+        self.add_affine(&mut sum, q);
+        self.cache(&sum)
     }
 
-    fn add_held(&self, p: &mut Point<L>, q: &mut Point<L>) -> Point<L> {
-        let mut sum = *p;
-        self.add_cached(&mut sum, q);
-        sum
+    fn add_cached(&self, p: &mut Point<L>, q: &Entry<L>) {
+        self.add_affine(p, q);
     }
 
-    fn add(&self, p: &mut Point<L>, q: &Point<L>) {
-        self.add_cached(p, q);
-    }
-
-    fn add_cached(&self, p: &mut Point<L>, q: &Point<L>) {
+    fn add_affine(&self, p: &mut Point<L>, q: &Entry<L>) {
         let f = &self.lanes;
         f.run(
             #[inline(always)]
             || {
-                let [z, dt] = f.mul([(p[2], q[2]), (q[3], f.load(&self.d))]);
-                *p = self.sum([p[0], p[1], z, p[3]], [q[0], q[1], dt]);
+                let (a, mut b, swapped) = (self.opened(*p), q.lanes, q.lanes.pick::<{ order([1, 0, 2, 3]) }>());
+                // Each of e, f, g and h is a lane of `first` plus or minus that of `second`.
+                let (first, second, minus) = if self.twisted {
+                    b.assign_masked(&swapped, q.negated);
+                    let t = f.product(a, b);
+                    let minus = 0b0011 ^ (0b0110 & q.negated as u8);
+                    (t.pick::<{ order([1, 2, 2, 1]) }>(), t.pick::<{ order([0, 3, 3, 0]) }>(), minus)
+                } else {
+                    let (t, cross) = (f.product(a, b), f.product(a, swapped));
+                    let first = t.pick::<{ order([0, 2, 2, 1]) }>().blend::<0x03>(cross);
+                    let second = t.pick::<{ order([0, 3, 3, 0]) }>().blend::<0x03>(cross.pick::<{ order([1; 4]) }>());
+                    (first, second, 0b1010 ^ q.negated as u8)
+                };
+                *p = self.completed((first + f.p(2)).plus_minus(second, !minus, minus));
             },
         );
     }
 
-    fn add_affine(&self, p: &mut Point<L>, q: &Self::Affine) {
-        let (f, [x, y, dt]) = (&self.lanes, &q.digits);
-        f.run(
-            #[inline(always)]
-            || {
-                let [x, dt] = [f.load(x).negated_if(q.negated, f.p(2)), f.load(dt).negated_if(q.negated, f.p(2))];
-                *p = self.sum(*p, [x, f.load(y), dt]);
-            },
-        );
+    fn odd_multiples_affine(&self, p: &Entry<L>, n: usize, with_double: bool) -> Few<Entry<L>> {
+        odd_multiples(self, p, n)[..n + usize::from(with_double)].iter().map(|p| self.cache(p)).collect()
     }
 }
 
@@ -212,38 +237,37 @@ impl<F, const N: usize, const L: usize, const FORM: u32> Regular for Parallel<F,
 where
     F: PrimeField<Elem = [u64; N]>,
 {
-    type Entry = [[u64; N]; 3];
+    type Entry = Entry<L>;
     type Sum = Point<L>;
 
-    fn entry(&self, p: &Self::Affine) -> (Self::Entry, bool) {
-        (self.plain(p), false)
+    #[inline(always)]
+    fn accelerated<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.lanes.run(work)
     }
 
-    fn minus(&self, p: &Self::Entry) -> Self::Entry {
-        self.serial.neg_unit(p)
+    fn entry(&self, p: &Entry<L>) -> (Entry<L>, bool) {
+        (*p, false)
     }
 
-    fn start(&self, [x, y, _]: &Self::Entry, _: bool) -> Point<L> {
-        let (one, t) = (self.field().one(), self.slow().mul(x, y));
-        self.lanes.run(
-            #[inline(always)]
-            || self.lanes.widen([x, y, &one, &t]),
-        )
+    #[inline(always)]
+    fn minus(&self, p: &Entry<L>) -> Entry<L> {
+        self.neg_affine(p)
     }
 
-    fn step(&self, sum: &mut Point<L>, doublings: u32, [x, y, dt]: &Self::Entry) {
+    fn start(&self, p: &Entry<L>, _: bool) -> Point<L> {
+        self.lift(p)
+    }
+
+    fn step(&self, sum: &mut Point<L>, doublings: u32, q: &Entry<L>) {
         self.double_run(sum, doublings);
-        self.lanes.run(
-            #[inline(always)]
-            || *sum = self.sum(*sum, self.lanes.widen([x, y, dt])),
-        );
+        self.add_affine(sum, q);
     }
 
-    fn complete_step(&self, sum: &mut Point<L>, doublings: u32, q: &Self::Entry, _: bool) {
+    fn complete_step(&self, sum: &mut Point<L>, doublings: u32, q: &Entry<L>, _: bool) {
         self.step(sum, doublings, q);
     }
 
-    fn finish(&self, [x, y, z, _]: &Point<L>) -> RawPoint {
-        self.serial.reveal(self.lanes.narrow([x, y, z]))
+    fn finish(&self, sum: &Point<L>) -> RawPoint {
+        self.serial.reveal(self.lanes.unpacked(sum))
     }
 }

@@ -7,7 +7,8 @@
 use super::Jacobian;
 use crate::curve::{Affine, RawPoint};
 use crate::field::bridge::Bridge;
-use crate::field::lanes::{Lanes, Splat};
+use crate::field::lanes::Lanes;
+use crate::field::splat::Splat;
 use crate::field::{Field, PrimeField};
 use crate::model::{Few, Model};
 use crate::recode::Base;
@@ -35,7 +36,7 @@ pub struct Entry<E, const L: usize> {
 pub struct Parallel<F: Field, const L: usize, const FORM: u32> {
     /// The integer model.
     pub serial: Jacobian<F>,
-    lanes: Bridge<L, FORM>,
+    pub(super) lanes: Bridge<L, FORM>,
     a: [u64; L],
 }
 
@@ -73,7 +74,11 @@ where
     }
 
     pub(super) fn narrow(&self, p: &Point<L>) -> super::Point<[u64; N]> {
-        let [x, y, z] = self.lanes.narrow([&p.x, &p.y, &p.z]);
+        let packed = self.lanes.run(
+            #[inline(always)]
+            || Splat::pack([p.x, p.y, p.z]),
+        );
+        let [x, y, z] = self.lanes.unpacked(&packed);
         super::Point { x, y: self.serial.slow().half(&y), z }
     }
 
@@ -255,7 +260,11 @@ where
         f.run(
             #[inline(always)]
             || {
-                let sum = self.doubled_sum(p, count, [f.load(&q.x), f.load(&q.y).negated_if(q.negated, f.p(2))]);
+                let sum = self.doubled_sum(
+                    p,
+                    count,
+                    [f.load(&q.x), f.load(&q.y).negated_in(u8::from(q.negated).wrapping_neg(), f.p(2))],
+                );
                 if f.may_be_zero(sum.z) || !q.plain.is_finite() {
                     self.serially(p, &|p| self.serial.add_affine(p, &self.plain(q)));
                 } else {

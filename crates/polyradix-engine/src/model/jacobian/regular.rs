@@ -65,6 +65,11 @@ where
     type Entry = [[u64; N]; 2];
     type Sum = super::parallel::Point<L>;
 
+    #[inline(always)]
+    fn accelerated<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.lanes.run(work)
+    }
+
     fn entry(&self, p: &Self::Affine) -> (Self::Entry, bool) {
         self.serial.entry(&self.plain(p))
     }
