@@ -3,7 +3,7 @@
 use super::{Call, Operation};
 use crate::inputs::Inputs;
 use crate::signatures::Signatures;
-use foreign_types::ForeignType;
+use foreign_types::{ForeignType, ForeignTypeRef};
 use openssl::asn1::Asn1Object;
 use openssl::bn::{BigNum, BigNumContext, BigNumContextRef};
 use openssl::ec::{EcGroup, EcKey, EcPoint, PointConversionForm};

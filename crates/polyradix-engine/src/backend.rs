@@ -124,8 +124,13 @@ pub(crate) fn leave_all<M: Model>(m: &M, points: &[M::Point]) -> Vec<RawPoint> {
 
 impl<M: Model, E: Evaluator<M>> Bound<M, E> {
     #[inline(never)]
+    fn table(&self, p: &M::Affine) -> E::Table {
+        self.evaluator.prepare(&self.model, p)
+    }
+
+    #[inline(always)]
     fn prepare(&self, p: &RawPoint) -> E::Table {
-        self.evaluator.prepare(&self.model, &self.model.enter(p))
+        self.table(&self.model.enter(p))
     }
 
     #[inline(never)]
@@ -158,8 +163,9 @@ where
 
     fn mul_each(&self, jobs: &[(&RawPoint, &BigInt)]) -> Result<Vec<RawPoint>, Refusal> {
         let mut products = Vec::with_capacity(jobs.len());
-        for (p, k) in jobs {
-            products.push(self.product(&self.prepare(p), k)?);
+        let points = self.model.enter_each(&jobs.iter().map(|(p, _)| *p).collect::<Vec<_>>());
+        for (p, (_, k)) in points.iter().zip(jobs) {
+            products.push(self.product(&self.table(p), k)?);
         }
         Ok(leave_all(&self.model, &products))
     }

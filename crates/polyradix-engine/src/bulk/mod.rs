@@ -22,7 +22,7 @@ pub type BulkTable = Box<dyn Fn(&[&BigInt]) -> Vec<Option<RawPoint>> + Send + Sy
 pub trait Bulk: Send + Sync {
     /// Each k·P.
     fn mul_each(&self, jobs: &[(&RawPoint, &BigInt)]) -> Vec<Option<RawPoint>>;
-    /// A table of at most `bytes` for scalars of up to `bits` bits, if one fits. `windows` gives the
+    /// A table of at most `bytes` for scalars of up to `bits` bits, if one fits and pays. `windows` gives the
     /// [`window_tables`](crate::eval::window_tables) of the point for a width and a count.
     fn fix(
         self: Arc<Self>,

@@ -124,7 +124,8 @@ impl<const L: usize> Bulk for Bound<L> {
         bytes: usize,
         windows: &dyn Fn(usize, usize) -> Vec<RawPoint>,
     ) -> Option<BulkTable> {
-        let coordinates = self.shape.coordinates();
+        // On an Edwards curve a comb is faster.
+        let coordinates = matches!(self.shape, Shape::Weierstrass(_)).then(|| self.shape.coordinates())?;
         let fits =
             |&width: &usize| Windows::count(bits, width) * Windows::entries(width) * coordinates * L * 8 <= bytes;
         let width = (2..=8).rfind(fits)?;

@@ -8,6 +8,7 @@ use super::{Few, Frobenius, Model, scale_by_additions};
 use crate::curve::{Affine, Law, RawPoint};
 use crate::field::{Fe, Field, invert_all};
 use crate::recode::Base;
+use alloc::vec::Vec;
 
 /// The field of a shape.
 pub type FieldOf<S> = <<S as Shape>::Curve as Law>::F;
@@ -27,6 +28,10 @@ pub trait Shape: Sized {
     fn curve(&self) -> &Self::Curve;
     /// Maps a point of the curve in, if the shape can represent it.
     fn enter(&self, p: &Affine<ElemOf<Self>>) -> Option<Self::Unit>;
+    /// P as a running sum, if the shape can represent it that way without the inversion that `enter` takes.
+    fn enter_projective(&self, _: &Affine<ElemOf<Self>>) -> Option<Self::Point> {
+        None
+    }
     /// Maps any point back.
     fn leave(&self, p: &Self::Unit) -> Affine<ElemOf<Self>>;
     /// P, with its Z known to be 1.
@@ -165,6 +170,14 @@ impl<S: Shape> Model for Guarded<S> {
 
     fn enter(&self, p: &RawPoint) -> Unit<S> {
         self.unit(&Affine::import(self.field(), p))
+    }
+
+    fn enter_each(&self, points: &[&RawPoint]) -> Vec<Unit<S>> {
+        let projective = |p: &&RawPoint| self.0.enter_projective(&Affine::import(self.field(), p)).map(Shaped);
+        match points.iter().map(projective).collect::<Option<Vec<_>>>() {
+            Some(points) => self.normalize(&points).into_vec(),
+            None => points.iter().map(|p| self.enter(p)).collect(),
+        }
     }
 
     fn leave(&self, p: &Unit<S>) -> RawPoint {

@@ -71,6 +71,11 @@ impl<F: BinaryField> Shape for Lambda<F> {
         (!x.is_zero()).then(|| [p.x, (x + y / x).v])
     }
 
+    fn enter_projective(&self, p: &Affine<F::Elem>) -> Option<Self::Point> {
+        let [x, y] = self.field().lift([p.x, p.y]);
+        (!x.is_zero()).then(|| x.sqr()).map(|xx| Triple::new(xx, xx + y, x))
+    }
+
     fn leave(&self, p: &Self::Unit) -> Affine<F::Elem> {
         let [x, l] = self.field().lift(*p);
         Affine::new(x.v, (x * (x + l)).v)

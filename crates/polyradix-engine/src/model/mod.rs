@@ -22,6 +22,7 @@ pub use regular::Regular;
 use crate::curve::RawPoint;
 use crate::field::Field;
 use crate::recode::Base;
+use alloc::vec::Vec;
 use smallvec::SmallVec;
 
 /// A table's worth of points, on the stack when there are few.
@@ -42,6 +43,10 @@ pub trait Model: Sized {
     fn field(&self) -> &Self::F;
     /// Maps a point of the curve in.
     fn enter(&self, p: &RawPoint) -> Self::Affine;
+    /// Maps several in, with one inversion for all if that takes any.
+    fn enter_each(&self, points: &[&RawPoint]) -> Vec<Self::Affine> {
+        points.iter().map(|p| self.enter(p)).collect()
+    }
     /// Maps a point back to the curve.
     fn leave(&self, p: &Self::Affine) -> RawPoint;
     /// Brings points to Z = 1 with one inversion.

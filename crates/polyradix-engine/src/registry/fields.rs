@@ -76,11 +76,12 @@ where
     {
         (Size::tuned(p, kernel).unwrap_or_else(|| shared(Montgomery::new(p, kernel))), kernel.name())
     }
-    match tier {
-        #[cfg(target_arch = "x86_64")]
-        tier if let Some(adx) = tier.adx() => on(p, adx),
-        _ => on(p, Portable),
+    #[cfg(target_arch = "x86_64")]
+    if let Some(adx) = tier.adx() {
+        return on(p, adx);
     }
+    let _ = tier;
+    on(p, Portable)
 }
 
 /// [`field`] with elements of the largest size. Untuned code is compiled for that size and for four limbs alone.

@@ -74,8 +74,7 @@ pub fn modular(p: &BigUint, tier: Tier) -> Arc<dyn Modular> {
 #[cfg(target_arch = "x86_64")]
 pub fn bulk(equation: &Equation, tier: Tier) -> Option<Arc<dyn Bulk>> {
     let (Equation::Weierstrass { p, .. } | Equation::Edwards { p, .. }) = equation else { return None };
-    // The prime of Ed448 has a short reduction for one product at a time, and eight lanes without it gain too little.
-    let ifma = tier.ifma().filter(|_| *p != crate::field::fold::P448::prime() && !is_incomplete(equation, tier))?;
+    let ifma = tier.ifma().filter(|_| !is_incomplete(equation, tier))?;
     let scalar = modular(p, tier);
     macro_rules! first_of {
         ($($limbs:literal)*) => {
@@ -85,7 +84,7 @@ pub fn bulk(equation: &Equation, tier: Tier) -> Option<Arc<dyn Bulk>> {
             }))*
         };
     }
-    first_of!(5 8 11)
+    first_of!(5 8 9 11)
 }
 
 /// Batches on vector lanes, of which this architecture has none.

@@ -10,7 +10,6 @@ pub use windows::bind;
 
 use crate::curve::RawPoint;
 use alloc::{boxed::Box, sync::Arc};
-use core::hint::black_box;
 use num_bigint::BigUint;
 
 /// A proven number of points: a prime of `bits` bits times a cofactor.
@@ -39,9 +38,11 @@ pub trait Secret: Send + Sync {
 #[inline(never)]
 pub fn declassify(bit: bool) -> bool {
     let mut public = false;
-    if black_box(bit) {
-        // SAFETY: the pointer comes from a reference. Unlike a plain store, this cannot become a conditional move.
-        unsafe { (&raw mut public).write_volatile(true) };
+    // SAFETY: the pointers come from references. Unlike plain accesses, these cannot be traced back to `bit`.
+    unsafe {
+        if bit {
+            (&raw mut public).write_volatile(true);
+        }
+        (&raw const public).read_volatile()
     }
-    public
 }

@@ -176,6 +176,7 @@ mod x86 {
             let fitted = check_vertical::<5>(ifma, p) || check_vertical::<8>(ifma, p) || check_vertical::<11>(ifma, p);
             assert_eq!(fitted, p.bits() <= 570);
         }
+        assert!(check_vertical::<9>(ifma, &fold::P448::prime()));
     }
 
     #[test]

@@ -72,11 +72,11 @@ pub(super) fn read(parameters: AnyRef) -> Result<Curve, Failure> {
 /// The curve of a key.
 pub(super) fn of_algorithm(algorithm: &AlgorithmIdentifierRef) -> Result<Curve, Failure> {
     let oid = algorithm.oid.to_string();
+    if let Some(curve) = Curve::with_oid(&oid).filter(|curve| curve.edwards_scheme().is_some()) {
+        return Ok(curve);
+    }
     let name = match (algorithm.parameters, oid.as_str()) {
         (Some(parameters), _) if algorithm.oid == EC_PUBLIC_KEY => return read(parameters),
-        _ if let Some(curve) = Curve::with_oid(&oid).filter(|curve| curve.edwards_scheme().is_some()) => {
-            return Ok(curve);
-        }
         (_, "1.3.101.110") => "X25519",
         (_, "1.3.101.111") => "X448",
         (_, "1.2.840.113549.1.1.1") => "RSA",

@@ -60,6 +60,7 @@ fn no_branch_or_address_depends_on_a_secret() {
         .args([
             "-q",
             "--error-limit=no",
+            "--num-callers=5",
             concat!("--suppressions=", env!("CARGO_MANIFEST_DIR"), "/tests/constant_time/declassify.supp"),
         ])
         .arg(std::env::current_exe().unwrap())
