@@ -2,20 +2,11 @@
 
 use crate::arguments::{load_curve, read_small_file};
 use anyhow::{Context, Result, ensure};
-use polyradix::{Model, internal};
-use polyradix_engine::curve::Equation;
-use polyradix_engine::model::ModelKind;
-use polyradix_engine::registry::counted::typical;
-use polyradix_lab::cost::Platform;
-use polyradix_lab::{Refusal, Weights};
+use polyradix::Model;
+use polyradix_lab::target::Target;
+use polyradix_lab::{MAX_SAMPLES, Weights};
 use serde_json::Value;
 use std::path::PathBuf;
-
-/// The lab's refusal as an error.
-pub fn refused(refusal: Refusal) -> anyhow::Error {
-    let (Refusal::Method(message) | Refusal::Limit(message)) = refusal;
-    anyhow::Error::msg(message)
-}
 
 pub fn weight(text: &str) -> Result<f64> {
     Weights::parse_one(text).with_context(|| format!("a weight is a number from 0 to {}", Weights::LIMIT))
@@ -64,7 +55,7 @@ impl WeightArgs {
 pub struct SampleArgs {
     /// Random scalars to average over
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_SAMPLES)))]
     samples: Option<u32>,
     /// Their seed
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -73,7 +64,11 @@ pub struct SampleArgs {
 
 impl SampleArgs {
     pub fn count(&self, default: usize) -> usize {
-        self.samples.map_or(default, |samples| samples as usize)
+        self.given().unwrap_or(default)
+    }
+
+    pub fn given(&self) -> Option<usize> {
+        self.samples.map(|samples| samples as usize)
     }
 }
 
@@ -81,7 +76,7 @@ impl SampleArgs {
 pub struct TargetArgs {
     /// The length of a scalar [default: that of the curve's order]
     #[arg(long, value_name = "N", required_unless_present = "curve", allow_hyphen_values = true)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=16_384))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Target::MAX_BITS)))]
     bits: Option<u32>,
     /// The coordinate model
     #[arg(long, value_name = "NAME")]
@@ -91,38 +86,13 @@ pub struct TargetArgs {
     curve: Option<String>,
 }
 
-/// A length of scalar, and the models to try, each with its kind of curve.
-pub struct Target {
-    pub bits: u32,
-    pub models: Vec<(ModelKind, Equation)>,
-}
-
 impl TargetArgs {
     /// With no `--model`, every model if `all`, and otherwise the curve's default.
     pub fn load(&self, all: bool) -> Result<Target> {
-        let every = || ModelKind::ALL.iter().map(|&(model, _)| model);
-        let Some(curve) = self.curve.as_deref().map(load_curve).transpose()? else {
-            ensure!(all || self.model.is_some(), "give --model or --curve");
-            let bits = self.bits.expect("it is required without a curve");
-            let models = every()
-                .filter(|&model| self.model.map_or(!model.is_binary(), |chosen| internal::raw_model(chosen) == model));
-            return Ok(Target { bits, models: models.map(|model| (model, typical(model, bits))).collect() });
-        };
-        let chosen = internal::raw_model(curve.multiplier(&Default::default(), self.model)?.model());
-        let wanted = |&model: &ModelKind| {
-            model == chosen || (all && self.model.is_none() && internal::admits(&curve, model).is_ok())
-        };
-        let length = curve.order().map_or(curve.field_bits() as u64, |order| internal::integer(&order).bits());
-        let models = every().filter(wanted).map(|model| (model, internal::equation(&curve).clone())).collect();
-        Ok(Target { bits: self.bits.unwrap_or(length as u32), models })
-    }
-}
-
-impl Target {
-    pub fn platforms(&self, weights: Weights, fixed_point: bool) -> Vec<Platform<'_>> {
-        self.models
-            .iter()
-            .map(|(model, equation)| Platform { equation, model: *model, bits: self.bits, weights, fixed_point })
-            .collect()
+        if let Some(curve) = &self.curve {
+            return Ok(Target::on(&load_curve(curve)?, self.bits, self.model, all)?);
+        }
+        ensure!(all || self.model.is_some(), "give --model or --curve");
+        Ok(Target::typical(self.bits.expect("it is required without a curve"), self.model))
     }
 }

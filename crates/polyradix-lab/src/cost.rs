@@ -1,6 +1,6 @@
 //! The cost of a method, from running the production formulas on the counting field.
 
-use crate::{Refusal, Weights, rounded};
+use crate::{Refusal, Stop, Weights, rounded};
 use polyradix_engine::curve::Equation;
 use polyradix_engine::eval::yao::{Terms, Yao};
 use polyradix_engine::eval::{Horner, Scheme};
@@ -8,7 +8,7 @@ use polyradix_engine::field::Count;
 use polyradix_engine::method::{Algorithm, Method, Order, TauRecoder};
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::recode::DigitSet;
-use polyradix_engine::registry::counted::Meter;
+use polyradix_engine::registry::{self, counted::Meter};
 use serde::Serialize;
 
 /// A mean and a standard deviation.
@@ -124,9 +124,31 @@ impl Platform<'_> {
         (points, points * self.model.elements()[usize::from(affine)] * self.equation.field_bits().div_ceil(8))
     }
 
+    /// The cost of `method` over random scalars, by default as many as take a moment.
+    pub fn sample(
+        &self,
+        method: &polyradix::Method,
+        samples: Option<usize>,
+        seed: u64,
+        stop: &Stop,
+    ) -> Result<Cost, Refusal> {
+        let method =
+            polyradix::internal::raw_method(method).cloned().unwrap_or_else(|| registry::fastest(self.equation));
+        let count = samples.unwrap_or(if method.is_search() || self.bits > 1024 { 200 } else { 1000 });
+        self.cost(&method, &crate::scalars(self.bits, count, seed), stop)
+    }
+
     /// The cost of `method` over `scalars`, of which there is at least one.
-    pub fn cost(&self, method: &Method, scalars: &[Vec<u64>]) -> Result<Cost, Refusal> {
-        let (table, main) = Meter::new(self.equation, self.model, method)?.count(scalars)?;
+    pub fn cost(&self, method: &Method, scalars: &[Vec<u64>], stop: &Stop) -> Result<Cost, Refusal> {
+        let meter = Meter::new(self.equation, self.model, method)?;
+        let (mut table, mut main) = (Count::default(), Vec::new());
+        // Each piece builds the table anew, so a large table gets long pieces.
+        for piece in scalars.chunks(if method.is_search() { 4 } else { 256.max(self.storage(method).0 / 8) }) {
+            stop.check()?;
+            let counts = meter.count(piece)?;
+            table = counts.0;
+            main.extend(counts.1);
+        }
         let (table, main) = (Stage::of(&[table], &self.weights), Stage::of(&main, &self.weights));
         let mean = rounded(main.cost.mean + if self.fixed_point { 0.0 } else { table.cost.mean });
         let ((points, bytes), samples) = (self.storage(method), scalars.len());

@@ -7,9 +7,29 @@ pub mod cost;
 pub mod papers;
 pub mod plan;
 pub mod plot;
+pub mod target;
 
 pub use polyradix_engine::Refusal;
 pub use polyradix_engine::recode::prices::Weights;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// The most scalars to average over.
+pub const MAX_SAMPLES: u32 = 100_000;
+
+/// Lets another thread end a long computation, which then returns a refusal.
+#[derive(Default)]
+pub struct Stop(AtomicBool);
+
+impl Stop {
+    /// Asks for the end.
+    pub fn request(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
+        if self.0.load(Relaxed) { Err(Refusal::Limit("stopped on request".into())) } else { Ok(()) }
+    }
+}
 
 /// Told how much is done, out of how much.
 pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);

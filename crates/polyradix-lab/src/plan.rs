@@ -4,7 +4,7 @@
 //! a few are enough to tell most of them apart.
 
 use crate::cost::{Cost, Platform};
-use crate::{Progress, Refusal, scalars};
+use crate::{Progress, Refusal, Stop, scalars};
 use polyradix_engine::method::Method;
 use polyradix_engine::method::joined;
 use polyradix_engine::model::Formulas;
@@ -19,16 +19,16 @@ pub struct Query<'a> {
     pub platforms: Vec<Platform<'a>>,
     /// Whether the slow searches are admitted.
     pub fixed_scalar: bool,
-    /// The most stored points.
-    pub max_points: usize,
+    /// The most stored points; by default 1,024.
+    pub max_points: Option<usize>,
     /// The most bytes in them.
-    pub max_bytes: usize,
-    /// How many of the cheapest to rank.
-    pub top: usize,
+    pub max_bytes: Option<usize>,
+    /// How many of the cheapest to rank; by default 20, or 5 for a fixed scalar.
+    pub top: Option<usize>,
     /// Whether the cheapest method for each size is wanted too.
     pub frontier: bool,
-    /// Scalars for the final figures.
-    pub samples: usize,
+    /// Scalars for the final figures; by default 500, or 200 for a fixed scalar.
+    pub samples: Option<usize>,
     /// Their seed.
     pub seed: u64,
 }
@@ -122,10 +122,11 @@ fn frontier(entrants: &[Entrant], slack: f64) -> Vec<usize> {
 }
 
 /// Ranks the methods within the limits.
-pub fn plan(query: &Query, progress: Progress) -> Result<Plan, Refusal> {
+pub fn plan(query: &Query, progress: Progress, stop: &Stop) -> Result<Plan, Refusal> {
     let bits = query.platforms[0].bits;
     check_length(bits.into())?;
-    let all = scalars(bits, query.samples, query.seed);
+    let top = query.top.unwrap_or(if query.fixed_scalar { 5 } else { 20 });
+    let all = scalars(bits, query.samples.unwrap_or(if query.fixed_scalar { 200 } else { 500 }), query.seed);
 
     let mut field = Vec::new();
     for platform in &query.platforms {
@@ -134,7 +135,7 @@ pub fn plan(query: &Query, progress: Progress) -> Result<Plan, Refusal> {
             .map(|spec| spec.parse::<Method>().expect("it is valid"));
         let fits = |method: &Method| {
             let (points, bytes) = platform.storage(method);
-            points <= query.max_points && bytes <= query.max_bytes
+            points <= query.max_points.unwrap_or(1024) && query.max_bytes.is_none_or(|max| bytes <= max)
         };
         for method in methods.filter(fits) {
             let with = |&formulas: &Formulas| (platform, Method { formulas: Some(formulas), ..method.clone() });
@@ -143,20 +144,18 @@ pub fn plan(query: &Query, progress: Progress) -> Result<Plan, Refusal> {
     }
 
     // Each round: its scalars, how many of the cheapest go on, and how far from the frontier the others may be.
-    let rounds = [
-        (if query.fixed_scalar { 2 } else { 6 }, 4 * query.top, 0.004),
-        (24, query.top + query.top / 2, 0.0),
-        (query.samples, query.top, 0.0),
-    ];
+    let rounds =
+        [(if query.fixed_scalar { 2 } else { 6 }, 4 * top, 0.004), (24, top + top / 2, 0.0), (all.len(), top, 0.0)];
     let mut entrants = Vec::new();
     for (round, (samples, keep, slack)) in rounds.into_iter().enumerate() {
         let done = AtomicUsize::new(0);
         // A candidate whose search would pass a limit drops out.
         let enter = |(platform, method): &(&'_ Platform, Method)| {
             progress(1000 * round + 1000 * done.fetch_add(1, Relaxed) / field.len(), 1000 * rounds.len());
-            platform.cost(method, &all[..samples.min(all.len())]).ok()
+            stop.check().and_then(|()| platform.cost(method, &all[..samples.min(all.len())], stop)).ok()
         };
         let costs: Vec<_> = field.par_iter().with_max_len(1).map(enter).collect();
+        stop.check()?;
         entrants = field
             .into_iter()
             .zip(costs)
@@ -172,7 +171,7 @@ pub fn plan(query: &Query, progress: Progress) -> Result<Plan, Refusal> {
         field = goes_on.map(|(_, entrant)| (entrant.platform, entrant.method.clone())).collect();
     }
     let frontier = frontier(&entrants, 0.0).into_iter().map(|i| entrants[i].cost.clone()).collect();
-    Ok(Plan { ranking: entrants.into_iter().take(query.top).map(|entrant| entrant.cost).collect(), frontier })
+    Ok(Plan { ranking: entrants.into_iter().take(top).map(|entrant| entrant.cost).collect(), frontier })
 }
 
 impl Plan {

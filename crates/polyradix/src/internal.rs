@@ -92,3 +92,43 @@ pub fn kernels(curve: &Curve) -> (&'static str, Option<&'static str>) {
 pub fn backend(multiplier: &Multiplier) -> &dyn Backend {
     &*multiplier.backend
 }
+
+/// The engine's refusal as an error.
+pub fn refused(refusal: polyradix_engine::Refusal) -> Error {
+    Error::refused(refusal)
+}
+
+/// An integer as a scalar, if it is within the limit.
+pub fn scalar(k: BigInt) -> Result<Scalar, Error> {
+    if k.bits() > crate::scalar::MAX_BITS { Err(crate::scalar::too_long()) } else { Ok(Scalar(k)) }
+}
+
+/// The bytes to which every shorter secret is padded.
+pub fn secret_bytes(curve: &Curve) -> usize {
+    curve.secret_bits() / 8
+}
+
+/// The method with `auto` resolved, and how it writes k: on `curve`, or else on no curve in particular.
+pub fn recode(k: &Scalar, method: &Method, curve: Option<&Curve>) -> Result<(Method, Recoding), Error> {
+    let Some(curve) = curve else { return Ok((method.clone(), method.recode_vartime(k)?)) };
+    let multiplier = curve.multiplier(method, None)?;
+    Ok((multiplier.method(), multiplier.recode_vartime(k)?))
+}
+
+/// The point operations of a recoding, by name.
+pub fn operations(recoding: &Recoding) -> Vec<(&'static str, usize)> {
+    let counts = recoding.0.operations;
+    let scalings = ["doublings", "triplings", "quintuplings", "septuplings"].into_iter().zip(counts.scalings);
+    scalings.chain([("frobenius", counts.frobenius), ("additions", counts.additions)]).collect()
+}
+
+/// The number of points, where scalars are reduced by it: it is proven, and not just stated.
+pub fn point_count(curve: &Curve) -> Option<Scalar> {
+    let count = Scalar(curve.order()?.0 * curve.cofactor()?.0);
+    (curve.shortened(&Scalar(&count.0 << 1)).bits() == 0).then_some(count)
+}
+
+/// Nothing, if a scalar may have this many bytes.
+pub fn check_scalar_bytes(bytes: usize) -> Result<(), Error> {
+    if bytes as u64 > crate::scalar::MAX_BITS / 8 { Err(crate::scalar::too_long()) } else { Ok(()) }
+}

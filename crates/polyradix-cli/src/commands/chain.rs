@@ -1,12 +1,12 @@
 use crate::arguments::{Format, FormatArg};
 use crate::output::print_json;
-use crate::platform::{WeightArgs, refused, weight};
-use anyhow::{Context, Result, bail, ensure};
-use polyradix::{Method, Model, internal};
+use crate::platform::{WeightArgs, weight};
+use anyhow::{Context, Result};
+use polyradix::Model;
+use polyradix::internal::{self, refused};
 use polyradix_engine::quoted;
-use polyradix_engine::recode::Base;
-use polyradix_lab::chain::{self, Language, Operation, Toolkit};
-use serde_json::{Value, json};
+use polyradix_lab::Stop;
+use polyradix_lab::chain::{self, Language, Report, Toolkit};
 use std::io::Write;
 
 /// Find the cheapest recipe for one public scalar, and emit it as code
@@ -51,64 +51,38 @@ enum Emit {
 }
 
 /// What `ops` leaves of the model's toolkit, at the prices that it gives.
-fn restricted(model: Toolkit, ops: &[String]) -> Result<Toolkit> {
-    let (mut toolkit, mut add) = (Toolkit { scales: Vec::new(), add: 0.0, double_add: None }, None);
-    for op in ops {
-        let (name, price) = op.split_once('=').map_or((op.as_str(), None), |(name, price)| (name, Some(price)));
-        let price = price.map(weight).transpose().with_context(|| quoted(op))?;
-        let name = name.trim().to_lowercase();
-        match (Base::ALL.into_iter().find(|&base| Operation::Scale(base).name() == name), name.as_str()) {
-            (Some(base), _) => {
-                let price = price.or(model.scales.get(base as usize).map(|&(_, price)| price));
-                ensure!(toolkit.scales.iter().all(|&(other, _)| other != base), "{name} is given twice");
-                toolkit.scales.push((base, price.with_context(|| format!("the model has no {name}; give its price"))?));
-            }
-            (_, "add") => ensure!(add.replace(price.unwrap_or(model.add)).is_none(), "add is given twice"),
-            (_, "double_add") => toolkit.double_add = price.or(model.double_add),
-            _ => bail!(
-                "unknown operation {}; they are double, triple, quintuple, septuple, add and double_add",
-                quoted(&name)
-            ),
-        }
-    }
-    toolkit.scales.sort_by_key(|&(base, _)| base);
-    let has_double = toolkit.scales.first().is_some_and(|&(base, _)| base == Base::Two);
-    Ok(Toolkit { add: add.filter(|_| has_double).context("double and add are both needed")?, ..toolkit })
+fn restricted(model: &Toolkit, ops: &[String]) -> Result<Toolkit> {
+    let priced = ops.iter().map(|op| match op.split_once('=') {
+        Some((name, price)) => Ok((name, Some(weight(price).with_context(|| quoted(op))?))),
+        None => Ok((op.as_str(), None)),
+    });
+    Ok(model.restricted(priced.collect::<Result<Vec<_>>>()?).map_err(refused)?)
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let k = internal::read_scalar(&args.k, args.hex).context("K")?;
-    let method: Method = format!("naf:formulas={}", args.formulas).parse()?;
-    let formulas = internal::raw_method(&method).and_then(|method| method.formulas);
-    let mut toolkit = Toolkit::of(internal::raw_model(args.model), formulas, &args.weights.load()?);
+    let mut toolkit =
+        Toolkit::of(internal::raw_model(args.model), &args.formulas, &args.weights.load()?).map_err(refused)?;
     if !args.ops.is_empty() {
-        toolkit = restricted(toolkit, &args.ops).context("--ops")?;
+        toolkit = restricted(&toolkit, &args.ops).context("--ops")?;
     }
-    let recipe =
-        chain::search(internal::integer(&k), &toolkit, args.max_points.unwrap_or(usize::MAX)).map_err(refused)?;
-    let code =
-        args.emit.map(|emit| chain::emit(&recipe, [Language::C, Language::Rust, Language::Python][emit as usize]));
-    let counts = recipe.counts().into_iter().map(|(operation, count)| (operation.name(), count));
-    match (args.format.format, code) {
-        (Format::Json, code) => {
-            let (k, operations, steps) = (format!("{k:#x}"), counts.collect::<Value>(), chain::steps(&recipe));
-            let report = json!({
-                "k": k, "cost": recipe.cost, "points": recipe.points,
-                "operations": operations, "steps": steps, "code": code,
-            });
-            print_json(out, &report)
-        }
+    let max_points = args.max_points.unwrap_or(usize::MAX);
+    let recipe = chain::search(internal::integer(&k), &toolkit, max_points, &Stop::default()).map_err(refused)?;
+    let report =
+        Report::of(&recipe, args.emit.map(|emit| [Language::C, Language::Rust, Language::Python][emit as usize]));
+    match (args.format.format, &report.code) {
+        (Format::Json, _) => print_json(out, &serde_json::to_value(&report)?),
         (_, Some(code)) => Ok(out.write_all(code.as_bytes())?),
         _ => {
-            let counts: Vec<_> = counts.map(|(name, count)| format!("{count} {name}")).collect();
+            let counts: Vec<_> = report.operations.iter().map(|(name, count)| format!("{count} {name}")).collect();
             writeln!(
                 out,
                 "cost: {}M\nstored points: {}\noperations: {}\n",
-                recipe.cost,
-                recipe.points,
+                report.cost,
+                report.points,
                 counts.join(", ")
             )?;
-            Ok(chain::steps(&recipe).iter().try_for_each(|step| writeln!(out, "{step}"))?)
+            Ok(report.steps.iter().try_for_each(|step| writeln!(out, "{step}"))?)
         }
     }
 }

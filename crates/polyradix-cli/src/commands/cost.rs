@@ -1,9 +1,9 @@
 use crate::arguments::{Format, FormatArg};
 use crate::output::{print_json, print_table};
-use crate::platform::{SampleArgs, TargetArgs, WeightArgs, refused};
+use crate::platform::{SampleArgs, TargetArgs, WeightArgs};
 use anyhow::Result;
-use polyradix::{Method, internal};
-use polyradix_engine::registry;
+use polyradix::{Method, internal::refused};
+use polyradix_lab::Stop;
 use polyradix_lab::cost::{Spread, Stage};
 use std::io::Write;
 
@@ -27,14 +27,12 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let target = args.target.load(false)?;
     let platform = target.platforms(args.weights.load()?, false)[0];
-    let method = internal::raw_method(&args.method).cloned().unwrap_or_else(|| registry::fastest(platform.equation));
-    let count = args.samples.count(if method.is_search() || target.bits > 1024 { 200 } else { 1000 });
     let cost =
-        platform.cost(&method, &polyradix_lab::scalars(target.bits, count, args.samples.seed)).map_err(refused)?;
+        platform.sample(&args.method, args.samples.given(), args.samples.seed, &Stop::default()).map_err(refused)?;
     if args.format.format == Format::Json {
         return print_json(out, &serde_json::to_value(cost)?);
     }
-    writeln!(out, "{} in {}, {count} scalars of {} bits", cost.method, cost.model, target.bits)?;
+    writeln!(out, "{} in {}, {} scalars of {} bits", cost.method, cost.model, cost.samples, platform.bits)?;
     writeln!(out, "mean {:.1}M, standard deviation {:.1}M, {} stored points\n", cost.mean, cost.sd, cost.points)?;
     let cell = |Spread { mean, sd }| if sd == 0.0 { format!("{mean}") } else { format!("{mean:.1} ± {sd:.1}") };
     let row = |name: &str, s: Stage| {

@@ -1,7 +1,9 @@
 use crate::arguments::{Format, FormatArg};
 use crate::output::{print_json, print_table, replace_file, with_progress};
-use crate::platform::{SampleArgs, TargetArgs, WeightArgs, refused};
+use crate::platform::{SampleArgs, TargetArgs, WeightArgs};
 use anyhow::Result;
+use polyradix::internal::refused;
+use polyradix_lab::Stop;
 use polyradix_lab::cost::Cost;
 use polyradix_lab::plan::{Query, plan};
 use std::io::Write;
@@ -15,9 +17,9 @@ use std::path::PathBuf;
 pub struct Args {
     #[command(flatten)]
     target: TargetArgs,
-    /// The most stored points, other than P and the running sum
-    #[arg(long, value_name = "N", default_value_t = 1024, allow_hyphen_values = true)]
-    max_points: usize,
+    /// The most stored points, other than P and the running sum [default: 1024]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    max_points: Option<usize>,
     /// The most bytes in those points
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     max_bytes: Option<usize>,
@@ -47,13 +49,13 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         platforms: target.platforms(args.weights.load()?, args.fixed_point),
         fixed_scalar: args.fixed_scalar,
         max_points: args.max_points,
-        max_bytes: args.max_bytes.unwrap_or(usize::MAX),
-        top: args.top.map_or(if args.fixed_scalar { 5 } else { 20 }, usize::from),
+        max_bytes: args.max_bytes,
+        top: args.top.map(usize::from),
         frontier: args.plot.is_some(),
-        samples: args.samples.count(if args.fixed_scalar { 200 } else { 500 }),
+        samples: args.samples.given(),
         seed: args.samples.seed,
     };
-    let plan = with_progress("costed", |progress| plan(&query, progress)).map_err(refused)?;
+    let plan = with_progress("costed", |progress| plan(&query, progress, &Stop::default())).map_err(refused)?;
     if let Some(path) = &args.plot {
         replace_file(path, |file| Ok(file.write_all(plan.plot().as_bytes())?))?;
     }

@@ -32,17 +32,9 @@ fn term_json(term: &Summand) -> Value {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let k = internal::read_scalar(&args.k, args.hex).context("K")?;
-    let (method, recoding) = match &args.curve {
-        Some(curve) => {
-            let multiplier = load_curve(curve)?.multiplier(&args.method, None)?;
-            (multiplier.method(), multiplier.recode_vartime(&k)?)
-        }
-        None => (args.method.clone(), args.method.recode_vartime(&k)?),
-    };
-    let raw = internal::raw_recoding(&recoding);
-    let mut operations: Vec<_> =
-        ["doublings", "triplings", "quintuplings", "septuplings"].into_iter().zip(raw.operations.scalings).collect();
-    operations.extend([("frobenius", raw.operations.frobenius), ("additions", raw.operations.additions)]);
+    let curve = args.curve.as_deref().map(load_curve).transpose()?;
+    let (method, recoding) = internal::recode(&k, &args.method, curve.as_ref())?;
+    let (raw, operations) = (internal::raw_recoding(&recoding), internal::operations(&recoding));
     if args.format.format == Format::Json {
         let report = json!({
             "k": format!("{k:#x}"),

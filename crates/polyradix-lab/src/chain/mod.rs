@@ -4,54 +4,21 @@
 
 mod emit;
 mod recipe;
+mod report;
 mod table;
+mod toolkit;
 
 pub use emit::{Language, emit, steps};
 pub use recipe::{Instruction, Operation, Recipe};
+pub use report::Report;
+pub use toolkit::Toolkit;
 
-use crate::{Refusal, Weights};
+use crate::{Refusal, Stop};
 use num_bigint::BigInt;
-use polyradix_engine::method::Method;
-use polyradix_engine::model::operation::State;
-use polyradix_engine::model::{Formulas, ModelKind};
+use polyradix_engine::recode::Chain;
 use polyradix_engine::recode::optimal::{MAX_DIGIT, Search, check_length};
-use polyradix_engine::recode::prices::Prices;
-use polyradix_engine::recode::{Base, Chain};
-use polyradix_engine::registry::counted::{Meter, typical};
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashMap};
-
-/// The operations that a caller has beside `add`, `sub` and `negate`, and what all of them cost. A negation is free.
-#[derive(Clone, Debug)]
-pub struct Toolkit {
-    /// The bases, ascending from 2, each with its price.
-    pub scales: Vec<(Base, f64)>,
-    /// An addition or a subtraction.
-    pub add: f64,
-    /// 2a + b, if the caller has it.
-    pub double_add: Option<f64>,
-}
-
-impl Toolkit {
-    /// The formulas of `model` for points of which nothing is known.
-    pub fn of(model: ModelKind, formulas: Option<Formulas>, weights: &Weights) -> Self {
-        let meter = Meter::new(&typical(model, 256), model, &Method { formulas, ..Method::wnaf(2) });
-        let prices = meter.expect("the NAF runs in every model").prices(weights, State::Fresh);
-        let scales = model.bases().iter().map(|&base| (base, prices.scale[base as usize][0])).collect();
-        Self { scales, add: prices.add[0], double_add: Some(prices.double_add[0]) }
-    }
-
-    /// `double_add`, if it is cheaper than its two steps.
-    fn merged(&self) -> Option<f64> {
-        self.double_add.filter(|&price| price < self.scales[0].1 + self.add - 1e-9)
-    }
-
-    fn prices(&self) -> Prices {
-        let mut scale = [[0.0; 2]; 4];
-        self.scales.iter().for_each(|&(base, price)| scale[base as usize] = [price; 2]);
-        Prices { scale, add: [self.add; 2], double_add: [self.merged().unwrap_or(scale[0][0] + self.add); 2] }
-    }
-}
 
 /// The stored multiples, 1 among them.
 type Digits = BTreeSet<u32>;
@@ -61,6 +28,7 @@ struct Problem<'a> {
     bits: u64,
     toolkit: &'a Toolkit,
     max_points: usize,
+    stop: &'a Stop,
 }
 
 impl Problem<'_> {
@@ -71,6 +39,7 @@ impl Problem<'_> {
 
     /// The best chain over the first `bases` bases, and its cost with the table.
     fn solve(&self, bases: usize, digits: &Digits) -> Option<(Chain, f64)> {
+        self.stop.check().ok()?;
         let (_, table_cost) = table::build(digits, self.toolkit).filter(|_| digits.len() - 1 <= self.max_points)?;
         let (chain, cost) = self.search(bases, digits).run(&self.k).ok()?;
         Some((chain, cost + table_cost))
@@ -114,9 +83,9 @@ impl Problem<'_> {
 }
 
 /// The cheapest recipe found for k, with at most `max_points` stored points beside P and the running sum.
-pub fn search(k: &BigInt, toolkit: &Toolkit, max_points: usize) -> Result<Recipe, Refusal> {
+pub fn search(k: &BigInt, toolkit: &Toolkit, max_points: usize, stop: &Stop) -> Result<Recipe, Refusal> {
     check_length(k.bits())?;
-    let problem = Problem { k: k.magnitude().to_u64_digits(), bits: k.bits(), toolkit, max_points };
+    let problem = Problem { k: k.magnitude().to_u64_digits(), bits: k.bits(), toolkit, max_points, stop };
     // Base 2 alone is quick enough for large digits, which suit scalars with patterns in their bits.
     let walks = [(1, MAX_DIGIT, 1), (1, 127, 2), (toolkit.scales.len().min(2), 31, 3), (1, 63, 4)];
     let best_of = |(bases, largest, seed)| {
@@ -132,6 +101,7 @@ pub fn search(k: &BigInt, toolkit: &Toolkit, max_points: usize) -> Result<Recipe
         Some(Recipe::new(k, &table::build(digits, toolkit)?.0, &chain, toolkit))
     };
     let recipes = finalists.iter().chain([&[1].into()]).filter_map(finish).collect::<Vec<_>>();
+    stop.check()?;
     Ok(recipes
         .into_iter()
         .min_by(|a, b| a.cost.total_cmp(&b.cost).then(a.points.cmp(&b.points)))

@@ -94,7 +94,7 @@ fn record(experiment: &Experiment, rows: &[Row], (shape, max): Contest) -> Recor
         Platform { equation: &typical(model, bits), model, bits, weights: Weights::PAPERS, fixed_point: false };
     let scalars = crate::scalars(bits, experiment.samples.div_ceil(share(shape, max)), experiment.seed);
     let faster = platform
-        .cost(&Method { formulas: Some(Formulas::Fewest), ..method.clone() }, &scalars)
+        .cost(&Method { formulas: Some(Formulas::Fewest), ..method.clone() }, &scalars, &Default::default())
         .expect("the search fits");
     let (paper, shape, method) = (row.paper.clone(), shape.into(), method.to_string());
     Record { paper, bits, shape, method, published, at_its_prices: rounded(cost), faster_formulas: faster.mean }

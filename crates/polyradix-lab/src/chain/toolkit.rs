@@ -1,0 +1,74 @@
+//! A caller's point operations and their prices.
+
+use super::Operation;
+use crate::{Refusal, Weights};
+use polyradix_engine::method::Method;
+use polyradix_engine::model::ModelKind;
+use polyradix_engine::model::operation::State;
+use polyradix_engine::quoted;
+use polyradix_engine::recode::Base;
+use polyradix_engine::recode::prices::Prices;
+use polyradix_engine::registry::counted::{Meter, typical};
+use std::collections::BTreeSet;
+
+/// The operations that a caller has beside `add`, `sub` and `negate`, and what all of them cost. A negation is free.
+#[derive(Clone, Debug)]
+pub struct Toolkit {
+    /// The bases, ascending from 2, each with its price.
+    pub scales: Vec<(Base, f64)>,
+    /// An addition or a subtraction.
+    pub add: f64,
+    /// 2a + b, if the caller has it.
+    pub double_add: Option<f64>,
+}
+
+impl Toolkit {
+    /// The formulas of `model` that have this name, for points of which nothing is known.
+    pub fn of(model: ModelKind, formulas: &str, weights: &Weights) -> Result<Self, Refusal> {
+        let formulas = format!("naf:formulas={formulas}").parse::<Method>()?.formulas;
+        let meter = Meter::new(&typical(model, 256), model, &Method { formulas, ..Method::wnaf(2) });
+        let prices = meter.expect("the NAF runs in every model").prices(weights, State::Fresh);
+        let scales = model.bases().iter().map(|&base| (base, prices.scale[base as usize][0])).collect();
+        Ok(Self { scales, add: prices.add[0], double_add: Some(prices.double_add[0]) })
+    }
+
+    /// Only the operations named, each at the price given or else at its own.
+    pub fn restricted<'a>(&self, ops: impl IntoIterator<Item = (&'a str, Option<f64>)>) -> Result<Self, Refusal> {
+        let refuse = |message| Err(Refusal::Method(message));
+        let (mut scales, mut add, mut double_add, mut seen) = (Vec::new(), None, None, BTreeSet::new());
+        for (name, price) in ops {
+            let name = name.trim().to_lowercase();
+            match (Base::ALL.into_iter().find(|&base| Operation::Scale(base).name() == name), name.as_str()) {
+                _ if !seen.insert(name.clone()) => return refuse(format!("{name} is given twice")),
+                (Some(base), _) => match price.or(self.scales.get(base as usize).map(|&(_, price)| price)) {
+                    Some(price) => scales.push((base, price)),
+                    None => return refuse(format!("the model has no {name}; give its price")),
+                },
+                (_, "add") => add = price.or(Some(self.add)),
+                (_, "double_add") => double_add = price.or(self.double_add),
+                _ => {
+                    return refuse(format!(
+                        "unknown operation {}; they are double, triple, quintuple, septuple, add and double_add",
+                        quoted(&name)
+                    ));
+                }
+            }
+        }
+        scales.sort_by_key(|&(base, _)| base);
+        match (scales.first(), add) {
+            (Some((Base::Two, _)), Some(add)) => Ok(Self { scales, add, double_add }),
+            _ => refuse("double and add are both needed".into()),
+        }
+    }
+
+    /// `double_add`, if it is cheaper than its two steps.
+    pub(super) fn merged(&self) -> Option<f64> {
+        self.double_add.filter(|&price| price < self.scales[0].1 + self.add - 1e-9)
+    }
+
+    pub(super) fn prices(&self) -> Prices {
+        let mut scale = [[0.0; 2]; 4];
+        self.scales.iter().for_each(|&(base, price)| scale[base as usize] = [price; 2]);
+        Prices { scale, add: [self.add; 2], double_add: [self.merged().unwrap_or(scale[0][0] + self.add); 2] }
+    }
+}

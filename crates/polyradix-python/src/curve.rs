@@ -1,0 +1,304 @@
+//! The class `Curve`.
+
+use crate::arguments::{self, Bytes, File, parsed, wrong_type};
+use crate::batch;
+use crate::errors::OrRaise;
+use crate::integers::{self, Int, Scalars};
+use crate::point::{self, Point};
+use polyradix::{Multiplier, internal};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict, PyInt, PyList, PyTuple};
+use serde_json::{Value, json};
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Multipliers that a curve keeps bound, by the text of their method and model.
+type Recent = VecDeque<([Option<String>; 2], Arc<Multiplier>)>;
+const RECENT: usize = 32;
+
+/// An elliptic curve: the one with this name or alias, in any letter case.
+///
+/// `weierstrass`, `edwards`, `binary`, `from_json` and `decode` make any other. Two curves are equal, and their points
+/// mix, when their equations are equal.
+#[pyclass(frozen, module = "polyradix")]
+pub struct Curve {
+    pub inner: polyradix::Curve,
+    pub scalars: Scalars,
+    recent: Mutex<Recent>,
+}
+
+impl From<polyradix::Curve> for Curve {
+    fn from(inner: polyradix::Curve) -> Self {
+        Self { scalars: Scalars::of(&inner), inner, recent: Mutex::default() }
+    }
+}
+
+fn hex(number: &Int<'_>) -> PyResult<String> {
+    Ok(format!("{:#x}", number.scalar()?))
+}
+
+impl Curve {
+    pub fn multiplier(&self, method: Option<&str>, model: Option<&str>) -> PyResult<Multiplier> {
+        self.inner.multiplier(&parsed(method)?.unwrap_or_default(), parsed(model)?).or_raise()
+    }
+
+    /// The same, kept for the next call: finding a model's map takes longer than a product.
+    pub fn recent_multiplier(&self, method: Option<&str>, model: Option<&str>) -> PyResult<Arc<Multiplier>> {
+        let (wanted, recent) = ([method, model], || self.recent.lock().unwrap_or_else(PoisonError::into_inner));
+        if let Some((_, found)) = recent().iter().find(|(key, _)| key.each_ref().map(Option::as_deref) == wanted) {
+            return Ok(found.clone());
+        }
+        let multiplier = Arc::new(self.multiplier(method, model)?);
+        let mut recent = recent();
+        recent.truncate(RECENT - 1);
+        recent.push_front((wanted.map(|text| text.map(String::from)), multiplier.clone()));
+        Ok(multiplier)
+    }
+
+    /// Goes through the curve file, so that the checks are the same. `keys` name the modulus and the coefficients.
+    fn custom(
+        py: Python<'_>,
+        (form, keys): (&str, [&str; 3]),
+        [modulus, first, second]: [Int<'_>; 3],
+        generator: Option<Bound<'_, PyAny>>,
+        [order, cofactor]: [Option<Int<'_>>; 2],
+        name: &str,
+    ) -> PyResult<Self> {
+        let mut entry = json!({"name": name, "form": form, "field": {keys[0]: hex(&modulus)?}});
+        let [gx, gy] =
+            match generator.map(|pair| arguments::items(&pair, "the generator as a pair (x, y)")).transpose()? {
+                Some([x, y]) => [Some(x.extract()?), Some(y.extract()?)],
+                None => [None, None],
+            };
+        let numbers = [Some(first), Some(second), gx, gy, order, cofactor];
+        for (key, number) in [keys[1], keys[2], "gx", "gy", "order", "cofactor"].into_iter().zip(numbers) {
+            entry[key] = number.as_ref().map(hex).transpose()?.into();
+        }
+        Self::from_json(py, &entry.to_string())
+    }
+
+    fn entry(&self) -> Value {
+        self.inner.to_json().parse().expect("a curve writes valid JSON")
+    }
+}
+
+#[pymethods]
+#[allow(clippy::too_many_arguments)]
+impl Curve {
+    #[new]
+    fn new(name: &str) -> PyResult<Self> {
+        polyradix::Curve::named(name).map(Self::from).or_raise()
+    }
+
+    /// The names of the named curves.
+    #[staticmethod]
+    fn names() -> Vec<String> {
+        polyradix::Curve::all().iter().map(|curve| curve.name().into()).collect()
+    }
+
+    /// y² = x³ + ax + b over GF(p). The generator is a pair (x, y); whatever is given is checked.
+    #[staticmethod]
+    #[pyo3(signature = (p, a, b, *, generator = None, order = None, cofactor = None, name = "custom"))]
+    fn weierstrass<'py>(
+        py: Python<'py>,
+        p: Int<'py>,
+        a: Int<'py>,
+        b: Int<'py>,
+        generator: Option<Bound<'py, PyAny>>,
+        order: Option<Int<'py>>,
+        cofactor: Option<Int<'py>>,
+        name: &str,
+    ) -> PyResult<Self> {
+        Self::custom(py, ("short-weierstrass", ["p", "a", "b"]), [p, a, b], generator, [order, cofactor], name)
+    }
+
+    /// ax² + y² = 1 + dx²y² over GF(p). The options are those of `weierstrass`.
+    #[staticmethod]
+    #[pyo3(signature = (p, a, d, *, generator = None, order = None, cofactor = None, name = "custom"))]
+    fn edwards<'py>(
+        py: Python<'py>,
+        p: Int<'py>,
+        a: Int<'py>,
+        d: Int<'py>,
+        generator: Option<Bound<'py, PyAny>>,
+        order: Option<Int<'py>>,
+        cofactor: Option<Int<'py>>,
+        name: &str,
+    ) -> PyResult<Self> {
+        Self::custom(py, ("twisted-edwards", ["p", "a", "d"]), [p, a, d], generator, [order, cofactor], name)
+    }
+
+    /// y² + xy = x³ + ax² + b over the binary field of `polynomial`, whose bit i is the coefficient of z^i. The options
+    /// are those of `weierstrass`.
+    #[staticmethod]
+    #[pyo3(signature = (polynomial, a, b, *, generator = None, order = None, cofactor = None, name = "custom"))]
+    fn binary<'py>(
+        py: Python<'py>,
+        polynomial: Int<'py>,
+        a: Int<'py>,
+        b: Int<'py>,
+        generator: Option<Bound<'py, PyAny>>,
+        order: Option<Int<'py>>,
+        cofactor: Option<Int<'py>>,
+        name: &str,
+    ) -> PyResult<Self> {
+        let form = ("binary-weierstrass", ["polynomial", "a", "b"]);
+        Self::custom(py, form, [polynomial, a, b], generator, [order, cofactor], name)
+    }
+
+    /// Reads and checks the text of a curve file, as `to_json` writes it and the command line takes it.
+    #[staticmethod]
+    fn from_json(py: Python<'_>, text: &str) -> PyResult<Self> {
+        py.detach(|| polyradix::Curve::from_json(text)).map(Self::from).or_raise()
+    }
+
+    /// Reads and checks parameters as `openssl ecparam` writes them: named or explicit, PEM or DER.
+    #[staticmethod]
+    fn decode(py: Python<'_>, data: File) -> PyResult<Self> {
+        py.detach(|| polyradix::Curve::decode(&data.0)).map(Self::from).or_raise()
+    }
+
+    /// The text of a curve file.
+    fn to_json(&self) -> String {
+        self.inner.to_json()
+    }
+
+    /// The standard name, the name that was given, or "custom".
+    #[getter]
+    fn name(&self) -> &str {
+        self.inner.name()
+    }
+
+    /// "short-weierstrass", "twisted-edwards" or "binary-weierstrass".
+    #[getter]
+    fn form(&self) -> String {
+        self.entry()["form"].as_str().expect("a curve has a form").into()
+    }
+
+    /// The modulus and the coefficients, under the names that this form's constructor takes.
+    #[getter]
+    fn parameters<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (entry, parameters) = (self.entry(), PyDict::new(py));
+        for key in ["p", "polynomial", "a", "b", "d"] {
+            if let Some(digits) = entry[key].as_str().or(entry["field"][key].as_str()) {
+                parameters.set_item(key, py.get_type::<PyInt>().call1((digits, 16))?)?;
+            }
+        }
+        Ok(parameters)
+    }
+
+    /// The size of the field, in bits.
+    #[getter]
+    fn field_bits(&self) -> usize {
+        self.inner.field_bits()
+    }
+
+    /// The order of the generator, or None if it is not known.
+    #[getter]
+    fn order<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.inner.order().map(|n| integers::from_scalar(py, &n)).transpose()
+    }
+
+    /// The number of points divided by the order, or None if it is not known.
+    #[getter]
+    fn cofactor<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.inner.cofactor().map(|h| integers::from_scalar(py, &h)).transpose()
+    }
+
+    /// The base point. Raises `CurveError` on a custom curve that has none.
+    #[getter]
+    fn generator(this: &Bound<'_, Self>) -> PyResult<Point> {
+        Ok(Point::new(this, this.get().inner.generator().or_raise()?))
+    }
+
+    /// The neutral element.
+    #[getter]
+    fn identity(this: &Bound<'_, Self>) -> Point {
+        Point::new(this, this.get().inner.identity())
+    }
+
+    /// The point (x, y), with None for a coordinate at infinity. Coordinates outside the field are refused, not
+    /// reduced. The point need not lie in the generator's subgroup.
+    #[pyo3(signature = (x, y))]
+    fn point(this: &Bound<'_, Self>, x: Option<Int<'_>>, y: Option<Int<'_>>) -> PyResult<Point> {
+        let curve = &this.get().inner;
+        let text = |c: &Option<Int<'_>>| c.as_ref().map_or(Ok("infinity".into()), hex);
+        let point = match (&x, &y) {
+            (Some(x), Some(y)) => curve.point(&x.scalar()?, &y.scalar()?),
+            _ => internal::read_coordinates(curve, &text(&x)?, &text(&y)?, false),
+        };
+        Ok(Point::new(this, point.or_raise()?))
+    }
+
+    /// Reads a point in the curve's standard encoding: SEC 1, compressed or not, or RFC 8032.
+    fn decode_point(this: &Bound<'_, Self>, data: Bytes) -> PyResult<Point> {
+        Ok(Point::new(this, this.get().inner.decode_point(&data.0).or_raise()?))
+    }
+
+    /// Each kind of method with sensible parameters, in each model that this curve admits, as dicts with the keys
+    /// "method" and "model".
+    fn methods<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let record = |m: Multiplier| {
+            IntoPyDict::into_py_dict([("method", m.method().to_string()), ("model", m.model().to_string())], py)
+        };
+        py.detach(|| self.inner.multipliers()).into_iter().map(record).collect()
+    }
+
+    /// The list of each scalar times its point, in order. Its time reveals every scalar.
+    ///
+    /// Both are iterables of one length, or one of them is a single int or point for every row. The default point is
+    /// the generator. `threads` is by default one for each core.
+    #[pyo3(signature = (scalars, points = None, *, method = None, model = None, threads = None))]
+    fn mul_batch_vartime<'py>(
+        this: &Bound<'py, Self>,
+        scalars: &Bound<'py, PyAny>,
+        points: Option<Bound<'py, PyAny>>,
+        method: Option<&str>,
+        model: Option<&str>,
+        threads: Option<Int<'py>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let points = points.map_or_else(|| Bound::new(this.py(), Self::generator(this)?).map(Bound::into_any), Ok)?;
+        let threads = arguments::threads(threads)?;
+        let multiplier = this.get().multiplier(method, model)?.with_threads(threads);
+        let is_auto = method.is_none() && model.is_none();
+        let slices = batch::slices(threads, is_auto);
+        match (scalars.try_iter(), points.cast::<Point>()) {
+            (Ok(scalars), Ok(point)) => batch::one_point(this, &multiplier, slices, scalars, point.get()),
+            (Ok(scalars), Err(_)) => batch::pairs(this, &multiplier, slices, scalars, points.try_iter()?),
+            (Err(error), _) if !error.is_instance_of::<PyTypeError>(this.py()) => Err(error),
+            (Err(_), Ok(_)) => Err(wrong_type("an iterable of scalars", scalars)),
+            (Err(_), Err(_)) => {
+                batch::one_scalar(this, &multiplier, slices, is_auto, &scalars.extract()?, points.try_iter()?)
+            }
+        }
+    }
+
+    /// The sum of each scalar times its point, several times faster than separate products. Its time reveals every
+    /// scalar.
+    #[pyo3(signature = (scalars, points, *, threads = None))]
+    fn sum_vartime<'py>(
+        this: &Bound<'py, Self>,
+        scalars: &Bound<'py, PyAny>,
+        points: &Bound<'py, PyAny>,
+        threads: Option<Int<'py>>,
+    ) -> PyResult<Point> {
+        batch::sum(this, arguments::threads(threads)?, scalars.try_iter()?, points.try_iter()?)
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.inner == other.inner
+    }
+
+    fn __hash__(&self) -> u64 {
+        point::hash(internal::equation(&self.inner))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Curve {}: {}, {} bits>", self.name(), self.form(), self.field_bits())
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        crate::reduce(this)
+    }
+}

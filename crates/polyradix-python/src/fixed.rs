@@ -1,0 +1,96 @@
+//! The class `FixedBase`.
+
+use crate::arguments::{self, within};
+use crate::batch;
+use crate::curve::Curve;
+use crate::errors::OrRaise;
+use crate::integers::Int;
+use crate::point::Point;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
+
+/// The default size of a table, for each 256 bits of the field.
+const USUAL_BYTES: usize = 160 << 10;
+
+/// One point with a table that makes its products several times faster.
+///
+/// The table is that of `method`, a SPEC such as "comb:w=8", or else the fastest comb within `max_bytes`: by default
+/// 160 KiB for each 256 bits. `k * table` runs in constant time as `k * P` does, from a table of its own that the first
+/// call builds.
+#[pyclass(frozen, module = "polyradix")]
+pub struct FixedBase {
+    inner: polyradix::FixedBase,
+    /// The point.
+    #[pyo3(get)]
+    point: Py<Point>,
+}
+
+impl FixedBase {
+    fn curve(&self) -> &Py<Curve> {
+        &self.point.get().curve
+    }
+}
+
+#[pymethods]
+impl FixedBase {
+    #[new]
+    #[pyo3(signature = (point, method = None, *, max_bytes = None))]
+    fn new(py: Python<'_>, point: Py<Point>, method: Option<&str>, max_bytes: Option<Int<'_>>) -> PyResult<Self> {
+        let (Point { inner: p, curve }, max_bytes) = (point.get(), within("max_bytes", max_bytes, 0..=usize::MAX)?);
+        let usual = || p.curve().field_bits().div_ceil(256) * USUAL_BYTES;
+        let inner = py.detach(|| match (method, max_bytes) {
+            (Some(_), Some(_)) => Err(PyTypeError::new_err("give method or max_bytes, not both")),
+            (Some(_), None) => curve.get().multiplier(method, None)?.precompute(p).or_raise(),
+            (None, bytes) => polyradix::FixedBase::within_bytes(p, bytes.unwrap_or_else(usual)).or_raise(),
+        })?;
+        Ok(Self { inner, point })
+    }
+
+    /// The SPEC of the method.
+    #[getter]
+    fn method(&self) -> String {
+        self.inner.method().to_string()
+    }
+
+    /// The bytes that the table's points take.
+    #[getter]
+    fn nbytes(&self) -> usize {
+        self.inner.bytes()
+    }
+
+    /// k times the point. Its time reveals k.
+    fn mul_vartime(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Point> {
+        let k = self.curve().get().scalars.public(&k)?;
+        Ok(self.point.get().sibling(py, py.detach(|| self.inner.mul_vartime(&k)).or_raise()?))
+    }
+
+    /// The list of each scalar times the point, by default on every core. Its time reveals every scalar.
+    #[pyo3(signature = (scalars, *, threads = None))]
+    fn mul_batch_vartime<'py>(
+        &self,
+        scalars: &Bound<'py, PyAny>,
+        threads: Option<Int<'py>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let (curve, threads) = (self.curve().bind(scalars.py()), arguments::threads(threads)?);
+        let (table, rows) =
+            (self.inner.clone().with_threads(threads), batch::each_scalar(curve.get(), scalars.try_iter()?));
+        batch::products(curve, batch::slices(threads, false), rows, |scalars| table.mul_batch_vartime(scalars))
+    }
+
+    fn __mul__(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Point> {
+        Ok(self.point.get().sibling(py, self.curve().get().scalars.secret_product(&k, |k| self.inner.mul(k))?))
+    }
+
+    fn __rmul__(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Point> {
+        self.__mul__(py, k)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<FixedBase on {}: {}, {} bytes>", self.inner.point().curve().name(), self.method(), self.nbytes())
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        crate::reduce(this)
+    }
+}

@@ -1,0 +1,115 @@
+//! Python's ints as scalars, and back. The stable ABI reaches their digits only through `to_bytes` and `from_bytes`.
+
+use crate::errors::{OrRaise, exception};
+use num_bigint::{BigInt, Sign};
+use polyradix::{Scalar, SecretScalar, internal};
+use pyo3::exceptions::PyOverflowError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyInt};
+
+/// An exact `int`, from anything with `__index__`.
+pub struct Int<'py>(pub Bound<'py, PyInt>);
+
+impl<'py> FromPyObject<'_, 'py> for Int<'py> {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        static INDEX: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        Ok(Self(match value.cast_exact::<PyInt>() {
+            Ok(int) => int.to_owned(),
+            Err(_) => INDEX.import(value.py(), "operator", "index")?.call1((value,))?.cast_into()?,
+        }))
+    }
+}
+
+impl<'py> Int<'py> {
+    /// Big-endian in `width` bytes, or `OverflowError`.
+    fn bytes(&self, width: usize) -> PyResult<Bound<'py, PyBytes>> {
+        static TO_BYTES: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let py = self.0.py();
+        let to_bytes =
+            TO_BYTES.get_or_try_init(py, || py.get_type::<PyInt>().getattr("to_bytes").map(Bound::unbind))?;
+        Ok(to_bytes.bind(py).call1((&self.0, width, intern!(py, "big")))?.cast_into()?)
+    }
+
+    fn length(&self) -> PyResult<usize> {
+        Ok(self.0.call_method0(intern!(self.0.py(), "bit_length"))?.extract::<usize>()?.div_ceil(8))
+    }
+
+    /// Whether it is negative, and its magnitude in at least `width` bytes.
+    fn sign_and_magnitude(&self, width: usize) -> PyResult<(bool, Bound<'py, PyBytes>)> {
+        let length = self.length()?;
+        internal::check_scalar_bytes(length).or_raise()?;
+        Ok((self.0.lt(0)?, Self(self.0.abs()?.cast_into()?).bytes(length.max(width))?))
+    }
+
+    /// As it is, within the limit on scalars.
+    pub fn scalar(&self) -> PyResult<Scalar> {
+        scalar(self.sign_and_magnitude(0)?)
+    }
+}
+
+fn scalar((negative, magnitude): (bool, Bound<'_, PyBytes>)) -> PyResult<Scalar> {
+    let (mut digits, bytes) = (Vec::new(), magnitude.as_bytes());
+    let (head, words) = bytes.as_rchunks();
+    digits.reserve_exact(words.len() + 1);
+    digits.extend(words.iter().rev().map(|&word| u32::from_be_bytes(word)));
+    digits.push(head.iter().fold(0, |word, &byte| word << 8 | u32::from(byte)));
+    internal::scalar(BigInt::from_slice(if negative { Sign::Minus } else { Sign::Plus }, &digits)).map_err(exception)
+}
+
+/// The int with these big-endian bytes.
+pub fn from_bytes<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyAny>> {
+    py.get_type::<PyInt>().call_method1(intern!(py, "from_bytes"), (PyBytes::new(py, bytes), intern!(py, "big")))
+}
+
+/// A scalar as an int.
+pub fn from_scalar<'py>(py: Python<'py>, k: &Scalar) -> PyResult<Bound<'py, PyAny>> {
+    let magnitude = from_bytes(py, &k.to_be_bytes())?;
+    if k.is_negative() { magnitude.neg() } else { Ok(magnitude) }
+}
+
+/// Reads the scalars of one curve.
+pub struct Scalars {
+    /// The bytes of a usual scalar.
+    width: usize,
+    /// The number of points, where that is proven.
+    count: Option<Scalar>,
+}
+
+impl Scalars {
+    pub fn of(curve: &polyradix::Curve) -> Self {
+        Self { width: internal::secret_bytes(curve), count: internal::point_count(curve) }
+    }
+
+    /// Every k from 0 to the usual width takes the same steps here. A longer one is reduced if it can be.
+    fn sign_and_magnitude<'py>(&self, k: &Int<'py>) -> PyResult<(bool, Bound<'py, PyBytes>)> {
+        let py = k.0.py();
+        match (k.bytes(self.width), &self.count) {
+            (Ok(bytes), _) => Ok((false, bytes)),
+            (Err(error), _) if !error.is_instance_of::<PyOverflowError>(py) => Err(error),
+            (_, Some(count)) if k.length()? > self.width => {
+                Int(k.0.rem(from_scalar(py, count)?)?.cast_into()?).sign_and_magnitude(self.width)
+            }
+            _ => k.sign_and_magnitude(self.width),
+        }
+    }
+
+    pub fn public(&self, k: &Int<'_>) -> PyResult<Scalar> {
+        scalar(self.sign_and_magnitude(k)?)
+    }
+
+    /// `multiply` of k's magnitude without the GIL, with k's sign.
+    pub fn secret_product(
+        &self,
+        k: &Int<'_>,
+        multiply: impl FnOnce(&SecretScalar) -> polyradix::Point + Send,
+    ) -> PyResult<polyradix::Point> {
+        let (negative, magnitude) = self.sign_and_magnitude(k)?;
+        let secret = SecretScalar::from_be_bytes(magnitude.as_bytes()).or_raise()?;
+        let product = k.0.py().detach(|| multiply(&secret));
+        Ok(if negative { -product } else { product })
+    }
+}

@@ -1,0 +1,64 @@
+//! `polyradix._native`, the extension module of the Python package. The doc comments of its classes and functions are
+//! their Python docstrings, and `python/polyradix/_native.pyi` holds their types.
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod batch;
+mod curve;
+mod errors;
+mod fixed;
+mod integers;
+mod interrupt;
+mod keys;
+mod lab;
+mod point;
+mod signature;
+
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use std::ffi::OsString;
+use std::io::Write;
+
+/// Runs the command line, and returns its exit status.
+#[pyfunction]
+fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let status = polyradix_cli::main(arguments);
+        // Nothing flushes Rust's buffer when Python exits. A failure has been reported already.
+        let _ = std::io::stdout().flush();
+        status
+    })
+}
+
+/// What `__reduce__` returns. `polyradix._pickles` defines the form.
+fn reduce<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
+    static REDUCE: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
+    Ok(REDUCE.import(value.py(), "polyradix._pickles", "reduce")?.call1((value,))?.cast_into()?)
+}
+
+#[pymodule(name = "_native")]
+mod native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        curve::Curve,
+        errors::{
+            BadKeyError, CurveError, CurveMismatchError, Error, InvalidSignatureError, LengthMismatchError, LimitError,
+            MethodError, PointError, SignatureError,
+        },
+        fixed::FixedBase,
+        keys::{PublicKey, SecretKey},
+        lab::{chain, cost, plan, recode},
+        main,
+        point::Point,
+        signature::verify_batch,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        polyradix::internal::tier_from_environment().map_err(pyo3::exceptions::PyImportError::new_err)?;
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

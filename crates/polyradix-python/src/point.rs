@@ -1,0 +1,123 @@
+//! The class `Point`.
+
+use crate::curve::Curve;
+use crate::errors::OrRaise;
+use crate::integers::{self, Int};
+use polyradix::internal;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// An immutable point of a curve, made by `Curve.point`, `Curve.decode_point` or arithmetic.
+///
+/// `k * P` runs in constant time for any int k from 0 to the field's width, though Python's own handling of k may leak
+/// it. The time of `+`, `-` and `==` depends on the points. Points of different curves are unequal, and adding them
+/// raises `CurveMismatchError`.
+#[pyclass(frozen, module = "polyradix")]
+pub struct Point {
+    pub inner: polyradix::Point,
+    /// The curve.
+    #[pyo3(get)]
+    pub curve: Py<Curve>,
+}
+
+impl Point {
+    /// `inner` must have been made by `curve`, and not just by an equal one.
+    pub fn new(curve: &Bound<'_, Curve>, inner: polyradix::Point) -> Self {
+        Self { inner, curve: curve.clone().unbind() }
+    }
+
+    /// Another point of this one's curve.
+    pub fn sibling(&self, py: Python<'_>, inner: polyradix::Point) -> Self {
+        Self::new(self.curve.bind(py), inner)
+    }
+}
+
+#[pymethods]
+impl Point {
+    /// x as an int, or None at infinity. On a binary curve, bit i is the coefficient of z^i.
+    #[getter]
+    fn x<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.inner.x().map(|x| integers::from_bytes(py, &x)).transpose()
+    }
+
+    /// y as an int, or None at infinity.
+    #[getter]
+    fn y<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.inner.y().map(|y| integers::from_bytes(py, &y)).transpose()
+    }
+
+    /// Whether this is the neutral element.
+    fn is_identity(&self) -> bool {
+        self.inner.is_identity()
+    }
+
+    /// Whether the curve's order times this point is the identity. Its time depends on the point.
+    fn is_in_subgroup(&self, py: Python<'_>) -> PyResult<bool> {
+        py.detach(|| self.inner.is_in_subgroup()).or_raise()
+    }
+
+    /// The SEC 1 encoding, with one zero byte for the identity; on an Edwards curve always that of RFC 8032.
+    #[pyo3(signature = (*, compressed = false))]
+    fn to_bytes(&self, compressed: bool) -> PyResult<Vec<u8>> {
+        if compressed { self.inner.to_compressed_bytes() } else { self.inner.to_bytes() }.or_raise()
+    }
+
+    /// k times this point, by default by the fastest method. Its time reveals k.
+    ///
+    /// `method` is a SPEC such as "wnaf:w=5", and `model` a name such as "jacobian"; `Curve.methods` lists some.
+    #[pyo3(signature = (k, method = None, *, model = None))]
+    fn mul_vartime(&self, py: Python<'_>, k: Int<'_>, method: Option<&str>, model: Option<&str>) -> PyResult<Self> {
+        let curve = self.curve.get();
+        let k = curve.scalars.public(&k)?;
+        let product = match (method, model) {
+            (None, None) => py.detach(|| self.inner.mul_vartime(&k)),
+            _ => py.detach(|| curve.recent_multiplier(method, model)?.mul_vartime(&self.inner, &k).or_raise())?,
+        };
+        Ok(self.sibling(py, product))
+    }
+
+    fn __mul__(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Self> {
+        Ok(self.sibling(py, self.curve.get().scalars.secret_product(&k, |k| self.inner.mul(k))?))
+    }
+
+    fn __rmul__(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Self> {
+        self.__mul__(py, k)
+    }
+
+    fn __add__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        Ok(self.sibling(py, self.inner.add_vartime(&other.inner).or_raise()?))
+    }
+
+    fn __sub__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        Ok(self.sibling(py, self.inner.add_vartime(&-&other.inner).or_raise()?))
+    }
+
+    fn __neg__(&self, py: Python<'_>) -> Self {
+        self.sibling(py, -&self.inner)
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.inner == other.inner
+    }
+
+    pub fn __hash__(&self) -> u64 {
+        hash(&self.inner)
+    }
+
+    fn __repr__(&self) -> String {
+        let ([x, y], name) = (internal::coordinate_texts(&self.inner), self.inner.curve().name());
+        format!("<Point on {name}: x={x}, y={y}>")
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        crate::reduce(this)
+    }
+}
+
+/// What `__hash__` returns.
+pub fn hash(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

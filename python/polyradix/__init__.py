@@ -1,0 +1,58 @@
+"""Elliptic-curve scalar multiplication, k·P, on standard curves and your own, by the method of your choice.
+
+>>> G = Curve("P-256").generator
+>>> 2 * G + G == G.mul_vartime(3)
+True
+
+Whatever ends in `_vartime` reveals its scalar through its timing. `k * P` runs in constant time, but Python's own ints
+leak. Nothing has been audited.
+"""
+
+from ._lab import Chain, Cost, chain, cost, plan
+from ._native import (
+    BadKeyError,
+    Curve,
+    CurveError,
+    CurveMismatchError,
+    Error,
+    FixedBase,
+    InvalidSignatureError,
+    LengthMismatchError,
+    LimitError,
+    MethodError,
+    Point,
+    PointError,
+    PublicKey,
+    SecretKey,
+    SignatureError,
+    verify_batch,
+)
+from ._native import __version__ as __version__
+from ._recoding import Recoding, Term, recode
+
+__all__ = [
+    "BadKeyError",
+    "Chain",
+    "Cost",
+    "Curve",
+    "CurveError",
+    "CurveMismatchError",
+    "Error",
+    "FixedBase",
+    "InvalidSignatureError",
+    "LengthMismatchError",
+    "LimitError",
+    "MethodError",
+    "Point",
+    "PointError",
+    "PublicKey",
+    "Recoding",
+    "SecretKey",
+    "SignatureError",
+    "Term",
+    "chain",
+    "cost",
+    "plan",
+    "recode",
+    "verify_batch",
+]

@@ -1,0 +1,50 @@
+"""The pickled form of curves, points, tables and keys: a call of `restore` with a version, a kind and fields.
+
+Stored pickles name this module and that function, so both keep their names, and `restore` reads every version that was
+ever written. It goes through the public constructors, which check what they are given.
+"""
+
+import functools
+import json
+from collections.abc import Callable
+from typing import Any
+
+from ._native import Curve, Error, FixedBase, Point, PublicKey
+
+VERSION = 1
+
+_READERS: dict[str, Callable[..., object]] = {
+    "named curve": Curve,
+    # Checking a curve takes milliseconds, and the copy that is kept keeps its generator's tables.
+    "curve": functools.lru_cache(maxsize=16)(Curve.from_json),
+    "point": Curve.point,
+    "fixed base": FixedBase,
+    "public key": PublicKey,
+}
+
+
+def _state(value: object) -> tuple[Any, ...]:
+    match value:
+        case Point():
+            return "point", value.curve, value.x, value.y
+        case Curve():
+            text = value.to_json()
+            # Only a named curve has a source; a custom one may have borrowed a name.
+            return ("named curve", value.name) if "source" in json.loads(text) else ("curve", text)
+        case FixedBase():
+            return "fixed base", value.point, value.method
+        case PublicKey():
+            return "public key", value.point
+    raise TypeError(f"cannot pickle {type(value).__name__}")
+
+
+def reduce(value: object) -> tuple[Callable[..., object], tuple[Any, ...]]:
+    """What `__reduce__` returns."""
+    return restore, (VERSION, *_state(value))
+
+
+def restore(version: int, kind: str, *fields: object) -> object:
+    """The value that `reduce` took apart."""
+    if version != VERSION or kind not in _READERS:
+        raise Error(f"the pickle holds a {kind} of version {version}; this release reads version {VERSION}")
+    return _READERS[kind](*fields)
