@@ -27,7 +27,7 @@ def test_batches_sums_and_tables_agree_with_single_products(name, data):
 
 
 @pytest.mark.parametrize(("count", "threads"), [(512, 1), (1025, 1), (3073, 2), (5000, None)])
-def test_rows_keep_their_order_across_slices_and_threads(count, threads):
+def test_rows_keep_their_order_across_pieces_and_threads(count, threads):
     multiples = [P256.identity]
     for _ in range(3 * count):
         multiples.append(multiples[-1] + G)
@@ -40,7 +40,7 @@ def test_rows_keep_their_order_across_slices_and_threads(count, threads):
     assert FixedBase(G).mul_batch_vartime(range(count), threads=threads) == multiples[:count]
 
 
-def test_a_sum_of_several_slices():
+def test_a_sum_of_several_pieces():
     count = 40_000
     assert P256.sum_vartime(range(count), [G, -G] * (count // 2), threads=1) == -(count // 2) * G
 

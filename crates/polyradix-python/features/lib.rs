@@ -1,3 +1,3 @@
-//! Empty on purpose. PyO3 turns on features of `syn` and `once_cell`, on which the library, the lab and the command
-//! line depend. With this crate in the workspace, `cargo test --workspace --exclude polyradix-python` builds those
-//! with the same features, and the extension reuses them.
+//! Empty on purpose. PyO3 turns on features of crates that the command line uses too, such as `once_cell`. With this
+//! crate in the workspace, `cargo test --workspace --exclude polyradix-python` builds them with the same features, and
+//! the extension reuses all that it built.

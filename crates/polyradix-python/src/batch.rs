@@ -1,12 +1,11 @@
-//! Batches and sums over Python's iterables. They are read a slice at a time, so only the results take memory.
+//! Batches and sums over Python's iterables. They are read a piece at a time, so only the results take memory.
 
-use crate::arguments::wrong_type;
+use crate::arguments::{parsed, wrong_type};
 use crate::curve::Curve;
 use crate::errors::{Error, LengthMismatchError, OrRaise};
-use crate::integers::Int;
-use crate::interrupt::Slices;
+use crate::pieces::Pieces;
 use crate::point::Point;
-use polyradix::{Multiplier, Scalar};
+use polyradix::{Method, Scalar, internal};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
@@ -15,10 +14,9 @@ type List<'py> = PyResult<Bound<'py, PyList>>;
 type Iter<'py> = Bound<'py, PyIterator>;
 type Products = Result<Vec<polyradix::Point>, polyradix::Error>;
 
-/// The slices for products. A method of the caller's choice may be a search, and so starts with few rows. One thread
-/// keeps a slice in its cache, whereas several must repay starting them.
-pub fn slices(threads: usize, is_quick: bool) -> Slices {
-    Slices::new(threads, [if is_quick { 512 } else { 16 }, if threads == 1 { 512 } else { 4096 }])
+/// The pieces for products, as long as the library's own. A method that may be a search starts with short ones.
+pub fn pieces(threads: usize, is_quick: bool) -> Pieces {
+    Pieces { threads, rows: if is_quick { 512 } else { 16 }, most: 512 }
 }
 
 /// The items of `rows`, each read by `read`. An error names its row.
@@ -66,67 +64,67 @@ fn each_pair<'py>(
     })
 }
 
-/// The list of what `multiply` makes of `rows`.
-pub fn products<'py, T: Send + Sync>(
+/// The list of what `multiply` makes of `rows`, on the threads that it is told.
+pub fn list<'py, T: Send + Sync>(
     curve: &Bound<'py, Curve>,
-    slices: Slices,
+    pieces: Pieces,
     rows: impl Iterator<Item = PyResult<T>>,
-    multiply: impl Fn(&[T]) -> Products + Sync,
+    multiply: impl Fn(&[T], usize) -> Products + Sync,
 ) -> List<'py> {
     let list = PyList::empty(curve.py());
     let keep = |products: Vec<_>| products.into_iter().try_for_each(|p| list.append(Point::new(curve, p)));
-    slices.run(curve.py(), rows, |rows| multiply(rows).or_raise(), keep)?;
+    pieces.run(curve.py(), rows, |rows, threads| multiply(rows, threads).or_raise(), keep)?;
     Ok(list)
 }
 
-pub fn pairs<'py>(
+/// `Curve.mul_batch_vartime`.
+pub fn products<'py>(
     curve: &Bound<'py, Curve>,
-    by: &Multiplier,
-    slices: Slices,
-    ks: Iter<'py>,
-    ps: Iter<'py>,
+    [scalars, points]: [&Bound<'py, PyAny>; 2],
+    [method, model]: [Option<&str>; 2],
+    threads: usize,
 ) -> List<'py> {
-    products(curve, slices, each_pair(curve.get(), ks, ps), |rows| by.mul_batch_vartime(rows))
-}
-
-pub fn one_point<'py>(
-    curve: &Bound<'py, Curve>,
-    by: &Multiplier,
-    slices: Slices,
-    ks: Iter<'py>,
-    p: &Point,
-) -> List<'py> {
-    let p = own(curve.get(), p)?;
-    let rows = each_scalar(curve.get(), ks).map(|k| Ok((p.clone(), k?)));
-    products(curve, slices, rows, |rows| by.mul_batch_vartime(rows))
-}
-
-/// A method of the caller's choice recodes k once for all the slices.
-pub fn one_scalar<'py>(
-    curve: &Bound<'py, Curve>,
-    by: &Multiplier,
-    slices: Slices,
-    is_auto: bool,
-    k: &Int<'py>,
-    ps: Iter<'py>,
-) -> List<'py> {
-    let (k, points) = (curve.get().scalars.public(k)?, each_point(curve.get(), ps));
-    if is_auto {
-        return products(curve, slices, points, |points| by.mul_points_vartime(points, &k));
+    let (py, own_curve) = (curve.py(), curve.get());
+    let multiplier = own_curve.multiplier(method, model)?;
+    let by = |threads| multiplier.clone().with_threads(threads);
+    let is_auto = model.is_none() && parsed::<Method>(method)?.unwrap_or_default() == Method::default();
+    let pieces = pieces(threads, is_auto);
+    match (scalars.try_iter(), points.cast::<Point>()) {
+        (Ok(scalars), Ok(p)) => {
+            let p = own(own_curve, p.get())?;
+            list(curve, pieces, each_scalar(own_curve, scalars), |scalars, threads| {
+                internal::mul_scalars(&by(threads), &p, scalars)
+            })
+        }
+        (Ok(scalars), Err(_)) => {
+            let rows = each_pair(own_curve, scalars, points.try_iter()?);
+            list(curve, pieces, rows, |rows, threads| by(threads).mul_batch_vartime(rows))
+        }
+        (Err(error), _) if !error.is_instance_of::<PyTypeError>(py) => Err(error),
+        (Err(_), Ok(_)) => Err(wrong_type("an iterable of scalars", scalars)),
+        (Err(_), Err(_)) => {
+            let (k, points) =
+                (own_curve.scalars.public(&scalars.extract()?)?, each_point(own_curve, points.try_iter()?));
+            if is_auto {
+                return list(curve, pieces, points, |points, threads| by(threads).mul_points_vartime(points, &k));
+            }
+            // Recoded once for all the pieces, since that may be a search. It then runs on one thread for each.
+            let compiled = py.detach(|| multiplier.compile_vartime(&k)).or_raise()?;
+            list(curve, pieces, points, |points, _| compiled.mul_batch_vartime(points))
+        }
     }
-    let compiled = curve.py().detach(|| by.compile_vartime(&k)).or_raise()?;
-    products(curve, slices, points, |points| compiled.mul_batch_vartime(points))
 }
 
-/// Its slices are long, because the buckets of a longer sum cost less for each term.
+/// `Curve.sum_vartime`. Its pieces are long, because the buckets of a longer sum cost less for each term.
 pub fn sum<'py>(curve: &Bound<'py, Curve>, threads: usize, scalars: Iter<'py>, points: Iter<'py>) -> PyResult<Point> {
     let inner = &curve.get().inner;
-    let part = |rows: &[(polyradix::Point, Scalar)]| {
+    let part = |rows: &[(polyradix::Point, Scalar)], threads| {
         let (points, scalars): (Vec<_>, Vec<_>) = rows.iter().cloned().unzip();
         inner.sum_vartime(&points, &scalars, threads).or_raise()
     };
     let mut total = inner.identity();
     let add = |part| total.add_vartime(&part).map(|sum| total = sum).or_raise();
-    Slices::new(threads, [1 << 14, 1 << 15]).run(curve.py(), each_pair(curve.get(), scalars, points), part, add)?;
+    let rows = each_pair(curve.get(), scalars, points);
+    Pieces { threads, rows: 1 << 14, most: 1 << 14 }.run(curve.py(), rows, part, add)?;
     Ok(Point::new(curve, total))
 }

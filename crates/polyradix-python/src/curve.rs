@@ -1,12 +1,11 @@
 //! The class `Curve`.
 
-use crate::arguments::{self, Bytes, File, parsed, wrong_type};
+use crate::arguments::{self, Bytes, File, parsed};
 use crate::batch;
 use crate::errors::OrRaise;
 use crate::integers::{self, Int, Scalars};
 use crate::point::{self, Point};
 use polyradix::{Multiplier, internal};
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyInt, PyList, PyTuple};
 use serde_json::{Value, json};
@@ -259,19 +258,7 @@ impl Curve {
         threads: Option<Int<'py>>,
     ) -> PyResult<Bound<'py, PyList>> {
         let points = points.map_or_else(|| Bound::new(this.py(), Self::generator(this)?).map(Bound::into_any), Ok)?;
-        let threads = arguments::threads(threads)?;
-        let multiplier = this.get().multiplier(method, model)?.with_threads(threads);
-        let is_auto = method.is_none() && model.is_none();
-        let slices = batch::slices(threads, is_auto);
-        match (scalars.try_iter(), points.cast::<Point>()) {
-            (Ok(scalars), Ok(point)) => batch::one_point(this, &multiplier, slices, scalars, point.get()),
-            (Ok(scalars), Err(_)) => batch::pairs(this, &multiplier, slices, scalars, points.try_iter()?),
-            (Err(error), _) if !error.is_instance_of::<PyTypeError>(this.py()) => Err(error),
-            (Err(_), Ok(_)) => Err(wrong_type("an iterable of scalars", scalars)),
-            (Err(_), Err(_)) => {
-                batch::one_scalar(this, &multiplier, slices, is_auto, &scalars.extract()?, points.try_iter()?)
-            }
-        }
+        batch::products(this, [scalars, &points], [method, model], arguments::threads(threads)?)
     }
 
     /// The sum of each scalar times its point, several times faster than separate products. Its time reveals every

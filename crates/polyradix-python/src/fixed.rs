@@ -73,9 +73,9 @@ impl FixedBase {
         threads: Option<Int<'py>>,
     ) -> PyResult<Bound<'py, PyList>> {
         let (curve, threads) = (self.curve().bind(scalars.py()), arguments::threads(threads)?);
-        let (table, rows) =
-            (self.inner.clone().with_threads(threads), batch::each_scalar(curve.get(), scalars.try_iter()?));
-        batch::products(curve, batch::slices(threads, false), rows, |scalars| table.mul_batch_vartime(scalars))
+        let rows = batch::each_scalar(curve.get(), scalars.try_iter()?);
+        let multiply = |scalars: &[_], threads| self.inner.clone().with_threads(threads).mul_batch_vartime(scalars);
+        batch::list(curve, batch::pieces(threads, false), rows, multiply)
     }
 
     fn __mul__(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Point> {

@@ -12,6 +12,7 @@ mod integers;
 mod interrupt;
 mod keys;
 mod lab;
+mod pieces;
 mod point;
 mod signature;
 

@@ -4,8 +4,8 @@ use crate::arguments::{self, Bytes, choice, parsed, wrong_type};
 use crate::batch::each_row;
 use crate::errors::{OrRaise, SignatureError};
 use crate::integers::Int;
-use crate::interrupt::Slices;
 use crate::keys::PublicKey;
+use crate::pieces::Pieces;
 use polyradix::{Encoding, Scheme};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -111,15 +111,21 @@ pub fn verify_batch(
         let [key, message, signature] = arguments::items(&item, "three items: key, message, signature")?;
         Ok((key.extract()?, message.extract()?, signature.extract()?))
     });
-    let judge = |rows: &[Row]| {
+    let judge = |rows: &[Row], threads| {
         let items: Vec<_> =
             rows.iter().map(|(key, message, signature)| (&key.get().inner, &*message.0, &*signature.0)).collect();
         polyradix::verify_batch(&items, &scheme, threads).or_raise()
     };
     let mut verdicts = Vec::new();
-    Slices::new(threads, [1024, 8192]).run(items.py(), rows, judge, |slice| {
-        verdicts.extend(slice.iter().map(Result::is_ok));
-        Ok(())
-    })?;
+    // Each piece builds its own tables for the keys that it has often.
+    Pieces { threads, rows: 1024, most: if threads == 1 { 8192 } else { 2048 } }.run(
+        items.py(),
+        rows,
+        judge,
+        |piece| {
+            verdicts.extend(piece.iter().map(Result::is_ok));
+            Ok(())
+        },
+    )?;
     Ok(verdicts)
 }

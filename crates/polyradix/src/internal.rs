@@ -132,3 +132,14 @@ pub fn point_count(curve: &Curve) -> Option<Scalar> {
 pub fn check_scalar_bytes(bytes: usize) -> Result<(), Error> {
     if bytes as u64 > crate::scalar::MAX_BITS / 8 { Err(crate::scalar::too_long()) } else { Ok(()) }
 }
+
+/// Each scalar times P: a batch without a copy of P in each row.
+pub fn mul_scalars(multiplier: &Multiplier, p: &Point, scalars: &[Scalar]) -> Result<Vec<Point>, Error> {
+    let curve = &multiplier.curve;
+    curve.check_same(p)?;
+    crate::threads::joined(crate::threads::in_pieces(scalars, multiplier.threads, crate::batch::PIECE, |piece| {
+        let scalars: Vec<_> = piece.iter().map(|k| curve.shortened(k)).collect();
+        let products = multiplier.products(&scalars.iter().map(|k| (&p.raw, &**k)).collect::<Vec<_>>())?;
+        Ok(products.into_iter().map(|raw| curve.wrap(raw)).collect())
+    })?)
+}

@@ -107,3 +107,12 @@ pub fn search(k: &BigInt, toolkit: &Toolkit, max_points: usize, stop: &Stop) -> 
         .min_by(|a, b| a.cost.total_cmp(&b.cost).then(a.points.cmp(&b.points)))
         .expect("no table always works"))
 }
+
+#[test]
+fn a_search_ends_on_request() {
+    let toolkit = Toolkit { scales: vec![(polyradix_engine::recode::Base::Two, 1.0)], add: 1.0, double_add: None };
+    let stop = Stop::default();
+    assert_eq!(search(&5.into(), &toolkit, 0, &stop).unwrap().cost, 3.0);
+    stop.request();
+    assert!(search(&5.into(), &toolkit, 0, &stop).is_err());
+}

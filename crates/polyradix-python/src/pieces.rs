@@ -1,0 +1,106 @@
+//! Batches in pieces. The calling thread reads rows, stores results and handles signals, while others compute.
+
+use crate::interrupt::{PATIENCE, in_pool};
+use pyo3::prelude::*;
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{LazyLock, mpsc};
+use std::time::{Duration, Instant};
+
+/// Pieces in hand for each thread, so that none waits while the calling thread waits for the GIL.
+const AHEAD: usize = 4;
+
+/// How to cut a batch.
+pub struct Pieces {
+    /// 0 is one for each core.
+    pub threads: usize,
+    /// The rows in the next piece. It doubles while pieces are quick.
+    pub rows: usize,
+    /// The most rows in a piece.
+    pub most: usize,
+}
+
+fn take<T>(rows: impl Iterator<Item = PyResult<T>>, count: usize) -> PyResult<Vec<T>> {
+    let mut piece = Vec::with_capacity(count.min(512));
+    for row in rows.take(count) {
+        piece.push(row?);
+    }
+    Ok(piece)
+}
+
+impl Pieces {
+    fn took(&mut self, time: Duration, rows: usize) {
+        if time < PATIENCE {
+            self.rows = self.rows.max(self.most.min(2 * rows));
+        }
+    }
+
+    /// Does `work` on each piece of `rows` without the GIL, and gives the results to `keep` in order. `work` is told
+    /// how many threads it may start itself.
+    pub fn run<T: Send + Sync, R: Send>(
+        mut self,
+        py: Python<'_>,
+        rows: impl Iterator<Item = PyResult<T>>,
+        work: impl Fn(&[T], usize) -> PyResult<R> + Sync,
+        mut keep: impl FnMut(R) -> PyResult<()>,
+    ) -> PyResult<()> {
+        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.threads = if self.threads == 0 { *CORES } else { self.threads };
+        let mut rows = rows.fuse();
+        loop {
+            let wanted = self.rows * self.threads;
+            let first = take(&mut rows, wanted)?;
+            if first.len() == wanted && self.threads > 1 {
+                return self.stream(py, first.into_iter().map(Ok).chain(rows), work, keep);
+            }
+            // The library shares a short batch among the threads more evenly than whole pieces would.
+            let start = Instant::now();
+            keep(py.detach(|| work(&first, self.threads))?)?;
+            py.check_signals()?;
+            if first.len() < wanted {
+                return Ok(());
+            }
+            self.took(start.elapsed(), wanted);
+        }
+    }
+
+    fn stream<T: Send, R: Send>(
+        mut self,
+        py: Python<'_>,
+        mut rows: impl Iterator<Item = PyResult<T>>,
+        work: impl Fn(&[T], usize) -> PyResult<R> + Sync,
+        mut keep: impl FnMut(R) -> PyResult<()>,
+    ) -> PyResult<()> {
+        let (work, abandoned, threads) = (&work, &AtomicBool::new(false), self.threads);
+        in_pool(threads, |scope| {
+            let mut pending = VecDeque::new();
+            let mut feed = || loop {
+                while pending.len() < AHEAD * threads {
+                    let piece = take(&mut rows, self.rows)?;
+                    if piece.is_empty() {
+                        break;
+                    }
+                    py.check_signals()?;
+                    let (sender, receiver) = mpsc::channel();
+                    pending.push_back(receiver);
+                    scope.spawn_fifo(move |_| {
+                        if !abandoned.load(Relaxed) {
+                            let start = Instant::now();
+                            // The rows go back too, to be freed by the thread that allocated them.
+                            let _ = sender.send((work(&piece, 1), start.elapsed(), piece));
+                        }
+                    });
+                }
+                let Some(next) = pending.pop_front() else { return Ok(()) };
+                // A piece sends nothing only if it panicked, which the end of the scope passes on.
+                let Ok((result, time, piece)) = next.try_recv().or_else(|_| py.detach(move || next.recv())) else {
+                    return Ok(());
+                };
+                self.took(time, piece.len());
+                keep(result?)?;
+                py.check_signals()?;
+            };
+            feed().inspect_err(|_| abandoned.store(true, Relaxed))
+        })
+    }
+}
