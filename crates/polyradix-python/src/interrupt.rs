@@ -9,8 +9,8 @@ use std::time::Duration;
 /// About the longest that a signal waits, where the work can be cut that fine.
 pub const PATIENCE: Duration = Duration::from_millis(50);
 
-/// Runs `lead` on this thread, with a pool for what it spawns. The pool ends with the call, so that the process can fork
-/// afterwards.
+/// Runs `lead` on this thread, with a pool for what it spawns. The pool ends with the call, so that the process can
+/// fork afterwards.
 pub fn in_pool<'s, R>(threads: usize, lead: impl FnOnce(&rayon::ScopeFifo<'s>) -> PyResult<R>) -> PyResult<R> {
     rayon::ThreadPoolBuilder::new()
         .num_threads(threads)

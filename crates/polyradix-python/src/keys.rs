@@ -63,9 +63,9 @@ impl PublicKey {
 
     /// Returns None if the signature holds, and otherwise raises `SignatureError`.
     ///
-    /// The key decides between ECDSA and EdDSA. `message` is bytes or a binary file. `hash` is that of ECDSA, by default
-    /// "sha256"; `encoding` is "der" or "raw", by default either. `context` is that of EdDSA, or SM2's identifier.
-    /// `prehash` selects Ed25519ph or Ed448ph. With `is_digest`, the message has been hashed already.
+    /// The key decides between ECDSA and EdDSA. `message` is bytes or a binary file. `hash` is that of ECDSA, by
+    /// default "sha256"; `encoding` is "der" or "raw", by default either. `context` is that of EdDSA, or SM2's
+    /// identifier. `prehash` selects Ed25519ph or Ed448ph. With `is_digest`, the message has been hashed already.
     #[pyo3(signature = (
         message, signature, *, hash = None, encoding = None, context = None, prehash = false, is_digest = false
     ))]
@@ -102,8 +102,8 @@ impl PublicKey {
 
 /// A private key, used in constant time. It is never printed or pickled.
 ///
-/// `secret` is the seed of RFC 8032 on Ed25519 and Ed448, and on any other curve a big-endian scalar from 1 to below the
-/// order. This object's copy is wiped when it is freed; Python's bytes cannot be.
+/// `secret` is the seed of RFC 8032 on Ed25519 and Ed448, and on any other curve a big-endian scalar from 1 to below
+/// the order. This object's copy is wiped when it is freed; Python's bytes cannot be.
 #[pyclass(frozen, module = "polyradix")]
 pub struct SecretKey {
     inner: polyradix::SecretKey,
@@ -131,7 +131,8 @@ impl SecretKey {
         PublicKey::on(self.curve.bind(py), py.detach(|| self.inner.public_key()))
     }
 
-    /// Diffie-Hellman: x of the shared point, big-endian at the field's width. Pass it through a key derivation function.
+    /// Diffie-Hellman: x of the shared point, big-endian at the field's width. Pass it through a key derivation
+    /// function.
     ///
     /// With `cofactor`, the point is also multiplied by that (SP 800-56A). This is not X25519 or X448.
     #[pyo3(signature = (peer, *, cofactor = false))]

@@ -92,8 +92,9 @@ impl Pieces {
                     });
                 }
                 let Some(next) = pending.pop_front() else { return Ok(()) };
+                // The GIL is released even for a piece that is ready, or a slow reader would never let it go.
                 // A piece sends nothing only if it panicked, which the end of the scope passes on.
-                let Ok((result, time, piece)) = next.try_recv().or_else(|_| py.detach(move || next.recv())) else {
+                let Ok((result, time, piece)) = py.detach(move || next.recv()) else {
                     return Ok(());
                 };
                 self.took(time, piece.len());

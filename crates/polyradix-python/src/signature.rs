@@ -90,8 +90,8 @@ pub fn verify(
 
 /// Whether each (key, message, signature) verifies, as a list of bools in order. The keys may be on different curves.
 ///
-/// Each signature is tested by itself, and is False wherever `PublicKey.verify` would raise `SignatureError`; the options
-/// are the same. `threads` is by default one for each core.
+/// Each signature is tested by itself, and is False wherever `PublicKey.verify` would raise `SignatureError`; the
+/// options are the same. `threads` is by default one for each core.
 #[pyfunction]
 #[pyo3(signature = (
     items, *, hash = None, encoding = None, context = None, prehash = false, is_digest = false, threads = None
