@@ -1,0 +1,130 @@
+//! Batches and sums over Python's iterables. They are read a piece at a time, so only the results take memory.
+
+use crate::arguments::{parsed, wrong_type};
+use crate::curve::Curve;
+use crate::errors::{Error, LengthMismatchError, OrRaise};
+use crate::pieces::Pieces;
+use crate::point::Point;
+use polyradix::{Method, Scalar, internal};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList};
+
+type List<'py> = PyResult<Bound<'py, PyList>>;
+type Iter<'py> = Bound<'py, PyIterator>;
+type Products = Result<Vec<polyradix::Point>, polyradix::Error>;
+
+/// The pieces for products, as long as the library's own. A method that may be a search starts with short ones.
+pub fn pieces(threads: usize, is_quick: bool) -> Pieces {
+    Pieces { threads, rows: if is_quick { 512 } else { 16 }, most: 512 }
+}
+
+/// The items of `rows`, each read by `read`. An error names its row.
+pub fn each_row<'py, T>(
+    rows: Iter<'py>,
+    read: impl Fn(Bound<'py, PyAny>) -> PyResult<T>,
+) -> impl Iterator<Item = PyResult<T>> {
+    let py = rows.py();
+    rows.enumerate().map(move |(index, row)| {
+        read(row?).map_err(|error| match error.is_instance_of::<PyTypeError>(py) || error.is_instance_of::<Error>(py) {
+            true => PyErr::from_type(error.get_type(py), format!("at index {index}: {}", error.value(py))),
+            false => error,
+        })
+    })
+}
+
+pub fn each_scalar<'py>(curve: &Curve, scalars: Iter<'py>) -> impl Iterator<Item = PyResult<Scalar>> {
+    each_row(scalars, |k| curve.scalars.public(&k.extract()?))
+}
+
+fn each_point<'py>(curve: &Curve, points: Iter<'py>) -> impl Iterator<Item = PyResult<polyradix::Point>> {
+    each_row(points, |p| own(curve, p.cast::<Point>().map_err(|_| wrong_type("a Point", &p))?.get()))
+}
+
+fn own(curve: &Curve, p: &Point) -> PyResult<polyradix::Point> {
+    (*p.inner.curve() == curve.inner).then(|| p.inner.clone()).ok_or(polyradix::Error::CurveMismatch).or_raise()
+}
+
+fn each_pair<'py>(
+    curve: &Curve,
+    scalars: Iter<'py>,
+    points: Iter<'py>,
+) -> impl Iterator<Item = PyResult<(polyradix::Point, Scalar)>> {
+    let (mut scalars, mut points, mut rows) = (each_scalar(curve, scalars), each_point(curve, points), 0usize..);
+    std::iter::from_fn(move || {
+        let read = rows.next()?;
+        let short = |name| Some(Err(LengthMismatchError::new_err(format!("the {name} end first, after {read} rows"))));
+        match (scalars.next(), points.next()) {
+            (None, None) => None,
+            (Some(Ok(k)), Some(Ok(p))) => Some(Ok((p, k))),
+            (Some(Err(error)), _) | (_, Some(Err(error))) => Some(Err(error)),
+            (None, _) => short("scalars"),
+            (_, None) => short("points"),
+        }
+    })
+}
+
+/// The list of what `multiply` makes of `rows`, on the threads that it is told.
+pub fn list<'py, T: Send + Sync>(
+    curve: &Bound<'py, Curve>,
+    pieces: Pieces,
+    rows: impl Iterator<Item = PyResult<T>>,
+    multiply: impl Fn(&[T], usize) -> Products + Sync,
+) -> List<'py> {
+    let list = PyList::empty(curve.py());
+    let keep = |products: Vec<_>| products.into_iter().try_for_each(|p| list.append(Point::new(curve, p)));
+    pieces.run(curve.py(), rows, |rows, threads| multiply(rows, threads).or_raise(), keep)?;
+    Ok(list)
+}
+
+/// `Curve.mul_batch_vartime`.
+pub fn products<'py>(
+    curve: &Bound<'py, Curve>,
+    [scalars, points]: [&Bound<'py, PyAny>; 2],
+    [method, model]: [Option<&str>; 2],
+    threads: usize,
+) -> List<'py> {
+    let (py, own_curve) = (curve.py(), curve.get());
+    let multiplier = own_curve.multiplier(method, model)?;
+    let by = |threads| multiplier.clone().with_threads(threads);
+    let is_auto = model.is_none() && parsed::<Method>(method)?.unwrap_or_default() == Method::default();
+    let pieces = pieces(threads, is_auto);
+    match (scalars.try_iter(), points.cast::<Point>()) {
+        (Ok(scalars), Ok(p)) => {
+            let p = own(own_curve, p.get())?;
+            list(curve, pieces, each_scalar(own_curve, scalars), |scalars, threads| {
+                internal::mul_scalars(&by(threads), &p, scalars)
+            })
+        }
+        (Ok(scalars), Err(_)) => {
+            let rows = each_pair(own_curve, scalars, points.try_iter()?);
+            list(curve, pieces, rows, |rows, threads| by(threads).mul_batch_vartime(rows))
+        }
+        (Err(error), _) if !error.is_instance_of::<PyTypeError>(py) => Err(error),
+        (Err(_), Ok(_)) => Err(wrong_type("an iterable of scalars", scalars)),
+        (Err(_), Err(_)) => {
+            let (k, points) =
+                (own_curve.scalars.public(&scalars.extract()?)?, each_point(own_curve, points.try_iter()?));
+            if is_auto {
+                return list(curve, pieces, points, |points, threads| by(threads).mul_points_vartime(points, &k));
+            }
+            // Recoded once for all the pieces, since that may be a search. It then runs on one thread for each.
+            let compiled = py.detach(|| multiplier.compile_vartime(&k)).or_raise()?;
+            list(curve, pieces, points, |points, _| compiled.mul_batch_vartime(points))
+        }
+    }
+}
+
+/// `Curve.sum_vartime`. Its pieces are long, because the buckets of a longer sum cost less for each term.
+pub fn sum<'py>(curve: &Bound<'py, Curve>, threads: usize, scalars: Iter<'py>, points: Iter<'py>) -> PyResult<Point> {
+    let inner = &curve.get().inner;
+    let part = |rows: &[(polyradix::Point, Scalar)], threads| {
+        let (points, scalars): (Vec<_>, Vec<_>) = rows.iter().cloned().unzip();
+        inner.sum_vartime(&points, &scalars, threads).or_raise()
+    };
+    let mut total = inner.identity();
+    let add = |part| total.add_vartime(&part).map(|sum| total = sum).or_raise();
+    let rows = each_pair(curve.get(), scalars, points);
+    Pieces { threads, rows: 1 << 14, most: 1 << 14 }.run(curve.py(), rows, part, add)?;
+    Ok(Point::new(curve, total))
+}
