@@ -131,6 +131,14 @@ pub fn for_copying<const N: usize>(mut a: [u64; N]) -> [u64; N] {
     a
 }
 
+/// The magnitude of a number in two's complement, and whether it is negative. Constant time.
+#[inline(always)]
+pub fn magnitude<const N: usize>(a: &[u64; N]) -> ([u64; N], bool) {
+    let negative = a[N - 1] >> 63 == 1;
+    let mask = mask(negative);
+    (sub(&a.map(|limb| limb ^ mask), &[mask; N]).0, negative)
+}
+
 /// (top·2^(64N) + a) / 2^shift, for 0 < shift < 64.
 #[inline(always)]
 pub fn shr<const N: usize>(a: &[u64; N], top: u64, shift: u32) -> [u64; N] {

@@ -96,7 +96,7 @@ impl Multiplier {
             Some(bulk) => {
                 Ok(bulk.mul_each(jobs).into_iter().zip(jobs).map(|(p, job)| p.unwrap_or_else(|| one(job))).collect())
             }
-            None if self.auto && self.curve.splits_scalars() => Ok(jobs.iter().map(one).collect()),
+            None if self.auto && self.curve.endomorphism().is_some() => Ok(jobs.iter().map(one).collect()),
             None => self.backend.mul_each(jobs).map_err(Error::refused),
         }
     }

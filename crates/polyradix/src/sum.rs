@@ -58,7 +58,7 @@ impl Curve {
     fn total(&self, points: &[RawPoint]) -> RawPoint {
         match points {
             [point] => *point,
-            _ => self.sums().sum(&points.iter().map(|p| (p, Signed::from(&[1][..]))).collect::<Vec<_>>()),
+            _ => self.sums().sum(&points.iter().map(|p| (p, Signed::new(&[1], false))).collect::<Vec<_>>()),
         }
     }
 }

@@ -114,7 +114,8 @@ impl<F: PrimeField> Law for TwistedEdwards<F> {
         let f = self.field();
         let [y, a, d, one] = f.lift([f.import(kept), self.a, self.d, f.one()]);
         let below = Some(a - d * y.sqr()).filter(|below| !below.is_zero())?;
-        let x = self.weierstrass.sqrt((one - y.sqr()) / below)?;
+        let above = one - y.sqr();
+        let x = above * self.weierstrass.roots.inverse_sqrt(above * below)?;
         [x, -x].into_iter().map(|x| Affine::new(f.export(&x.v), *kept)).find(|p| self.sign(p) == sign)
     }
 }

@@ -14,7 +14,7 @@ pub struct Weierstrass<F: PrimeField> {
     pub a: F::Elem,
     /// The constant.
     pub b: F::Elem,
-    roots: SquareRoots<F::Elem>,
+    pub(super) roots: SquareRoots<F::Elem>,
 }
 
 impl<F: PrimeField> Weierstrass<F> {

@@ -93,7 +93,7 @@ impl<'f, F: Field> Fe<'f, F> {
     pub fn pow(self, exponent: &BigUint) -> Self {
         let one = self.f.el(self.f.one());
         let Some(top) = exponent.bits().checked_sub(1) else { return one };
-        let rest = (0..top).rfind(|&bit| !exponent.bit(bit)).map_or(0, |bit| bit + 1);
+        let rest = ((BigUint::from(2u32) << top) - 1u32 - exponent).bits();
         let width = if rest < 32 { 1 } else { 4 };
         let mut powers = [self; 16];
         for i in 2..1 << width {

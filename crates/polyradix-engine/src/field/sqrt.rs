@@ -29,15 +29,19 @@ impl<E: Copy> SquareRoots<E> {
 
     /// One square root of `a`, if it has any.
     pub fn sqrt<'f, F: PrimeField<Elem = E>>(&self, a: Fe<'f, F>) -> Option<Fe<'f, F>> {
+        Some(a * self.inverse_sqrt(a)?)
+    }
+
+    /// The inverse of that root, and 0 for a = 0.
+    pub fn inverse_sqrt<'f, F: PrimeField<Elem = E>>(&self, a: Fe<'f, F>) -> Option<Fe<'f, F>> {
         if a.is_zero() {
             return Some(a);
         }
         let f = a.field();
         let one = f.el(f.one());
-        let w = a.pow(&self.exponent);
-        // Invariants: root² = a·error, and `unity` has order 2^level.
-        let mut root = a * w;
-        let mut error = root * w;
+        // Invariants: a·root² = error, and `unity` has order 2^level.
+        let mut root = a.pow(&self.exponent);
+        let mut error = a * root.sqr();
         let (mut unity, mut level) = (f.el(self.root_of_unity), self.s);
         while error != one {
             let mut power = error;

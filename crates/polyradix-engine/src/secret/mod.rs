@@ -9,6 +9,7 @@ pub use mapped::through_weierstrass;
 pub use windows::bind;
 
 use crate::curve::RawPoint;
+use crate::sums::Endomorphism;
 use alloc::{boxed::Box, sync::Arc};
 use num_bigint::BigUint;
 
@@ -19,6 +20,8 @@ pub struct Count {
     pub bits: usize,
     /// The cofactor.
     pub cofactor: BigUint,
+    /// The endomorphism that such a curve may have.
+    pub endomorphism: Option<Endomorphism>,
 }
 
 /// k·P for a secret k of at most the given number of bits.

@@ -6,6 +6,7 @@ use super::Signed;
 use crate::curve::RawPoint;
 use crate::field::Field;
 use crate::limbs::{self, Words};
+use crate::model::Model;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
@@ -14,6 +15,7 @@ const LONG: usize = 6;
 const SHORT: usize = LONG / 2 + 1;
 
 /// β, and a short basis of the pairs (a, b) with a + bλ ≡ 0.
+#[derive(Clone)]
 pub struct Endomorphism {
     beta: Words,
     /// Each basis vector negated, modulo 2^(64·SHORT), and its positive share of (1, 0), scaled by 2^(64·LONG).
@@ -56,27 +58,35 @@ impl Endomorphism {
 
     /// λ·P.
     #[inline(never)]
-    pub fn apply<F: Field>(&self, f: &F, p: &RawPoint) -> RawPoint {
-        RawPoint { x: f.export(&f.mul(&f.import(&p.x), &f.import(&self.beta))), ..*p }
+    pub fn apply<M: Model>(&self, m: &M, p: &M::Affine) -> M::Affine {
+        let (f, p) = (m.field(), m.leave(p));
+        m.enter(&RawPoint { x: f.export(&f.mul(&f.import(&p.x), &f.import(&self.beta))), ..p })
     }
 
-    /// Short a and b with a + bλ ≡ k, unless k is longer than n or short already.
+    /// The most bits in a half of a scalar of `bits` bits, unless that is too long to split.
+    pub fn half_bits(&self, bits: usize) -> Option<usize> {
+        (bits <= self.bits.next_multiple_of(8)).then(|| self.bits / 2 + 3)
+    }
+
+    /// Short a and b with a + bλ ≡ k, as their magnitudes and whether they are negative. Constant time.
     #[inline(never)]
-    pub fn split(&self, k: &Signed) -> Option<[Signed; 2]> {
-        if !(self.bits / 2 + 1..=self.bits).contains(&limbs::bit_length(&k.limbs)) {
-            return None;
-        }
-        let mut halves: [[u64; SHORT]; 2] = [limbs::resize(&k.limbs), [0; SHORT]];
+    pub fn halves(&self, k: &[u64]) -> [([u64; SHORT], bool); 2] {
+        let mut halves: [[u64; SHORT]; 2] = [limbs::resize(k), [0; SHORT]];
         for (vector, share) in &self.basis {
             let mut product = [0; 2 * LONG];
-            limbs::add_product(&mut product, &k.limbs, share);
-            let rounded: [u64; SHORT] =
-                limbs::add(&limbs::resize(&product[LONG..]), &limbs::resize(&[product[LONG - 1] >> 63])).0;
+            limbs::add_product(&mut product, k, share);
+            let half = limbs::resize(&[product[LONG - 1] >> 63]);
+            let rounded: [u64; SHORT] = limbs::add(&limbs::resize(&product[LONG..]), &half).0;
             halves.iter_mut().zip(vector).for_each(|(half, c)| limbs::add_product(half, &rounded, c));
         }
-        Some(halves.map(|half| {
-            let half = Signed::from_twos_complement(&half);
-            Signed { negative: half.negative != k.negative, ..half }
-        }))
+        halves.map(|half| limbs::magnitude(&half))
+    }
+
+    /// The halves of a public k, unless it is too long, or short already.
+    #[inline(never)]
+    pub fn split(&self, k: &Signed) -> Option<[Signed; 2]> {
+        let bits = limbs::bit_length(&k.limbs);
+        self.half_bits(bits).filter(|_| bits > self.bits / 2)?;
+        Some(self.halves(&k.limbs).map(|(half, negative)| Signed::new(&half, negative != k.negative)))
     }
 }

@@ -4,13 +4,6 @@
 use super::Signed;
 use crate::limbs::{self, Words};
 
-impl Signed {
-    pub(super) fn from_twos_complement<const N: usize>(k: &[u64; N]) -> Self {
-        let negative = k[N - 1] >> 63 == 1;
-        Self { negative, ..Self::from(&if negative { limbs::sub(&[0; N], k).0 } else { *k }[..]) }
-    }
-}
-
 /// a·2^shift, modulo its length.
 #[inline(always)]
 fn shl<const N: usize>(a: &[u64; N], shift: u32) -> [u64; N] {
@@ -39,7 +32,8 @@ fn euclid<const N: usize, const H: usize>(k: &Words, n: &Words) -> [Signed; 2] {
             (long, short, high, low) = (short, long, low, high);
         }
     }
-    [Signed::from(&short.0[..]), Signed::from_twos_complement(&short.1)]
+    let (factor, negative) = limbs::magnitude(&short.1);
+    [Signed::new(&short.0, false), Signed::new(&factor, negative)]
 }
 
 /// r and a nonzero f below n, with r ≡ f·k modulo the prime n, for k < n < 2^448. Both are nearly always about √n.

@@ -37,9 +37,10 @@ impl From<&BigInt> for Signed {
     }
 }
 
-impl From<&[u64]> for Signed {
-    fn from(k: &[u64]) -> Self {
-        Self { limbs: k[..limbs::bit_length(k).div_ceil(64)].into(), negative: false }
+impl Signed {
+    /// The integer with this magnitude and sign.
+    pub fn new(magnitude: &[u64], negative: bool) -> Self {
+        Self { limbs: magnitude[..limbs::bit_length(magnitude).div_ceil(64)].into(), negative }
     }
 }
 
@@ -82,7 +83,7 @@ impl<M: Buckets> Bound<M> {
         let table = Multiples::new(m, &m.enter(p), max);
         match self.endomorphism.as_ref().and_then(|e| Some((e, e.split(k)?))) {
             Some((e, [plain, turned])) => {
-                strands.push(Strand::owning(table.mapped(|p| m.enter(&e.apply(m.field(), &m.leave(p)))), &turned));
+                strands.push(Strand::owning(table.mapped(|p| e.apply(m, p)), &turned));
                 strands.push(Strand::owning(table, &plain));
             }
             None => strands.push(Strand::owning(table, k)),
@@ -108,9 +109,10 @@ impl<M: Buckets + Send + Sync + 'static> Sums for Bound<M> {
         let tables = [low, m.normalize(&[high])[0]].map(|p| Multiples::new(m, &p, ANCHORED));
         Box::new(move |a, products| {
             let parts = <[_; 2]>::from(a.limbs.split_at(half.min(a.limbs.len())));
-            let strand =
-                |(table, part)| Strand::borrowing(table, &Signed { negative: a.negative, ..Signed::from(part) });
-            self.interleave(&mut tables.iter().zip(parts).map(strand).collect(), products)
+            let strand = |(table, part)| Strand::borrowing(table, &Signed::new(part, a.negative));
+            let mut strands = Strands::with_capacity(2 + 2 * products.len());
+            strands.extend(tables.iter().zip(parts).map(strand));
+            self.interleave(&mut strands, products)
         })
     }
 

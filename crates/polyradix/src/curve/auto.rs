@@ -43,8 +43,8 @@ impl<T> Earned<T> {
 pub(crate) struct Cache {
     fastest: OnceLock<Arc<dyn Backend>>,
     entry_bytes: OnceLock<usize>,
-    /// With whether they use an endomorphism.
-    sums: OnceLock<(Arc<dyn Sums>, bool)>,
+    count: OnceLock<Count>,
+    sums: OnceLock<Arc<dyn Sums>>,
     anchor: OnceLock<Anchor>,
     secret: OnceLock<Arc<dyn Secret>>,
     bulk: OnceLock<Option<Arc<dyn Bulk>>>,
@@ -73,31 +73,23 @@ impl Curve {
     }
 
     /// The number of points, where that is proven.
-    fn count(&self) -> Option<Count> {
+    fn count(&self) -> Option<&Count> {
         let domain = Some(&self.0.domain).filter(|domain| domain.points.is_some())?;
-        Some(Count { bits: domain.order.as_ref()?.bits() as usize, cofactor: domain.cofactor.clone()? })
+        let (n, cofactor) = (domain.order.as_ref()?, domain.cofactor.as_ref()?);
+        Some(self.cache().count.get_or_init(|| {
+            let has_zero_a = matches!(self.equation(), Equation::Weierstrass { a, .. } if a.bits() == 0);
+            let find = |g| Endomorphism::new(self.field_size(), n, g, |k| self.fresh_product(g, &k.clone().into()));
+            let endomorphism = domain.generator.as_ref().filter(|_| has_zero_a && cofactor.bits() == 1).and_then(find);
+            Count { bits: n.bits() as usize, cofactor: cofactor.clone(), endomorphism }
+        }))
     }
 
-    fn has_zero_a(&self) -> bool {
-        matches!(self.equation(), Equation::Weierstrass { a, .. } if a.bits() == 0)
-    }
-
-    fn endomorphism(&self) -> Option<Endomorphism> {
-        self.count().filter(|count| count.cofactor.bits() == 1 && self.has_zero_a())?;
-        let (g, n) = (self.0.domain.generator.as_ref()?, self.0.domain.order.as_ref()?);
-        Endomorphism::new(self.field_size(), n, g, |k| self.fresh_product(g, &k.clone().into()))
-    }
-
-    fn sums_and_endomorphism(&self) -> &(Arc<dyn Sums>, bool) {
-        self.cache().sums.get_or_init(|| {
-            let endomorphism = self.endomorphism();
-            let found = endomorphism.is_some();
-            (registry::sums(self.equation(), self.0.tier, endomorphism), found)
-        })
+    pub(crate) fn endomorphism(&self) -> Option<&Endomorphism> {
+        self.count()?.endomorphism.as_ref()
     }
 
     pub(crate) fn sums(&self) -> &Arc<dyn Sums> {
-        &self.sums_and_endomorphism().0
+        self.cache().sums.get_or_init(|| registry::sums(self.equation(), self.0.tier, self.endomorphism().cloned()))
     }
 
     /// Sums with a multiple of the generator `g`.
@@ -106,7 +98,7 @@ impl Curve {
     }
 
     pub(crate) fn secret(&self) -> &Arc<dyn Secret> {
-        self.cache().secret.get_or_init(|| registry::secret(self.equation(), self.0.tier, self.count()))
+        self.cache().secret.get_or_init(|| registry::secret(self.equation(), self.0.tier, self.count().cloned()))
     }
 
     pub(crate) fn bulk(&self) -> Option<&Arc<dyn Bulk>> {
@@ -151,16 +143,11 @@ impl Curve {
         self.fastest().mul(p, k).expect("the default methods take every scalar")
     }
 
-    /// Whether scalars are split in two by an endomorphism.
-    pub(crate) fn splits_scalars(&self) -> bool {
-        self.has_zero_a() && self.sums_and_endomorphism().1
-    }
-
     /// k·P.
     pub(crate) fn product(&self, p: &RawPoint, k: &BigInt) -> RawPoint {
         match self.generator_table(p, 1) {
             Some(table) => table.mul(k).expect("a comb takes every scalar"),
-            None if self.splits_scalars() => self.sums().sum(&[(p, k.into())]),
+            None if self.endomorphism().is_some() => self.sums().sum(&[(p, k.into())]),
             None => self.fresh_product(p, k),
         }
     }

@@ -71,8 +71,7 @@ impl Claim {
             return invalid("R is not the canonical encoding of a point on the curve");
         };
         let [fb, f] = half::ratio(b, &subgroup.words);
-        let fa =
-            Signed { negative: f.negative, ..Signed::from(&subgroup.modular.product(a, &limbs::resize(&f.limbs))[..]) };
+        let fa = Signed::new(&subgroup.modular.product(a, &limbs::resize(&f.limbs)), f.negative);
         let products = [(&key.point.raw, fb), (&r.raw, Signed { negative: !f.negative, ..f })];
         let rest = curve.wrap(curve.anchor(&subgroup.generator)(&fa, &products));
         if rest.is_identity() || rest.clear_cofactor()?.is_identity() { Ok(()) } else { invalid(MISMATCH) }

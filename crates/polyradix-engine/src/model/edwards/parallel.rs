@@ -133,10 +133,13 @@ where
 
     fn normalize(&self, points: &[Point<L>]) -> Few<Entry<L>> {
         let (f, narrow) = (self.slow(), points.iter().map(|p| self.lanes.unpacked(p)).collect::<Few<_>>());
-        let mut inverses: Few<_> = narrow.iter().map(|p| p[2]).collect();
+        // The identity, which every valid signature gives, needs no inversion.
+        let is_identity = |[_, y, z]: &[_; 3]| f.el(*y) == f.el(*z);
+        let mut inverses: Few<_> = narrow.iter().map(|p| if is_identity(p) { f.zero() } else { p[2] }).collect();
         invert_all(&f, &mut inverses);
-        let affine = |(p, inverse): (&[_; 3], _)| self.serial.unit([f.mul(&p[0], inverse), f.mul(&p[1], inverse)]);
-        narrow.iter().zip(&inverses).map(|pair| self.unit(affine(pair))).collect()
+        let affine =
+            |(p, i): (&[_; 3], &_)| if f.is_zero(i) { [*i, f.one()] } else { [f.mul(&p[0], i), f.mul(&p[1], i)] };
+        narrow.iter().zip(&inverses).map(|pair| self.unit(self.serial.unit(affine(pair)))).collect()
     }
 
     fn identity(&self) -> Point<L> {
