@@ -6,7 +6,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 const CURVES: [&str; 8] = ["P-256", "P-384", "P-521", "secp256k1", "Ed25519", "Ed448", "brainpoolP256r1", "K-233"];
 const WIN: RGBColor = RGBColor(0x1f, 0x6f, 0xb2);
 const LOSS: RGBColor = RGBColor(0xc4, 0x4e, 0x1c);
-/// The left edge and the width of a panel, the top of the first row and the height of one, and pixels for each doubling.
+/// In pixels: the left edge and width of a panel, the top and height of a row, and a doubling of the ratio.
 const LEFT: i32 = 120;
 const PANEL: i32 = 190;
 const TOP: i32 = 66;

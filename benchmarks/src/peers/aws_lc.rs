@@ -62,8 +62,7 @@ pub fn calls(inputs: &Inputs, signatures: &Signatures) -> Vec<Call> {
             assert_eq!(ECDSA_SIG_set0(signature, number(r), number(s)), 1);
             (key, signature)
         };
-        let signed: Vec<_> =
-            points.iter().zip(signatures.halves()).map(signed).collect();
+        let signed: Vec<_> = points.iter().zip(signatures.halves()).map(signed).collect();
         let (product, digests, generator_scalars) = (EC_POINT_new(group), inputs.seeds.clone(), scalars.clone());
         let multiply = move |g_scalar, point, scalar| {
             let (mut bytes, form) = ([0; 133], point_conversion_form_t::POINT_CONVERSION_UNCOMPRESSED);

@@ -21,7 +21,7 @@ pub enum Operation {
     Secret,
 }
 
-/// One way to do an operation on input number `i`. It gives a point's standard encoding, or `[1]` for a valid signature.
+/// One way to do an operation on input `i`. It gives a point's standard encoding, or `[1]` for a valid signature.
 pub struct Call {
     pub peer: &'static str,
     pub operation: Operation,

@@ -112,7 +112,8 @@ pub fn masked<const N: usize>(a: &[u64; N], keep: bool) -> [u64; N] {
 
 /// `a`, written two limbs at a time if it has more than four.
 ///
-/// The caller of an outlined operation copies its result in vector registers, and such a load stalls on narrower stores.
+/// The caller of an outlined operation copies its result in vector registers, and such a load stalls on narrower
+/// stores.
 #[inline(always)]
 #[allow(unused_mut)]
 pub fn for_copying<const N: usize>(mut a: [u64; N]) -> [u64; N] {

@@ -1,6 +1,6 @@
 //! Short Weierstrass curves.
 
-use super::{Affine, Law, RawPoint};
+use super::{Affine, Equation, Law, RawPoint};
 use crate::field::{Fe, Field, PrimeField, SquareRoots, roots};
 use crate::limbs::{self, Words};
 use alloc::vec::Vec;
@@ -27,6 +27,12 @@ impl<F: PrimeField> Weierstrass<F> {
     /// The curve with these coefficients.
     pub fn with(f: F, [a, b]: [F::Elem; 2]) -> Self {
         Self { a, b, roots: SquareRoots::new(&f), f }
+    }
+
+    /// The curve, with canonical coefficients.
+    pub fn equation(&self) -> Equation {
+        let [a, b] = [self.a, self.b].map(|c| limbs::to_big(&self.f.export(&c)));
+        Equation::Weierstrass { p: self.f.modulus(), a, b }
     }
 
     /// One square root of `x`, if it has any.

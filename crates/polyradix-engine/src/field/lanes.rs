@@ -38,7 +38,8 @@ pub struct Lanes<const L: usize, const FORM: u32> {
     n0: __m256i,
     /// (n0·p + 1) / 2^52, with which a reduction step needs no quotient (Orup).
     scaled: Splat<L>,
-    /// For [`CRANDALL`]: c, 2^260 modulo p, the bits of p in its top limb, the bits above those, and a mask of the former.
+    /// For [`CRANDALL`]: c, 2^260 modulo p, the bits of p in its top limb, the bits above those, and a mask of the
+    /// former.
     wrap: [__m256i; 5],
 }
 

@@ -11,7 +11,8 @@ pub const BITS: usize = 52;
 /// The largest limb.
 pub const MASK: u64 = (1 << BITS) - 1;
 
-/// In each lane an integer Σ limb·2^(52i) with signed limbs; often the same in all. Sums and differences are not reduced.
+/// In each lane an integer Σ limb·2^(52i) with signed limbs; often the same in all. Sums and differences are not
+/// reduced.
 #[derive(Clone, Copy)]
 pub struct Splat<const L: usize>(pub(super) [__m256i; L]);
 

@@ -3,10 +3,10 @@
 //!
 //! The identity has no representation, and an addition fails for P = Q.
 
-use super::guarded::Shape;
 use super::jacobian::addition::{Pair, z_powers};
 use super::jacobian::table::{inverse_powers, rescale};
 use super::jacobian::{self, Operand};
+use super::shape::Shape;
 use crate::curve::{Affine, Weierstrass};
 use crate::field::{Fe, PrimeField};
 use crate::recode::Base;

@@ -3,7 +3,7 @@
 //!
 //! The points with Z = 0, the identity among them, have no representation. An addition fails when P − Q is one.
 
-use super::guarded::Shape;
+use super::shape::Shape;
 use super::triple::Triple;
 use crate::curve::{Affine, Weierstrass};
 use crate::field::{Fe, PrimeField, roots};

@@ -4,7 +4,7 @@
 //! The points with Z = 0, which have order 4, have no representation. An addition fails when P − Q is one of them.
 
 use super::Formulas;
-use super::guarded::Shape;
+use super::shape::Shape;
 use crate::curve::{Affine, Weierstrass};
 use crate::field::{Fe, PrimeField};
 use crate::recode::Base;

@@ -2,7 +2,7 @@
 //!
 //! The identity and the point of order 2, which has x = 0, have no representation.
 
-use super::guarded::{KoblitzShape, Shape};
+use super::shape::{KoblitzShape, Shape};
 use super::triple::{Open, Triple};
 use crate::curve::{Affine, Binary};
 use crate::field::binary::Formula;
@@ -81,15 +81,7 @@ impl<F: BinaryField> Shape for Lambda<F> {
         Affine::new(x.v, (x * (x + l)).v)
     }
 
-    #[inline(always)]
-    fn lift(&self, p: &Self::Unit) -> Self::Point {
-        Triple::unit(self.field(), p)
-    }
-
-    #[inline(always)]
-    fn z(&self, p: &Self::Point) -> Option<F::Elem> {
-        p.z()
-    }
+    super::triple::on_triples!();
 
     fn rescale(&self, p: &Self::Point, inverse: Fe<F>) -> Self::Unit {
         let (x, l, _) = p.open(self.field());
@@ -128,15 +120,7 @@ impl<F: BinaryField> Shape for Lambda<F> {
 }
 
 impl<F: BinaryField> KoblitzShape for Lambda<F> {
-    #[inline(always)]
-    fn frobenius(&self, p: &mut Self::Point, count: u32) {
-        p.frobenius(self.field(), count);
-    }
-
-    #[inline(always)]
-    fn frobenius_unit(&self, p: &mut Self::Unit, count: u32) {
-        self.field().square_each(p, count);
-    }
+    super::triple::frobenius!();
 
     #[inline(always)]
     fn frobenius_add(&self, p: &Self::Point, count: u32, q: &Self::Unit) -> Self::Point {

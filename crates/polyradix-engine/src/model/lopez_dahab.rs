@@ -1,7 +1,8 @@
 //! López-Dahab coordinates on binary curves: (x, y) = (X/Z, Y/Z²).
 
-use super::guarded::{Either, Guarded, KoblitzShape, Shape};
+use super::guarded::{Either, Guarded};
 use super::regular::{complete_sum, place, start};
+use super::shape::{KoblitzShape, Shape};
 use super::triple::Triple;
 use super::{Formulas, Regular};
 use crate::curve::binary::Coefficient::{One, Other, Zero};
@@ -30,15 +31,7 @@ impl<F: BinaryField> Shape for LopezDahab<F> {
         Affine::new(x, y)
     }
 
-    #[inline(always)]
-    fn lift(&self, p: &Self::Unit) -> Self::Point {
-        Triple::unit(self.field(), p)
-    }
-
-    #[inline(always)]
-    fn z(&self, p: &Self::Point) -> Option<F::Elem> {
-        p.z()
-    }
+    super::triple::on_triples!();
 
     fn rescale(&self, p: &Self::Point, inverse: Fe<F>) -> Self::Unit {
         let (x, y, _) = p.open(self.field());
@@ -105,15 +98,7 @@ impl<F: BinaryField> Shape for LopezDahab<F> {
 }
 
 impl<F: BinaryField> KoblitzShape for LopezDahab<F> {
-    #[inline(always)]
-    fn frobenius(&self, p: &mut Self::Point, count: u32) {
-        p.frobenius(self.field(), count);
-    }
-
-    #[inline(always)]
-    fn frobenius_unit(&self, p: &mut Self::Unit, count: u32) {
-        self.field().square_each(p, count);
-    }
+    super::triple::frobenius!();
 }
 
 impl<F: BinaryField> LopezDahab<F> {

@@ -13,6 +13,7 @@ mod multiples;
 pub mod operation;
 pub mod quartic;
 mod regular;
+pub mod shape;
 pub mod triple;
 
 pub use kind::ModelKind;

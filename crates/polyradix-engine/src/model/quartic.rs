@@ -3,7 +3,7 @@
 //!
 //! The two points at infinity have no representation. An addition fails when P − Q is one of them.
 
-use super::guarded::Shape;
+use super::shape::Shape;
 use super::triple::Triple;
 use crate::curve::{Affine, Weierstrass};
 use crate::field::{Fe, PrimeField};

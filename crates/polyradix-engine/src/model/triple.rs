@@ -69,16 +69,42 @@ impl<E: Copy> Triple<E> {
     }
 }
 
-/// The methods of a shape whose points are (X/Z, Y/Z), and whose negation flips X.
-macro_rules! projective {
+/// The methods that every shape on triples has.
+macro_rules! on_triples {
     () => {
+        #[inline(always)]
         fn lift(&self, p: &Self::Unit) -> Self::Point {
             Triple::unit(self.field(), p)
         }
 
+        #[inline(always)]
         fn z(&self, p: &Self::Point) -> Option<F::Elem> {
             p.z()
         }
+    };
+}
+pub(super) use on_triples;
+
+/// τ on a binary shape on triples.
+macro_rules! frobenius {
+    () => {
+        #[inline(always)]
+        fn frobenius(&self, p: &mut Self::Point, count: u32) {
+            p.frobenius(self.field(), count);
+        }
+
+        #[inline(always)]
+        fn frobenius_unit(&self, p: &mut Self::Unit, count: u32) {
+            self.field().square_each(p, count);
+        }
+    };
+}
+pub(super) use frobenius;
+
+/// The methods of a shape whose points are (X/Z, Y/Z), and whose negation flips X.
+macro_rules! projective {
+    () => {
+        crate::model::triple::on_triples!();
 
         fn rescale(&self, p: &Self::Point, inverse: Fe<F>) -> Self::Unit {
             p.divided(inverse)

@@ -65,7 +65,8 @@ sizes!(6 P384, 7 P448, 9 P521);
 impl Size for [u64; 8] {}
 impl Size for [u64; 12] {}
 
-/// GF(p) on the best integer kernel of `tier`, and that kernel's name. All but its `inv` and `is_zero` is constant-time.
+/// GF(p) on the best integer kernel of `tier`, and that kernel's name. All but its `inv` and `is_zero` is
+/// constant-time.
 pub(super) fn field<const N: usize>(p: &BigUint, tier: Tier) -> (Shared<[u64; N]>, &'static str)
 where
     [u64; N]: Size,

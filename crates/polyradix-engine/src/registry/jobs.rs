@@ -6,8 +6,7 @@ use super::{Request, binary};
 use crate::bulk::Bulk;
 use crate::cpu::Tier;
 use crate::curve::Equation;
-use crate::field::{Field, Modular};
-use crate::limbs;
+use crate::field::Modular;
 use crate::method::Method;
 use crate::model::ModelKind;
 use crate::secret::{self, Count, Secret};
@@ -58,8 +57,8 @@ pub fn secret(equation: &Equation, tier: Tier, count: Option<Count>) -> Arc<dyn 
     match equation {
         Equation::Edwards { p, a, d } if is_incomplete(equation, tier) => with_field!(p, tier, f, _ => {
             let curve = prime::edwards_curve(f, [a, d]);
-            let [a, b] = [curve.weierstrass.a, curve.weierstrass.b].map(|c| limbs::to_big(&curve.weierstrass.f.export(&c)));
-            secret::through_weierstrass(curve, secret(&Equation::Weierstrass { p: p.clone(), a, b }, tier, count))
+            let inner = secret(&curve.weierstrass.equation(), tier, count);
+            secret::through_weierstrass(curve, inner)
         }),
         _ => in_own_model(equation, tier, count),
     }

@@ -85,7 +85,7 @@ pub fn backend(request: Request) -> Bind {
             with_field!(p, request.tier, f, kernel => attempt(model, kernel).on_weierstrass(Weierstrass::new(f, a, b)))
         }
         (Equation::Edwards { p, a, d }, Some(model)) => {
-            with_field!(p, request.tier, f, kernel => attempt(model, kernel).on_edwards(prime::edwards_curve(f, [a, d])))
+            with_field!(p, request.tier, f, name => attempt(model, name).on_edwards(prime::edwards_curve(f, [a, d])))
         }
         (Equation::Binary { degree, a, b }, _) => binary::backend(*degree, a, b, request),
     }

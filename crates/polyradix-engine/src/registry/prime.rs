@@ -72,7 +72,9 @@ pub(super) fn jacobian<J: Job>([p, a, b]: [&BigUint; 3], request: Request, job: 
     if *p == fold::P521::prime() {
         return jacobian_on::<_, _, 9, 11, SPARSE_P521>(field(p, request.tier), ab, request, job);
     }
-    with_limbs!(p, N, L => jacobian_on::<_, _, N, L, 0>(field(p, request.tier), ab, request, job), 4 0, 6 8, 8 10, 9 0, 12 0)
+    with_limbs!(p, N, L => {
+        jacobian_on::<_, _, N, L, 0>(field(p, request.tier), ab, request, job)
+    }, 4 0, 6 8, 8 10, 9 0, 12 0)
 }
 
 fn jacobian_on<F, J: Job, const N: usize, const L: usize, const FORM: u32>(

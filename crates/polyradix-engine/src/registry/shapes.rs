@@ -5,12 +5,13 @@
 use super::Request;
 use super::mapped::{Map, Mapped};
 use crate::backend::{Bind, bind};
-use crate::curve::{Affine, Equation, Law, TwistedEdwards, Weierstrass};
+use crate::curve::{Affine, Law, TwistedEdwards, Weierstrass};
 use crate::field::{Field, PrimeField, Shared};
 use crate::model::edwards::{Chart, extended::ExtendedEdwards, inverted::InvertedEdwards, standard::Edwards};
-use crate::model::guarded::{Guarded, Shape};
+use crate::model::guarded::Guarded;
+use crate::model::shape::Shape;
 use crate::model::{Formulas, ModelKind, dik3::Dik3, hessian::Hessian, intersection::Intersection, quartic::Quartic};
-use crate::{limbs, refuse};
+use crate::refuse;
 use alloc::sync::Arc;
 
 type F<const N: usize> = Shared<[u64; N]>;
@@ -54,11 +55,7 @@ impl Attempt<'_> {
                 self.through_edwards(&curve)
             }
             ModelKind::Jacobian | ModelKind::Jacobian3 => {
-                let [a, b] = [curve.a, curve.b].map(|c| limbs::to_big(&curve.f.export(&c)));
-                super::backend(Request {
-                    equation: &Equation::Weierstrass { p: curve.f.modulus(), a, b },
-                    ..self.request
-                })
+                super::backend(Request { equation: &curve.equation(), ..self.request })
             }
             ModelKind::Lambda | ModelKind::LopezDahab => self.refuse("a binary curve"),
         }

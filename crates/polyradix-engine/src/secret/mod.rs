@@ -37,7 +37,8 @@ pub trait Secret: Send + Sync {
     fn kernel(&self) -> &'static str;
 }
 
-/// Makes public a bit that depends on a secret. This is the only branch on one, which the Valgrind check allows by name.
+/// Makes public a bit that depends on a secret. This is the only branch on one, which the Valgrind check allows by
+/// name.
 #[inline(never)]
 pub fn declassify(bit: bool) -> bool {
     let mut public = false;

@@ -9,7 +9,8 @@ use polyradix_engine::model::Formulas::{self, Fewest, Paper, Squares};
 use polyradix_engine::model::edwards::{
     Chart, extended::ExtendedEdwards, inverted::InvertedEdwards, standard::Edwards,
 };
-use polyradix_engine::model::guarded::{Guarded, Shape};
+use polyradix_engine::model::guarded::Guarded;
+use polyradix_engine::model::shape::Shape;
 use polyradix_engine::model::{Model, dik3::Dik3, hessian::Hessian, intersection::Intersection, quartic::Quartic};
 use polyradix_engine::recode::Base::{self, Five, Three, Two};
 use polyradix_engine::recode::DigitSet;

@@ -25,10 +25,8 @@ pub struct Counts {
 impl Counts {
     pub fn new(experiment: &Experiment, bits: u32, a0: u32, digits: &[u32], share: usize) -> Self {
         let b0 = (f64::from(bits - a0) / 3f64.log2()).ceil();
-        let spec = format!(
-            "db-chain:a0={a0},b0={b0},digits={}",
-            digits.iter().map(u32::to_string).collect::<Vec<_>>().join("+")
-        );
+        let spec =
+            format!("db-chain:a0={a0},b0={b0},digits={}", polyradix_engine::method::joined(digits.iter().copied()));
         let recode = chains(&spec);
         let [readds, mixed, doublings, triplings] = experiment.means(&spec, bits, share, |k| {
             let terms = recode(k).terms;

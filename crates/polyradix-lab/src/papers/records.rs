@@ -61,12 +61,7 @@ fn optimal(experiment: &Experiment, shape: &str, max: u32) -> (String, f64) {
         let [first, second, third, further] = LONGA_GEBOTYS.prices(shape, ["mDBL", "DBL", "mADD", "ADD"]);
         (digits.iter().map(|&d| (d, d == 1)).collect(), first + second + third + further * (digits.len() - 4) as f64)
     };
-    let list = digits
-        .iter()
-        .filter(|&&(d, _)| !(jacobian && d == 2))
-        .map(|(d, _)| d.to_string())
-        .collect::<Vec<_>>()
-        .join("+");
+    let list = polyradix_engine::method::joined(digits.iter().map(|&(d, _)| d).filter(|&d| !(jacobian && d == 2)));
     let (bases, names) = if jacobian { (&Base::ALL[..3], "2+3+5") } else { (&Base::ALL[..2], "2+3") };
     let spec = format!("optimal:bases={names},digits={list}{}", if max == 1 { "" } else { ",table=projective" });
     let search = Search::new(bases, &digits, &multibase::prices(shape));

@@ -7,7 +7,7 @@ use super::twist::{Twist, project};
 use super::{Chart, odd_factors, odd_multiple};
 use crate::curve::{Affine, Law, TwistedEdwards};
 use crate::field::{Fe, PrimeField};
-use crate::model::guarded::Shape;
+use crate::model::shape::Shape;
 use crate::model::triple::Triple;
 use crate::recode::Base;
 

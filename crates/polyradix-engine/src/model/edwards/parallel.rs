@@ -1,7 +1,8 @@
-//! Extended coordinates with one coordinate in each lane, on a complete curve with a = ±1 (after Hisil, Wong, Carter and
-//! Dawson). A doubling or an addition is two products of four lanes; for a = 1 an addition is three.
+//! Extended coordinates with one coordinate in each lane, on a complete curve with a = ±1 (after Hisil, Wong, Carter
+//! and Dawson). A doubling or an addition is two products of four lanes; for a = 1 an addition is three.
 //!
-//! No formula can fail, and none branches on a point. An addition gains nothing from Z = 1, so tables need no inversion.
+//! No formula can fail, and none branches on a point. An addition gains nothing from Z = 1, so tables need no
+//! inversion.
 
 use super::extended::ExtendedEdwards;
 use super::twist::Twist;
@@ -10,7 +11,7 @@ use crate::field::bridge::Bridge;
 use crate::field::lanes::Lanes;
 use crate::field::splat::{Splat, order};
 use crate::field::{Erased, Field, Outlined, PrimeField, Select, invert_all};
-use crate::model::guarded::Shape;
+use crate::model::shape::Shape;
 use crate::model::{Few, Model, Regular, odd_multiples, scale_by_additions};
 use crate::recode::Base;
 

@@ -5,7 +5,8 @@ use super::twist::project;
 use crate::curve::RawPoint;
 use crate::field::{Erased, Field, Outlined, PrimeField, Select};
 use crate::model::Regular;
-use crate::model::guarded::{Either, Guarded, Shape};
+use crate::model::guarded::{Either, Guarded};
+use crate::model::shape::Shape;
 
 impl<F: PrimeField> ExtendedEdwards<F> {
     /// (X : Y : Z) as a point of the curve, in constant time.

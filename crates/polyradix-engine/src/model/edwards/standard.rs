@@ -6,7 +6,7 @@ use super::{Chart, cross, odd_factors, odd_multiple, odd_multiple_traded};
 use crate::curve::{Affine, TwistedEdwards};
 use crate::field::{Fe, PrimeField};
 use crate::model::Formulas;
-use crate::model::guarded::Shape;
+use crate::model::shape::Shape;
 use crate::model::triple::{Open, Triple};
 use crate::recode::Base;
 
