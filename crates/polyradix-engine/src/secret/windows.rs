@@ -7,6 +7,7 @@ use super::{Count, Secret, SecretTable};
 use crate::curve::RawPoint;
 use crate::eval::{Scheme, Table, horner, window_table, window_tables};
 use crate::field::Select;
+use crate::limbs;
 use crate::model::Regular;
 use crate::recode::regular::{Digit, Windows};
 use crate::recode::{DigitSet, naf};
@@ -30,31 +31,28 @@ pub fn bind<M: Regular + Send + Sync + 'static>(
     Arc::new(Bound { model, count, kernel })
 }
 
-/// The entries for one window, with a bit for each that is absent.
-struct Entries<M: Regular> {
-    entries: Vec<M::Entry>,
-    absent: u64,
-}
+/// The entries for one window, each with a 1 if it is absent.
+struct Entries<M: Regular>(Vec<(M::Entry, u64)>);
 
 impl<M: Regular> Entries<M> {
     fn new(m: &M, points: &[M::Affine]) -> Self {
-        let (entries, absent): (_, Vec<_>) = points.iter().map(|p| m.entry(p)).unzip();
-        Self { entries, absent: absent.iter().rfold(0, |bits, &absent| 2 * bits + u64::from(absent)) }
+        Self(points.iter().map(|p| m.entry(p)).map(|(entry, absent)| (entry, absent.into())).collect())
     }
 
     fn get(&self, m: &M, Digit { index, negative }: Digit) -> (M::Entry, bool) {
-        let found = m.accelerated(
+        m.accelerated(
             #[inline(always)]
             || {
-                let mut found = self.entries[0];
-                for (i, entry) in self.entries.iter().enumerate().skip(1) {
-                    found.assign_if(entry, i == index);
+                let (mut found, mut absent) = self.0[0];
+                for (i, entry) in self.0.iter().enumerate().skip(1) {
+                    let mask = limbs::mask(i == index);
+                    found.assign_masked(&entry.0, mask);
+                    absent.assign_masked(&entry.1, mask);
                 }
                 found.assign_if(&m.minus(&found), negative);
-                found
+                (found, absent == 1)
             },
-        );
-        (found, self.absent >> (index % 64) & 1 == 1)
+        )
     }
 }
 

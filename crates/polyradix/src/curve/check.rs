@@ -109,6 +109,9 @@ pub(super) fn complete(
         if !times(g, &n).is_identity() {
             return bad("the order is wrong: order times the generator is not the identity");
         }
+        if g.is_identity() && n.bits() > 1 {
+            return bad("the order is wrong: the generator is the identity");
+        }
         let prime = is_prime(n.magnitude());
         let spare = (2..1000).find(|&f| !prime && (&n % f as u32).is_zero() && times(g, &(&n / f)).is_identity());
         if let Some(factor) = spare {

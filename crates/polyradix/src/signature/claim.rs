@@ -108,8 +108,9 @@ pub fn verify_batch(
     crate::threads::joined(in_pieces(items, threads, PIECE, |items| {
         let claims: Vec<_> =
             items.iter().map(|&(key, mut message, signature)| key.claim(&mut message, signature, scheme)).collect();
-        let mut verdicts: Vec<_> =
-            claims.iter().map(|claim| Err(claim.as_ref().err().cloned().unwrap_or(Error::CurveMismatch))).collect();
+        // Every item is refused until its claim has been settled.
+        let refused = |claim: &Result<_, Error>| claim.as_ref().map_err(Clone::clone).and_then(|_| invalid(MISMATCH));
+        let mut verdicts: Vec<_> = claims.iter().map(refused).collect();
         for multiplier in &multipliers {
             let own = |i: usize| {
                 Some((i, (items[i].0, claims[i].as_ref().ok()?))).filter(|_| serves(multiplier, items[i].0.curve()))

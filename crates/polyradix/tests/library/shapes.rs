@@ -157,4 +157,6 @@ fn bad_edwards_input_is_refused() {
         Curve::from_json(r#"{"form": "twisted-edwards", "field": {"p": 13}, "a": -1, "d": 12}"#),
         "singular",
     );
+    let json = r#"{"form": "twisted-edwards", "field": {"p": 19}, "a": 1, "d": 2, "gx": 0, "gy": 1, "order": 5}"#;
+    assert_refused(Curve::from_json(json), "the generator is the identity");
 }
