@@ -8,10 +8,10 @@ const WIN: RGBColor = RGBColor(0x1f, 0x6f, 0xb2);
 const LOSS: RGBColor = RGBColor(0xc4, 0x4e, 0x1c);
 /// In pixels: the left edge and width of a panel, the top and height of a row, and a doubling of the ratio.
 const LEFT: i32 = 120;
-const PANEL: i32 = 190;
+const PANEL: i32 = 195;
 const TOP: i32 = 66;
 const ROW: i32 = 20;
-const OCTAVE: f64 = 16.0;
+const OCTAVE: f64 = 19.0;
 
 /// `ratios` has a curve, an operation, and the ratio with and without AVX-512.
 pub fn draw(path: &str, ratios: &[(&str, &str, [f64; 2])]) {
@@ -27,7 +27,7 @@ pub fn draw(path: &str, ratios: &[(&str, &str, [f64; 2])]) {
         let y = TOP + ROW * row as i32 + ROW / 2;
         write(curve, 16, (8, y));
         for (panel, (_, operation, [with, without])) in ratios.iter().filter(|(name, ..)| name == curve).enumerate() {
-            let x = |ratio: f64| LEFT + PANEL * panel as i32 + 30 + (OCTAVE * ratio.log2()).round() as i32;
+            let x = |ratio: f64| LEFT + PANEL * panel as i32 + 26 + (OCTAVE * ratio.log2()).round() as i32;
             if row == 0 {
                 write(operation, 17, (x(1.0), TOP - 14));
                 area.draw(&PathElement::new([(x(1.0), TOP - 3), (x(1.0), bottom)], BLACK.mix(0.4))).unwrap();

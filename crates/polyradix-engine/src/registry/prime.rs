@@ -114,16 +114,19 @@ pub(super) fn edwards_curve<F: PrimeField>(f: F, [a, d]: [&BigUint; 2]) -> Twist
 /// `job` in extended coordinates on ax² + y² = 1 + dx²y².
 pub(super) fn edwards<J: Job>([p, a, d]: [&BigUint; 3], request: Request, job: J) -> J::Output {
     let ad = [a, d];
-    if let Some(kernel) = inlined_kernel(&request)
-        && *p == Crandall::<_, ED25519>(kernel).modulus()
-    {
-        return edwards_on::<_, _, 4, 5, CRANDALL>((Crandall::<_, ED25519>(kernel), kernel.name()), ad, request, job);
+    if let Some(kernel) = inlined_kernel(&request).filter(|_| p.bits() <= 256) {
+        let (ed, name) = (Crandall::<_, ED25519>(kernel), kernel.name());
+        return if *p == ed.modulus() {
+            edwards_on::<_, _, 4, 5, CRANDALL>((ed, name), ad, request, job)
+        } else {
+            edwards_on::<_, _, 4, 5, 0>((Montgomery::new(p, kernel), name), ad, request, job)
+        };
     }
     if *p == fold::P448::prime() {
         return edwards_on::<_, _, 7, 9, SPARSE_P448>(field(p, request.tier), ad, request, job);
     }
     if p.bits() <= 256 {
-        return edwards_on::<_, _, 4, 5, 0>(field(p, request.tier), ad, request, job);
+        return edwards_on::<_, _, 4, 0, 0>(field(p, request.tier), ad, request, job);
     }
     edwards_on::<_, _, 12, 0, 0>(padded_field(p, request.tier), ad, request, job)
 }

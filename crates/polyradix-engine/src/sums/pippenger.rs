@@ -11,7 +11,6 @@ use crate::model::jacobian::Jacobian;
 use crate::model::shape::Shape;
 use crate::recode::Base;
 use alloc::{vec, vec::Vec};
-use core::hint::select_unpredictable;
 
 /// A model in which many products can be summed.
 pub trait Buckets: Model {
@@ -22,10 +21,10 @@ pub trait Buckets: Model {
     fn sum(&self, products: &[Product]) -> RawPoint {
         pippenger(self, products, |window, size| {
             let mut buckets = vec![None; size];
-            for (bucket, p) in window.items(self) {
+            for (bucket, p) in window.items() {
                 match &mut buckets[bucket] {
-                    Some(sum) => self.add_affine(sum, &p),
-                    empty => *empty = Some(self.lift(&p)),
+                    Some(sum) => self.add_affine(sum, p),
+                    empty => *empty = Some(self.lift(p)),
                 }
             }
             weigh(self, &buckets, |sum, p| self.add(sum, p), |p| *p)
@@ -40,7 +39,7 @@ impl<F: PrimeField> Buckets for Jacobian<F> {
     fn sum(&self, products: &[Product]) -> RawPoint {
         let (f, a) = (self.field(), self.a());
         pippenger(self, products, |window, size| {
-            let mut items: Vec<_> = window.items(self).filter(|(_, p)| p.is_finite()).collect();
+            let mut items: Vec<_> = window.items().filter(|(_, p)| p.is_finite()).map(|(i, p)| (i, *p)).collect();
             let (mut buckets, mut chords) = (vec![None; size], Vec::with_capacity(items.len() / 2));
             while !items.is_empty() {
                 for (bucket, p) in items.drain(..) {
@@ -95,14 +94,18 @@ fn weigh<M: Model, T>(
             (None, bucket) => running = bucket.as_ref().map(&lift),
             _ => {}
         }
-        running.inspect(|&running| _ = m.accumulate(&mut total, running));
+        match (&mut total, &running) {
+            (Some(total), Some(running)) => m.add(total, running),
+            (total, running) => *total = *running,
+        }
     }
     total
 }
 
 /// The same few bits of every scalar.
 struct Window<'a, M: Model> {
-    points: &'a [M::Affine],
+    /// Each point and its negative.
+    points: &'a [[M::Affine; 2]],
     products: &'a [Product<'a>],
     start: usize,
     width: usize,
@@ -111,7 +114,7 @@ struct Window<'a, M: Model> {
 impl<M: Model> Window<'_, M> {
     /// Each point or its negative, with its bucket.
     #[inline(always)]
-    fn items(&self, m: &M) -> impl Iterator<Item = (usize, M::Affine)> {
+    fn items(&self) -> impl Iterator<Item = (usize, &M::Affine)> {
         self.points.iter().zip(self.products).filter_map(
             #[inline(always)]
             |(p, (_, k))| {
@@ -120,7 +123,7 @@ impl<M: Model> Window<'_, M> {
                 let spare = 64 - self.width;
                 let digit = ((limbs::window(&k.limbs, self.start) << spare) as i64 >> spare) + below;
                 let bucket = (digit.unsigned_abs() as usize).checked_sub(1)?;
-                Some((bucket, select_unpredictable((digit < 0) == k.negative, *p, m.neg_affine(p))))
+                Some((bucket, &p[usize::from((digit < 0) != k.negative)]))
             },
         )
     }
@@ -137,7 +140,7 @@ fn pippenger<M: Model>(
     let (longest, bits) = (lengths.iter().max().unwrap_or(&1), lengths.iter().sum::<usize>());
     // Weighing a bucket costs about four times as much as adding a point to one.
     let width = (2..=16).min_by_key(|width| bits / width + (longest.div_ceil(*width) << (width + 1))).unwrap_or(2);
-    let points: Vec<_> = products.iter().map(|(p, _)| m.enter(p)).collect();
+    let points: Vec<_> = products.iter().map(|(p, _)| m.enter(p)).map(|p| [p, m.neg_affine(&p)]).collect();
     let mut sum = None;
     for start in (0..*longest).step_by(width).rev() {
         if let Some(sum) = &mut sum {

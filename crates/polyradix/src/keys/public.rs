@@ -39,8 +39,8 @@ impl PublicKey {
         &self.point.curve
     }
 
-    /// The same key with a table of up to 160 KiB for each 256 bits, which makes each verification two or three times
-    /// faster and repays itself after a few dozen.
+    /// The same key with a table of up to 160 KiB for each 256 bits, which makes each verification faster: about
+    /// twice on a prime Weierstrass curve. It pays for a key with many signatures.
     pub fn prepared(&self) -> Self {
         let table = self.table.clone().unwrap_or_else(|| self.curve().table_for(&self.point.raw, usize::MAX));
         Self { point: self.point.clone(), table: Some(table) }
