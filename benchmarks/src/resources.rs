@@ -71,9 +71,11 @@ pub fn run() {
     batch(&inputs, 100_000);
     batch(&inputs, 1_000_000);
     long_message();
-    inputs.product(0);
-    let depth = stack_depth(&|| drop(std::hint::black_box(inputs.product(0))));
-    println!("| Stack for the default k·P on P-256 | {:.1} KiB |", depth as f64 / 1024.0);
+    for inputs in ["P-256", "brainpoolP256r1", "secp256k1", "Ed25519", "K-233"].map(Inputs::named) {
+        inputs.product(0);
+        let depth = stack_depth(&|| drop(std::hint::black_box(inputs.product(0))));
+        println!("| Stack for the default k·P on {} | {:.1} KiB |", inputs.curve.name(), depth as f64 / 1024.0);
+    }
     let once = |_| {
         let start = Instant::now();
         let k = inputs.scalars[0].to_string();
