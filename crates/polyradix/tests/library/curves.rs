@@ -81,7 +81,7 @@ fn bad_methods_are_refused_with_their_cause() {
     for (spec, cause) in [
         ("fastest", "unknown method"),
         ("wnaf:w=1", "from 2"),
-        ("wnaf:w=21", "64 MiB"),
+        ("wnaf:w=22", "64 MiB"),
         ("wnaf:w=4000000000", "64 MiB"),
         ("wnaf:w=4,w=5", "twice"),
         ("naf:w=4", "no option 'w'"),
