@@ -10,9 +10,6 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-/// The default size of a table, for each 256 bits of the field.
-const USUAL_BYTES: usize = 160 << 10;
-
 /// One point with a table that makes its products several times faster.
 ///
 /// The table is that of `method`, a SPEC such as "comb:w=8", or else the fastest comb within `max_bytes`: by default
@@ -38,7 +35,7 @@ impl FixedBase {
     #[pyo3(signature = (point, method = None, *, max_bytes = None))]
     fn new(py: Python<'_>, point: Py<Point>, method: Option<&str>, max_bytes: Option<Int<'_>>) -> PyResult<Self> {
         let (Point { inner: p, curve }, max_bytes) = (point.get(), within("max_bytes", max_bytes, 0..=usize::MAX)?);
-        let usual = || p.curve().field_bits().div_ceil(256) * USUAL_BYTES;
+        let usual = || polyradix::internal::table_budget(p.curve());
         let inner = py.detach(|| match (method, max_bytes) {
             (Some(_), Some(_)) => Err(PyTypeError::new_err("give method or max_bytes, not both")),
             (Some(_), None) => curve.get().multiplier(method, None)?.precompute(p).or_raise(),

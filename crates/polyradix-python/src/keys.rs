@@ -56,7 +56,7 @@ impl PublicKey {
         self.inner.to_pem().or_raise()
     }
 
-    /// The same key with a table, which makes `verify` faster and repays itself after a few dozen calls.
+    /// The same key with a table, which makes `verify` faster.
     fn prepared(&self, py: Python<'_>) -> Self {
         Self { inner: py.detach(|| self.inner.prepared()), point: self.point.clone_ref(py) }
     }

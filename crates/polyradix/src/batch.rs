@@ -54,12 +54,16 @@ impl Multiplier {
     /// k·P for each point, in order. **Its time reveals k.**
     pub fn mul_points_vartime(&self, points: &[Point], k: &Scalar) -> Result<Vec<Point>, Error> {
         if self.auto {
-            return self.each(&points.iter().map(|p| (p, k)).collect::<Vec<_>>(), |&row| row);
+            return self.each(points, |p| (p, k));
         }
         self.compile_vartime(k)?.mul_batch_vartime(points)
     }
 
-    fn each<T: Sync>(&self, rows: &[T], row: fn(&T) -> (&Point, &Scalar)) -> Result<Vec<Point>, Error> {
+    pub(crate) fn each<'a, T: Sync>(
+        &self,
+        rows: &'a [T],
+        row: impl Fn(&'a T) -> (&'a Point, &'a Scalar) + Sync,
+    ) -> Result<Vec<Point>, Error> {
         joined(in_pieces(rows, self.threads, PIECE, |piece| {
             piece.iter().try_for_each(|item| self.curve.check_same(row(item).0))?;
             let scalars: Vec<_> = piece.iter().map(|item| self.curve.shortened(row(item).1)).collect();
@@ -105,13 +109,12 @@ impl Multiplier {
     fn shared_table(&self, p: &RawPoint, uses: usize) -> Option<Shared> {
         let curve = &self.curve;
         if self.auto && curve.is_generator(p) {
-            let lanes =
-                (uses >= LANES).then(|| curve.cache().generator_lanes.get(uses, LANES_REUSE, || curve.lanes_table(p)));
-            return lanes
-                .flatten()
-                .cloned()
-                .flatten()
-                .or_else(|| Some(shared(curve.generator_table(p, uses)?.clone())));
+            if uses >= LANES
+                && let Some(Some(lanes)) = curve.cache().generator_lanes.get(uses, LANES_REUSE, || curve.lanes_table(p))
+            {
+                return Some(lanes.clone());
+            }
+            return Some(shared(curve.generator_table(p, uses)?.clone()));
         }
         if uses < if self.auto { REUSE } else { 2 } {
             return None;

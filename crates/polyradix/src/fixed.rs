@@ -93,7 +93,7 @@ impl FixedBase {
 
     /// k times the point, in constant time, as [`Point::mul`] is.
     ///
-    /// The first call builds a table of its own, of 56 KiB at 256 bits, which [`FixedBase::bytes`] does not count.
+    /// The first call builds a table of its own, which [`FixedBase::bytes`] does not count.
     #[allow(clippy::should_implement_trait)]
     pub fn mul(&self, k: &SecretScalar) -> Point {
         let (curve, bits) = (&self.point.curve, self.point.curve.secret_bits());

@@ -8,6 +8,8 @@ use polyradix_engine::curve::{Equation, RawPoint};
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::{method, quoted, recode};
 
+pub use crate::scalar::check_scalar_bytes;
+
 /// The tier that `POLYRADIX_BACKEND` names.
 pub fn tier_from_environment() -> Result<Tier, String> {
     let name = std::env::var("POLYRADIX_BACKEND").unwrap_or_default();
@@ -100,7 +102,7 @@ pub fn refused(refusal: polyradix_engine::Refusal) -> Error {
 
 /// An integer as a scalar, if it is within the limit.
 pub fn scalar(k: BigInt) -> Result<Scalar, Error> {
-    if k.bits() > crate::scalar::MAX_BITS { Err(crate::scalar::too_long()) } else { Ok(Scalar(k)) }
+    Scalar::new(k)
 }
 
 /// The bytes to which every shorter secret is padded.
@@ -124,22 +126,16 @@ pub fn operations(recoding: &Recoding) -> Vec<(&'static str, usize)> {
 
 /// The number of points, where scalars are reduced by it: it is proven, and not just stated.
 pub fn point_count(curve: &Curve) -> Option<Scalar> {
-    let count = Scalar(curve.order()?.0 * curve.cofactor()?.0);
-    (curve.shortened(&Scalar(&count.0 << 1)).bits() == 0).then_some(count)
+    curve.proven_count().cloned().map(Scalar)
 }
 
-/// Nothing, if a scalar may have this many bytes.
-pub fn check_scalar_bytes(bytes: usize) -> Result<(), Error> {
-    if bytes as u64 > crate::scalar::MAX_BITS / 8 { Err(crate::scalar::too_long()) } else { Ok(()) }
+/// The most bytes in a table whose size nobody chose.
+pub fn table_budget(curve: &Curve) -> usize {
+    curve.table_budget()
 }
 
 /// Each scalar times P: a batch without a copy of P in each row.
 pub fn mul_scalars(multiplier: &Multiplier, p: &Point, scalars: &[Scalar]) -> Result<Vec<Point>, Error> {
-    let curve = &multiplier.curve;
-    curve.check_same(p)?;
-    crate::threads::joined(crate::threads::in_pieces(scalars, multiplier.threads, crate::batch::PIECE, |piece| {
-        let scalars: Vec<_> = piece.iter().map(|k| curve.shortened(k)).collect();
-        let products = multiplier.products(&scalars.iter().map(|k| (&p.raw, &**k)).collect::<Vec<_>>())?;
-        Ok(products.into_iter().map(|raw| curve.wrap(raw)).collect())
-    })?)
+    multiplier.curve.check_same(p)?;
+    multiplier.each(scalars, |k| (p, k))
 }

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 use polyradix_engine::quoted;
 use std::{fmt, ops::Neg, str::FromStr};
 
-pub(crate) const MAX_BITS: u64 = 16_384;
+const MAX_BITS: u64 = 16_384;
 
 /// A public integer of up to 16,384 bits, of either sign. It belongs to no curve and is not reduced.
 ///
@@ -20,12 +20,17 @@ pub(crate) const MAX_BITS: u64 = 16_384;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Scalar(pub(crate) BigInt);
 
-pub(crate) fn too_long() -> Error {
+fn too_long() -> Error {
     Error::Limit(format!("the number is longer than the limit of {MAX_BITS} bits"))
 }
 
+/// Nothing, if a scalar may have this many bytes.
+pub fn check_scalar_bytes(bytes: usize) -> Result<(), Error> {
+    if bytes as u64 > MAX_BITS / 8 { Err(too_long()) } else { Ok(()) }
+}
+
 impl Scalar {
-    fn new(value: BigInt) -> Result<Self, Error> {
+    pub(crate) fn new(value: BigInt) -> Result<Self, Error> {
         if value.bits() > MAX_BITS { Err(too_long()) } else { Ok(Self(value)) }
     }
 

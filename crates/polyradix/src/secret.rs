@@ -1,6 +1,6 @@
 //! Secret scalars, and multiplication by them in constant time.
 
-use crate::scalar::{MAX_BITS, too_long};
+use crate::scalar::check_scalar_bytes;
 use crate::{Curve, Error, Point};
 use polyradix_engine::limbs;
 use std::fmt;
@@ -34,9 +34,7 @@ pub struct SecretScalar {
 impl SecretScalar {
     /// The integer with these big-endian bytes. Their number is not kept secret, so keep leading zeros.
     pub fn from_be_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.len() as u64 > MAX_BITS / 8 {
-            return Err(too_long());
-        }
+        check_scalar_bytes(bytes.len())?;
         let limb = |chunk: &[u8]| chunk.iter().fold(0, |limb, &byte| limb << 8 | u64::from(byte));
         Ok(Self { limbs: Zeroizing::new(bytes.rchunks(8).map(limb).collect()), bits: 8 * bytes.len() })
     }

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 /// items, and at least `least` unless there are fewer in all.
 ///
 /// The threads end with the call, so that a process can fork afterwards.
-pub(crate) fn in_pieces<T: Sync, R: Send>(
-    items: &[T],
+pub(crate) fn in_pieces<'a, T: Sync, R: Send>(
+    items: &'a [T],
     threads: usize,
     [least, most]: [usize; 2],
-    work: impl Fn(&[T]) -> R + Sync + Send,
+    work: impl Fn(&'a [T]) -> R + Sync + Send,
 ) -> Result<Vec<R>, Error> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = if items.len() < 2 * least {

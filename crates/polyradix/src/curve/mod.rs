@@ -129,10 +129,15 @@ impl Curve {
         &self.0.domain.equation
     }
 
+    /// The number of points, if it is proven and not just stated.
+    pub(crate) fn proven_count(&self) -> Option<&BigInt> {
+        self.0.domain.points.as_ref()
+    }
+
     /// k, reduced if it is longer than the number of points. The generator's order would be wrong for points
     /// outside its subgroup.
     pub(crate) fn shortened<'k>(&self, k: &'k Scalar) -> Cow<'k, BigInt> {
-        match &self.0.domain.points {
+        match self.proven_count() {
             Some(points) if k.0.bits() > points.bits() => Cow::Owned(&k.0 % points),
             _ => Cow::Borrowed(&k.0),
         }

@@ -1,6 +1,6 @@
 //! Finds a key in a PEM or DER file. What a block holds is told from its structure, since DER has no label.
 
-use super::parameters::{self, elements};
+use super::parameters::{self, elements, octets};
 use super::{Failure, bad};
 use crate::{Curve, Error, PublicKey, SecretKey};
 use base64ct::{Base64, Encoding};
@@ -131,7 +131,7 @@ impl Blocks {
             (own, outer) => own.or(outer).map_or_else(|| bad("the key does not say which curve it is on"), Ok)?,
         };
         let scalar = fields.get(1).map_or_else(|| bad("malformed DER: the key has no scalar"), Ok)?;
-        Ok(SecretKey::from_bytes(&curve, scalar.decode_as::<&OctetStringRef>()?.as_bytes())?)
+        Ok(SecretKey::from_bytes(&curve, octets(*scalar)?)?)
     }
 
     fn secret_key(&self) -> Result<SecretKey, Failure> {

@@ -33,7 +33,7 @@ fn integer(any: AnyRef) -> Result<Scalar, Failure> {
     Ok(Scalar::from_be_bytes(any.decode_as::<UintRef>()?.as_bytes())?)
 }
 
-fn octets<'a>(any: AnyRef<'a>) -> der::Result<&'a [u8]> {
+pub(super) fn octets<'a>(any: AnyRef<'a>) -> der::Result<&'a [u8]> {
     Ok(any.decode_as::<&OctetStringRef>()?.as_bytes())
 }
 
