@@ -6,6 +6,7 @@ mod commands;
 mod keys;
 mod lab;
 mod manual;
+mod release;
 mod vectors;
 
 use serde_json::Value;
