@@ -10,6 +10,7 @@ mod platform;
 
 use clap::Parser;
 use commands::{bench, chain, cost, curves, ecdh, methods, mul, plan, pubkey, recode, reproduce, sum, verify};
+use polyradix::{Error, internal};
 use std::ffi::OsString;
 use std::io::{self, Write};
 
@@ -33,7 +34,7 @@ enum Command {
 }
 
 fn run(command: Command) -> anyhow::Result<()> {
-    polyradix::internal::tier_from_environment().map_err(anyhow::Error::msg)?;
+    internal::tier_from_environment().map_err(anyhow::Error::msg)?;
     let out = &mut io::stdout().lock();
     match command {
         Command::Mul(args) => mul::run(&args, out),
@@ -67,6 +68,8 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
         return 0;
     }
-    let _ = writeln!(io::stderr(), "error: {error:#}");
-    if matches!(error.downcast_ref(), Some(polyradix::Error::Invalid(_))) { 1 } else { 2 }
+    let may_be_hex =
+        matches!(error.downcast_ref(), Some(Error::Number(cause)) if cause.ends_with(internal::HEX_ADVICE));
+    let _ = writeln!(io::stderr(), "error: {error:#}{}", if may_be_hex { " or pass --hex" } else { "" });
+    if matches!(error.downcast_ref(), Some(Error::Invalid(_))) { 1 } else { 2 }
 }

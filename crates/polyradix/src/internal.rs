@@ -8,7 +8,8 @@ use polyradix_engine::curve::{Equation, RawPoint};
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::{method, quoted, recode};
 
-pub use crate::scalar::check_scalar_bytes;
+pub use crate::digits::read_hex;
+pub use crate::scalar::{HEX_ADVICE, check_scalar_bytes};
 
 /// The tier that `POLYRADIX_BACKEND` names.
 pub fn tier_from_environment() -> Result<Tier, String> {

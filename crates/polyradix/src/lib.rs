@@ -24,6 +24,7 @@
 mod batch;
 mod compiled;
 mod curve;
+mod digits;
 mod error;
 mod fixed;
 #[doc(hidden)]

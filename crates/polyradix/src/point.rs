@@ -1,6 +1,6 @@
 //! Points, and their encodings as bytes and text.
 
-use crate::scalar::without_hex_prefix;
+use crate::digits::read_hex;
 use crate::{Curve, Error, Scalar};
 use polyradix_engine::curve::{Affine, Equation, Place, RawPoint};
 use polyradix_engine::limbs::{self, Words};
@@ -163,6 +163,7 @@ impl Curve {
     }
 
     /// Reads `X,Y`, the hex of the standard encoding, or `infinity` for the identity, and so any printed point.
+    /// Spaces, colons and line breaks may group the digits of hex.
     pub fn parse_point(&self, text: &str) -> Result<Point, Error> {
         self.read_point(text, false)
     }
@@ -176,8 +177,7 @@ impl Curve {
         if is_infinity(text) {
             return Ok(self.identity());
         }
-        let digits = without_hex_prefix(text).unwrap_or(text).replace(':', "");
-        match hex::decode(digits) {
+        match read_hex(text) {
             Ok(bytes) if !bytes.is_empty() => self.decode_point(&bytes),
             _ => Err(Error::Point(format!("{} is not X,Y, whole bytes of hex, or infinity", quoted(text)))),
         }

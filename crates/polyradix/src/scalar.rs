@@ -1,11 +1,14 @@
 //! Public integers, and how they are read from text.
 
 use crate::Error;
+use crate::digits::{hex_digits, without_hex_prefix};
 use num_bigint::{BigInt, BigUint, Sign};
 use polyradix_engine::quoted;
 use std::{fmt, ops::Neg, str::FromStr};
 
 const MAX_BITS: u64 = 16_384;
+/// How the error for hex without its prefix ends. A front end with another way to ask for hex adds that.
+pub const HEX_ADVICE: &str = "if it is hex, prefix it with 0x";
 
 /// A public integer of up to 16,384 bits, of either sign. It belongs to no curve and is not reduced.
 ///
@@ -39,7 +42,7 @@ impl Scalar {
         Self::new(BigUint::from_bytes_be(bytes).into())
     }
 
-    /// Reads hex, with or without `0x`, and an optional sign.
+    /// Reads hex, with or without `0x`, and an optional sign. Spaces, colons and line breaks may group the digits.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
         Self::parse(text, true)
     }
@@ -61,10 +64,13 @@ impl Scalar {
             None => (Sign::Plus, text.strip_prefix('+').unwrap_or(text)),
         };
         let prefixed = without_hex_prefix(unsigned);
-        let (digits, radix) = (prefixed.unwrap_or(unsigned), if all_hex || prefixed.is_some() { 16 } else { 10 });
-        if digits.is_empty() || !digits.chars().all(|c| c.is_digit(radix)) {
-            return Err(Error::Number(diagnose(text, unsigned)));
-        }
+        let (digits, radix) = if all_hex || prefixed.is_some() {
+            (hex_digits(prefixed.unwrap_or(unsigned)), 16)
+        } else {
+            (unsigned.bytes().all(|byte| byte.is_ascii_digit()).then_some(unsigned.into()), 10)
+        };
+        let digits =
+            digits.filter(|digits| !digits.is_empty()).ok_or_else(|| Error::Number(diagnose(text, unsigned)))?;
         let significant = digits.trim_start_matches('0');
         // Conversion is quadratic, so refuse by length first: a digit holds over three bits.
         if significant.len() as u64 > MAX_BITS / 3 {
@@ -74,15 +80,11 @@ impl Scalar {
     }
 }
 
-pub(crate) fn without_hex_prefix(text: &str) -> Option<&str> {
-    text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"))
-}
-
 fn diagnose(text: &str, unsigned: &str) -> String {
     let cause = if text.is_empty() {
         return "the number is missing".into();
-    } else if !unsigned.is_empty() && unsigned.chars().all(|c| c.is_ascii_hexdigit()) {
-        "is not decimal; if it is hex, prefix it with 0x or pass --hex"
+    } else if hex_digits(unsigned).is_some_and(|digits| !digits.is_empty()) {
+        &format!("is not decimal, which has only digits and no spaces; {HEX_ADVICE}")
     } else if unsigned.starts_with(|c: char| c.is_ascii_digit()) && unsigned.replace(',', ".").parse::<f64>().is_ok() {
         "is not a plain integer; a spreadsheet may have rounded it, so store the column as text"
     } else {
@@ -91,7 +93,7 @@ fn diagnose(text: &str, unsigned: &str) -> String {
     format!("{} {cause}", quoted(text))
 }
 
-/// Reads decimal or `0x` hex, with an optional sign.
+/// Reads decimal or `0x` hex, with an optional sign. Hex may be grouped as for [`Scalar::from_hex`].
 impl FromStr for Scalar {
     type Err = Error;
 

@@ -9,6 +9,7 @@ fn mul_prints_full_width_hex() {
     assert_eq!(json(&format!("{toy} -0x1")), json!({"x": "0x03", "y": "0x5b"}));
     assert_eq!(json(&format!("{toy} --hex a --point 50,a")), json!({"x": "infinity", "y": "infinity"}));
     assert_eq!(succeed(&format!("{toy} 2 --point 0203"), ""), "x = 0x50\ny = 0x0a\n");
+    assert_eq!(succeed(&format!("{toy} 0x00:02 --point 04:03:06"), ""), "x = 0x50\ny = 0x0a\n");
     assert_eq!(json("mul --curve p-521 1")["x"].as_str().unwrap().len(), 2 + 132);
 }
 
@@ -24,6 +25,8 @@ fn bad_arguments_exit_2_with_their_cause() {
         ("mul --curve P-256 1 --method wnaf:w=22", "64 MiB"),
         ("mul --curve P-256 1 --model round", "unknown model"),
         ("mul --curve P-256 abc", "--hex"),
+        ("mul --curve P-256 1 --point a,b", "--hex"),
+        ("recode ab:cd --method naf", "--hex"),
         ("mul --curve P-256 --batch missing.csv", "cannot read missing.csv"),
         ("mul --curve P-256 --batch - --threads 0", "--threads"),
         ("mul --curve P-256", "<K>"),

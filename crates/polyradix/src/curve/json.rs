@@ -58,7 +58,7 @@ impl FieldEntry {
 fn optional(key: &str, value: &Option<Value>) -> Result<Option<Scalar>, Error> {
     let Some(value) = value else { return Ok(None) };
     match value.as_str().map_or_else(|| value.to_string().parse(), str::parse) {
-        Err(Error::Number(message)) => bad(format!("{key}: {}", message.replace(" or pass --hex", ""))),
+        Err(Error::Number(message)) => bad(format!("{key}: {message}")),
         other => other.map(Some),
     }
 }

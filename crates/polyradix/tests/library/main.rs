@@ -67,4 +67,6 @@ fn every_multiplier(curve: &Curve, more: &[String]) -> Vec<Multiplier> {
 fn assert_refused<T: std::fmt::Debug>(result: Result<T, Error>, cause: &str) {
     let message = result.unwrap_err().to_string();
     assert!(message.contains(cause), "{message:?} does not say {cause:?}");
+    let is_flag = |word: &str| word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic));
+    assert!(!message.split([' ', '`', '(']).any(is_flag), "{message:?} names a flag, which a Rust program has not");
 }

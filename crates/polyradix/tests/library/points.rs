@@ -48,7 +48,13 @@ fn numbers() {
     assert_eq!(Scalar::from_hex("-1e5").unwrap(), (-0x1e5).into());
     assert!(format!("0x{}", "f".repeat(4096)).parse::<Scalar>().is_ok());
     for (text, cause) in [
-        ("ff", "--hex"),
+        ("ff", "prefix it with 0x"),
+        ("30 39", "prefix it with 0x"),
+        ("1\n2", "is not decimal"),
+        ("0x3 0x6", "not an integer"),
+        ("0x12\t34", "not an integer"),
+        ("0x4:6b:1:d1", "not an integer"),
+        ("0x :", "not an integer"),
         ("1.23E+77", "spreadsheet"),
         ("1,23E+77", "spreadsheet"),
         ("1_000", "not an integer"),
@@ -60,4 +66,42 @@ fn numbers() {
     ] {
         assert_refused(text.parse::<Scalar>(), cause);
     }
+}
+
+/// `digits` as SEC 2, `xxd -p`, `od`, `openssl -text`, a PDF and an editor's wrapping have them.
+fn layouts(digits: &str) -> [String; 6] {
+    let cut = |text: &str, size, joint| {
+        text.as_bytes().chunks(size).map(|group| str::from_utf8(group).unwrap()).collect::<Vec<_>>().join(joint)
+    };
+    [
+        cut(&digits.to_uppercase(), 8, " "),
+        cut(digits, 60, "\n") + "\n",
+        format!(" {}", cut(&cut(digits, 2, " "), 48, "\n ")),
+        cut(&cut(digits, 2, ":"), 45, "\r\n    "),
+        cut(digits, 4, "\u{a0}"),
+        cut(digits, 21, "\n\t"),
+    ]
+}
+
+#[test]
+fn hex_in_groups_or_over_lines_is_the_same() {
+    for curve in ["P-256", "K-163", "Ed25519"].map(|name| Curve::named(name).unwrap()) {
+        let (p, n) = (curve.generator().unwrap().mul_vartime(&5.into()), curve.order().unwrap());
+        for text in layouts(&hex::encode(p.to_bytes().unwrap())) {
+            assert_eq!(curve.parse_point(&text), Ok(p.clone()), "{text}");
+        }
+        let [xs, ys] = [p.x(), p.y()].map(|bytes| layouts(&hex::encode(bytes.unwrap())));
+        for (x, y) in xs.iter().zip(ys) {
+            assert_eq!(curve.parse_point(&format!("0x{x}, 0x{y}")), Ok(p.clone()));
+        }
+        for text in layouts(&hex::encode(n.to_be_bytes())) {
+            assert_eq!(Scalar::from_hex(&text), Ok(n.clone()));
+            assert_eq!(format!("-0x{text}").parse(), Ok(-n.clone()));
+            let mut file: serde_json::Value = curve.to_json().parse().unwrap();
+            file["order"] = format!("0x{text}").into();
+            assert_eq!(Curve::from_json(&file.to_string()).unwrap().order(), Some(n.clone()));
+        }
+    }
+    // FIPS 186 groups from the right.
+    assert_eq!(Scalar::from_hex("2 fe13c053"), Ok(0x2_fe13_c053_u64.into()));
 }
