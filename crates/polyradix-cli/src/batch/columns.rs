@@ -2,7 +2,10 @@
 
 use super::records::Record;
 use anyhow::{Result, bail, ensure};
+use polyradix::{Scalar, internal};
 use polyradix_engine::quoted;
+
+const SWALLOWED: &str = "a quote is opened and not closed on its line, so that rows after it are part of one cell";
 
 /// The cells of one row that matter.
 pub struct Row {
@@ -13,13 +16,14 @@ pub struct Row {
 }
 
 pub struct Columns {
-    width: usize,
+    names: Vec<String>,
     k: usize,
     point: Vec<usize>,
+    all_hex: bool,
 }
 
 impl Columns {
-    pub fn new(header: &Record) -> Result<Self> {
+    pub fn new(header: &Record, all_hex: bool) -> Result<Self> {
         let names: Vec<_> = header.cells().map(|cell| cell.to_lowercase()).collect();
         let find = |name: &str| {
             ensure!(names.iter().filter(|&other| other == name).count() < 2, "the header has {name} twice");
@@ -41,20 +45,51 @@ impl Columns {
             (_, _, Some(_)) => bail!("the header has both point and x or y; keep one form"),
             _ => bail!("the header has only one of x and y"),
         };
-        Ok(Self { width: names.len(), k: find("k")?.expect("a header is a record that has k"), point })
+        let columns = Self { k: find("k")?.expect("a header is a record that has k"), names, point, all_hex };
+        ensure!(columns.rows_within(header) == 0, SWALLOWED);
+        Ok(columns)
     }
 
     pub fn has_point(&self) -> bool {
         !self.point.is_empty()
     }
 
+    pub fn uses(&self, index: usize) -> bool {
+        index == self.k || self.point.contains(&index)
+    }
+
+    /// How a message refers to a column.
+    pub fn label(&self, index: usize) -> String {
+        if self.names[index].is_empty() { (index + 1).to_string() } else { quoted(&self.names[index]) }
+    }
+
+    /// Whether a column is named for a digest, which nothing else tells from a coordinate.
+    pub fn is_digest(&self, index: usize) -> bool {
+        ["hash", "sha", "digest", "txid"].iter().any(|word| self.names[index].contains(word))
+    }
+
+    /// Whether these cells have a number under k, and something like one under each column of the point.
+    pub fn could_be_row(&self, cells: &[impl AsRef<str>]) -> bool {
+        let cell = |index: usize| cells.get(index).map_or("", AsRef::as_ref);
+        let is_number = |text: &str| Scalar::from_hex(text).is_ok();
+        let is_part = |text: &str| text.eq_ignore_ascii_case("infinity") || text.split([',', '(', ')']).any(is_number);
+        internal::read_scalar(cell(self.k), self.all_hex).is_ok() && self.point.iter().all(|&i| is_part(cell(i)))
+    }
+
+    /// How many lines of a record would each be a row but for quotes. Two stray quotes make one note of all between.
+    fn rows_within(&self, record: &Record) -> usize {
+        let lines = if record.has_breaks() { record.unquoted(|index| self.uses(index)) } else { Vec::new() };
+        lines.iter().filter(|cells| cells.len() > 1 && self.could_be_row(cells)).count()
+    }
+
     pub fn row(&self, record: &Record) -> Result<Row> {
+        ensure!(self.rows_within(record) < 2, SWALLOWED);
         let cells: Vec<_> = record.cells().collect();
         ensure!(
-            cells.iter().skip(self.width).all(|cell| cell.is_empty()),
+            cells.iter().skip(self.names.len()).all(|cell| cell.is_empty()),
             "the row has {} cells and the header {}; quote a cell that holds the separator, and do not group digits",
             cells.len(),
-            self.width
+            self.names.len()
         );
         let cell = |&index: &usize| cells.get(index).map_or_else(String::new, |cell| cell.to_string());
         Ok(Row { line: record.line, k: cell(&self.k), point: self.point.iter().map(cell).collect() })

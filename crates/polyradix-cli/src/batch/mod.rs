@@ -1,7 +1,9 @@
 //! Batch files, read in waves of bounded size.
 
 mod columns;
+mod header;
 mod records;
+mod strays;
 
 pub use columns::Row;
 
@@ -11,9 +13,10 @@ use anyhow::{Context, Result, ensure};
 use columns::Columns;
 use indicatif::ProgressBar;
 use polyradix::{Curve, Point, Scalar, internal};
-use records::{Decoded, Records};
+use records::Records;
 use std::io::Read;
 use std::path::Path;
+use strays::Strays;
 
 /// The most rows and bytes of input in a wave.
 const WAVE_ROWS: usize = 8192;
@@ -41,8 +44,10 @@ impl Parser {
 
 /// A batch file whose header has been read.
 pub struct Rows {
-    records: Records<Decoded<Box<dyn Read>>>,
+    records: Records<Box<dyn Read>>,
     columns: Columns,
+    /// Only for a file without a point column.
+    strays: Option<Strays>,
     parser: Parser,
     bar: ProgressBar,
 }
@@ -53,14 +58,14 @@ impl Rows {
         let input = open(path).with_context(|| format!("cannot read {}", path.display()))?;
         let metadata = path.metadata().ok().filter(|metadata| metadata.is_file() && !is_stdin(path));
         let bar = progress(metadata.map(|metadata| metadata.len())).with_message("0 rows");
-        let (records, header) = Records::open(Box::new(bar.wrap_read(input)) as Box<dyn Read>)?;
-        let columns = Columns::new(&header).with_context(|| format!("line {}", header.line))?;
+        let (records, columns) = header::open(bar.wrap_read(input), all_hex)?;
+        let strays = (!columns.has_point()).then(|| Strays::new(curve));
         if columns.has_point() {
             ensure!(point.is_none(), "the file has its own points, so --point cannot be used");
         } else if point.is_none() {
             point = Some(curve.generator()?);
         }
-        Ok(Self { records, columns, parser: Parser { curve: curve.clone(), point, all_hex }, bar })
+        Ok(Self { records, columns, strays, parser: Parser { curve: curve.clone(), point, all_hex }, bar })
     }
 
     /// Passes the rows to `work` in order, up to the first that cannot be read.
@@ -68,6 +73,7 @@ impl Rows {
         let mut done = 0;
         loop {
             let (wave, stop) = self.read_wave();
+            self.strays.iter().try_for_each(|strays| strays.check(&self.columns))?;
             work(&self.parser, &wave)?;
             done += wave.len();
             self.bar.set_message(format!("{done} rows"));
@@ -82,12 +88,7 @@ impl Rows {
     fn read_wave(&mut self) -> (Vec<Row>, Option<Result<()>>) {
         let (mut wave, mut bytes) = (Vec::new(), 0);
         while wave.len() < WAVE_ROWS && bytes < WAVE_BYTES {
-            let row = self.records.next().and_then(|record| {
-                record
-                    .map(|record| self.columns.row(&record).with_context(|| format!("line {}", record.line)))
-                    .transpose()
-            });
-            match row {
+            match self.read_row() {
                 Ok(Some(row)) => {
                     bytes += row.k.len() + row.point.iter().map(String::len).sum::<usize>();
                     wave.push(row);
@@ -96,5 +97,14 @@ impl Rows {
             }
         }
         (wave, None)
+    }
+
+    fn read_row(&mut self) -> Result<Option<Row>> {
+        let Some(record) = self.records.next()? else { return Ok(None) };
+        let row = self.columns.row(&record).with_context(|| format!("line {}", record.line))?;
+        if let Some(strays) = &mut self.strays {
+            strays.see(&self.columns, &record);
+        }
+        Ok(Some(row))
     }
 }

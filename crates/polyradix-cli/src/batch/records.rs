@@ -1,12 +1,11 @@
 //! The records of a batch file as people save it, in bounded memory and with true line numbers.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use csv::{ByteRecord, ReaderBuilder};
-use encoding_rs_io::DecodeReaderBytes;
 use std::borrow::Cow;
-use std::io::{self, Chain, Cursor, Read};
+use std::io::{self, Chain, Read};
 
-const MAX_LINE: usize = 64 << 10;
+pub const MAX_LINE: usize = 64 << 10;
 /// A last line of our own. An unclosed quote swallows it, with every row between.
 const END: &[u8] = b"\n\0end\0\n";
 
@@ -14,6 +13,7 @@ const END: &[u8] = b"\n\0end\0\n";
 pub struct Record {
     pub line: u64,
     cells: ByteRecord,
+    separator: u8,
 }
 
 impl Record {
@@ -29,8 +29,19 @@ impl Record {
         })
     }
 
-    fn is_header(&self) -> bool {
-        self.cells().any(|cell| cell.eq_ignore_ascii_case("k"))
+    /// Whether a quoted cell goes on over several lines.
+    pub fn has_breaks(&self) -> bool {
+        self.cells.as_slice().contains(&b'\n')
+    }
+
+    /// The lines that there would be without quotes, each as its cells. Those cells stay whole that `is_whole` picks.
+    pub fn unquoted(&self, is_whole: impl Fn(usize) -> bool) -> Vec<Vec<String>> {
+        let separator = char::from(self.separator).to_string();
+        let cell = |(i, cell)| String::from_utf8_lossy(cell).replace('\n', if is_whole(i) { " " } else { "\n" });
+        let text = self.cells.iter().enumerate().map(cell).collect::<Vec<_>>().join(&separator);
+        text.lines()
+            .map(|line| line.split(&separator).map(|cell| cell.trim_matches([' ', '"']).into()).collect())
+            .collect()
     }
 }
 
@@ -66,61 +77,42 @@ impl<R: Read> Read for Lines<R> {
 
 pub struct Records<R> {
     reader: csv::Reader<Lines<Chain<R, &'static [u8]>>>,
-}
-
-pub type Decoded<R> = Chain<Cursor<Vec<u8>>, DecodeReaderBytes<R, Vec<u8>>>;
-
-impl<R: Read> Records<Decoded<R>> {
-    /// The records after the header, and the header: the first record with a cell `k`.
-    pub fn open(input: R) -> Result<(Self, Record)> {
-        let (mut text, mut start) = (DecodeReaderBytes::new(input), Vec::new());
-        text.by_ref().take(2 * MAX_LINE as u64).read_to_end(&mut start).context("cannot read the batch file")?;
-        let header_under = |separator| Some((Records::new(&start[..], separator).header().ok()?, separator));
-        let candidates = [b',', b';', b'\t', b'|'].into_iter().filter_map(header_under);
-        let separator = candidates.min_by_key(|(header, _)| header.line).map_or(b',', |(_, separator)| separator);
-        let mut records = Self::new(Cursor::new(start).chain(text), separator);
-        let header = records.header()?;
-        Ok((records, header))
-    }
+    separator: u8,
 }
 
 impl<R: Read> Records<R> {
-    fn new(input: R, separator: u8) -> Self {
+    pub fn new(input: R, separator: u8) -> Self {
         let lines = Lines { input: input.chain(END), after_return: false, allowance: 0 };
-        Self { reader: ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(lines) }
-    }
-
-    /// Passes over titles, but not over anything that could be a row.
-    fn header(&mut self) -> Result<Record> {
-        const WANTED: &str = "a header with k, and either x and y, or point, or neither";
-        for _ in 0..100 {
-            let Some(record) = self.next()? else { break };
-            if record.is_header() {
-                return Ok(record);
-            }
-            let is_number = |cell: Cow<str>| cell.parse::<polyradix::Scalar>().is_ok();
-            ensure!(!record.cells().take(1).any(is_number), "line {}: a row comes before {WANTED}", record.line);
+        Self {
+            reader: ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(lines),
+            separator,
         }
-        bail!("line 1: the batch file needs {WANTED}, separated by commas, semicolons or tabs")
     }
 
-    /// The next record that is not blank.
+    /// The next record that is not blank. A lone `""` is not: that is how a row is written whose one cell is empty.
     pub fn next(&mut self) -> Result<Option<Record>> {
-        let mut record = Record { line: 0, cells: ByteRecord::with_capacity(256, 4) };
-        while record.cells().all(|cell| cell.is_empty()) {
+        let mut record = Record { line: 0, cells: ByteRecord::with_capacity(256, 4), separator: self.separator };
+        loop {
             self.reader.get_mut().allowance = 2 * MAX_LINE;
+            let start = self.reader.position().clone();
             let more = self.reader.read_byte_record(&mut record.cells).context("cannot read the batch file")?;
-            let bytes = record.cells.as_slice();
+            let (bytes, end) = (record.cells.as_slice(), self.reader.position());
             if !more || bytes == END.trim_ascii() {
                 return Ok(None);
             }
             let cut_short = self.reader.get_ref().allowance == 0 || bytes.ends_with(END);
             let breaks = bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
-            record.line = self.reader.position().line() - breaks - u64::from(!cut_short);
+            record.line = end.line() - breaks - u64::from(!cut_short);
             ensure!(!(cut_short && breaks > 0), "line {}: a quote is opened and not closed", record.line);
             let length = bytes.len() + record.cells.len() - 1;
             ensure!(!cut_short && length <= MAX_LINE, "line {}: longer than the limit of 64 KiB", record.line);
+            // All that the reader drops, beside separators and the ends of lines, is quotes.
+            let is_quoted = end.byte() - start.byte() + breaks > length as u64 + end.line() - start.line();
+            if record.cells().any(|cell| !cell.is_empty())
+                || (record.cells.len() == 1 && (is_quoted || bytes.contains(&b'"')))
+            {
+                return Ok(Some(record));
+            }
         }
-        Ok(Some(record))
     }
 }

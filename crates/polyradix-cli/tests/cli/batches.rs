@@ -29,6 +29,11 @@ fn every_way_of_saving_gives_the_clean_result() {
         "note,Y,K,X\n\"a, \"\"b\"\"\nc\",6,2,3\n,6,-1,3\n5\" nail,10,5,80\n".into(),
         "\"k\", \"point\"\n2,040306\n-1,\"3,6\"\n7,infinity\n".into(),
         "k\n2\n4\n0\n".into(),
+        "2024\nk\n2\n \n4\n0\n".into(),
+        "2024,report\n\"\"\nk,note\n2,\"in\n2024\"\n\"\",\"\"\n4,\"one,\ntwo, 3\"\n0\n".into(),
+        format!("2024\n{clean}"),
+        format!("2024;;\n12;rows;\n{}", clean.replace(',', ";")),
+        "k,point,note\n0x00 02,04 03 06,a\n-1,\"04:03:\r\n  06\",b\n\"0x00\n05\",\"04\n500a\",c\n".into(),
     ];
     for text in texts.map(String::into_bytes).into_iter().chain([utf16, b"k,caf\xe9\n2,\xe9\n4\n0".to_vec()]) {
         assert_eq!(succeed(TOY, &text), PRODUCTS, "{:?}", String::from_utf8_lossy(&text));
@@ -42,7 +47,20 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
     let long = "1".repeat(70_000);
     for (text, cause) in [
         ("", "needs a header"),
-        ("2,3,6\n", "line 1: a row comes before"),
+        ("2,3,6\n", "line 1: the batch file needs a header"),
+        ("2,3,6\nk,x,y\n1,3,6\n", "line 1: a row comes before the header, which is on line 2"),
+        ("Sorted\na,1\nb,2\nnote,k\nz,3\n", "line 2: a row comes before the header"),
+        ("1\n2\nk\n", "line 1: a row comes before the header"),
+        ("k\n1\n\"\"\n3\n", "line 3: k: the number is missing"),
+        ("k\r\n\r\n1\r\n\r\n\" \"\r\n3\r\n", "line 5: k: the number is missing"),
+        ("k\n1\n \"\"\n3\n", "line 3: k: the number is missing"),
+        ("k\n1\n\"\"", "line 3: k: the number is missing"),
+        ("k,note\n1,\"open\n2,lost\n3,\"shut\n4,kept\n", "line 2: a quote is opened"),
+        ("k,note\n1,a\n2,\"open\n3,\"quoted\"\n", "line 3: a quote is opened"),
+        ("k;x;y;note\n1;3;6;\"open\n2;3;6;a 5\"\n", "line 2: a quote is opened"),
+        ("note,k\n\"open,1\n\"shut,2\n", "line 2: a quote is opened"),
+        ("k,\"note\n1,\"a\"\n2,b\n", "line 1: a quote is opened"),
+        ("k\n\"1\n2\"\n", "line 2: k:"),
         ("k,x\n1,3\n", "only one of x and y"),
         ("k,k\n1,3\n", "k twice"),
         ("k,x,y,point\n", "keep one form"),

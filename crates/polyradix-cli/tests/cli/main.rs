@@ -7,6 +7,7 @@ mod keys;
 mod lab;
 mod manual;
 mod release;
+mod strays;
 mod vectors;
 
 use serde_json::Value;
