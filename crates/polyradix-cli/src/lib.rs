@@ -8,7 +8,7 @@ mod commands;
 mod output;
 mod platform;
 
-use clap::Parser;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use commands::{bench, chain, cost, curves, ecdh, methods, mul, plan, pubkey, recode, reproduce, sum, verify};
 use polyradix::{Error, internal};
 use std::ffi::OsString;
@@ -33,10 +33,11 @@ enum Command {
     Bench(bench::Args),
 }
 
-fn run(command: Command) -> anyhow::Result<()> {
+fn run(arguments: &ArgMatches, out: &mut dyn Write) -> anyhow::Result<()> {
     internal::tier_from_environment().map_err(anyhow::Error::msg)?;
-    let out = &mut io::stdout().lock();
-    match command {
+    let (name, own) = arguments.subcommand().expect("a subcommand is required");
+    output::refuse_overlap(name, own)?;
+    match Command::from_arg_matches(arguments)? {
         Command::Mul(args) => mul::run(&args, out),
         Command::Sum(args) => sum::run(&args, out),
         Command::Verify(args) => verify::run(&args, out),
@@ -56,18 +57,17 @@ fn run(command: Command) -> anyhow::Result<()> {
 
 /// Runs the command line `arguments`, whose first is the program's name, and returns the exit status.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let mut out = output::Stdout::default();
     // With the output closed, the exit status is all that is left to say.
-    let error = match Command::try_parse_from(arguments).map(run) {
+    let error = match Command::command().try_get_matches_from(arguments).map(|arguments| run(&arguments, &mut out)) {
         Ok(Ok(())) => return 0,
+        Ok(Err(_)) if out.is_closed => return 0,
         Ok(Err(error)) => error,
         Err(usage) => {
             let _ = usage.print();
             return usage.exit_code() as u8;
         }
     };
-    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
-        return 0;
-    }
     let may_be_hex =
         matches!(error.downcast_ref(), Some(Error::Number(cause)) if cause.ends_with(internal::HEX_ADVICE));
     let _ = writeln!(io::stderr(), "error: {error:#}{}", if may_be_hex { " or pass --hex" } else { "" });

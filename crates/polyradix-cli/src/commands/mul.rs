@@ -1,6 +1,6 @@
 use crate::arguments::{CurveArg, RowArgs};
 use crate::batch::{Parser, Row, Rows};
-use crate::output::{PointFormat, print_point, replace_file};
+use crate::output::{PointFormat, print_point, write_file};
 use anyhow::{Context, Error, Result, ensure};
 use polyradix::{Method, Model, Multiplier, internal};
 use rayon::ThreadPool;
@@ -55,10 +55,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             print_point(out, &product, args.format.unwrap_or(PointFormat::Text))
         }
     };
-    let Some(path) = args.output.as_ref().filter(|path| path.as_os_str() != "-") else { return write(out) };
-    let is_input = |input| path.is_file() && same_file::is_same_file(input, path).unwrap_or(false);
-    ensure!(!args.batch.as_ref().is_some_and(is_input), "--output would replace the batch file; name another file");
-    replace_file(path, write)
+    match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
+        Some(path) => write_file(path, out, write),
+        None => write(out),
+    }
 }
 
 /// Rows in one thread's piece of a wave.

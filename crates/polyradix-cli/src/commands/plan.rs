@@ -1,5 +1,5 @@
 use crate::arguments::{Format, FormatArg};
-use crate::output::{print_json, print_table, replace_file, with_progress};
+use crate::output::{print_json, print_table, with_progress, write_file};
 use crate::platform::{SampleArgs, TargetArgs, WeightArgs};
 use anyhow::Result;
 use polyradix::internal::refused;
@@ -57,7 +57,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     };
     let plan = with_progress("costed", |progress| plan(&query, progress, &Stop::default())).map_err(refused)?;
     if let Some(path) = &args.plot {
-        replace_file(path, |file| Ok(file.write_all(plan.plot().as_bytes())?))?;
+        write_file(path, out, |file| Ok(file.write_all(plan.plot().as_bytes())?))?;
     }
     if args.format.format == Format::Json {
         return print_json(out, &serde_json::to_value(plan.ranking)?);

@@ -1,4 +1,4 @@
-use crate::output::{print_json, print_table, replace_file, with_progress};
+use crate::output::{print_json, print_table, with_progress, write_file};
 use crate::platform::SampleArgs;
 use anyhow::{Context, Result};
 use polyradix_lab::papers::records::{Record, records};
@@ -70,8 +70,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         };
         let plots: Vec<_> = PAPERS.iter().filter(|(paper, _)| wants(paper)).flat_map(plots_of).collect();
         let page = report::html(&rows, &plots, &records, samples, seed);
-        replace_file(&folder.join("index.html"), |file| Ok(file.write_all(page.as_bytes())?))?;
-        replace_file(&folder.join("figures.csv"), |file| print(file, Format::Csv))?;
+        write_file(&folder.join("index.html"), out, |file| Ok(file.write_all(page.as_bytes())?))?;
+        write_file(&folder.join("figures.csv"), out, |file| print(file, Format::Csv))?;
     }
     if args.format != Format::Text {
         return print(out, args.format);

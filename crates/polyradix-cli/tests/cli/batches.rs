@@ -1,8 +1,7 @@
 //! Batch files as people save them, and as they get them wrong.
 
-use crate::{BINARY, refuse, succeed};
+use crate::{refuse, succeed};
 use std::fs;
-use std::process::{Command, Stdio};
 
 const TOY: &str = "mul --curve ../../docs/examples/toy-curve.json --batch -";
 /// On the toy curve G = (3, 6) has order 5, and 2G = (80, 10).
@@ -101,18 +100,6 @@ fn an_output_file_is_replaced_whole_or_not_at_all() {
     refuse(&format!("mul --curve P-256 --batch {0} --output {0}", path.display()), "", "would replace the batch file");
     assert_eq!(fs::read_to_string(&path).unwrap(), PRODUCTS);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-}
-
-#[test]
-fn a_closed_pipe_ends_quietly() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, format!("k\n{}", "1\n".repeat(10_000))).unwrap();
-    let mut command = Command::new(BINARY);
-    command.args(["mul", "--curve", "P-256", "--batch"]).arg(file.path());
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod commands;
 mod keys;
 mod lab;
 mod manual;
+mod outputs;
 mod release;
 mod strays;
 mod vectors;

@@ -1,12 +1,18 @@
-//! Where results go: tables, JSON, progress bars, and files that appear whole or not at all.
+//! Where results go: tables, JSON, progress bars, and files.
 
-use anyhow::{Context, Result};
+mod file;
+mod overlap;
+mod stdout;
+
+pub use file::write_file;
+pub use overlap::refuse_overlap;
+pub use stdout::Stdout;
+
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use polyradix::{Point, internal};
 use serde_json::{Value, json};
-use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
 
 pub fn print_json(out: &mut dyn Write, value: &Value) -> Result<()> {
     Ok(writeln!(out, "{value:#}")?)
@@ -55,26 +61,4 @@ pub fn with_progress<R>(message: &'static str, work: impl FnOnce(polyradix_lab::
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     })
-}
-
-/// Lets `write` fill a file that replaces `path` only if it succeeds.
-pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let cannot = || format!("cannot write {}", path.display());
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        // A device or a pipe holds nothing to lose, and must not be replaced.
-        return write(&mut File::create(path).with_context(cannot)?);
-    }
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).with_context(cannot)?;
-    let mut draft = tempfile::Builder::new()
-        .prefix(".polyradix-")
-        .make_in(target.parent().with_context(cannot)?, |path| File::create_new(path))
-        .with_context(cannot)?;
-    if let Some(metadata) = existing {
-        draft.as_file().set_permissions(metadata.permissions()).with_context(cannot)?;
-    }
-    write(draft.as_file_mut())?;
-    draft.as_file().sync_all().with_context(cannot)?;
-    draft.persist(&target).with_context(cannot)?;
-    Ok(())
 }
