@@ -1,7 +1,7 @@
 //! Named curves, curve files and SPECs.
 
-use crate::assert_refused;
-use polyradix::{Curve, Method};
+use crate::{assert_refused, integer};
+use polyradix::{Curve, Method, Scalar};
 use serde_json::{Value, json};
 
 fn entry(curve: &Curve) -> Value {
@@ -96,4 +96,24 @@ fn bad_methods_are_refused_with_their_cause() {
         assert_refused(spec.parse::<Method>().and_then(|method| curve.multiplier(&method, None)), cause);
     }
     assert_refused(curve.multiplier(&Method::default(), Some("jacobian-3".parse().unwrap())), "does not admit");
+}
+
+#[test]
+fn bare_integers_of_any_length_are_read_exactly() {
+    let curve = Curve::named("P-521").unwrap();
+    let number = |value: &Value| value.as_str().unwrap().parse::<Scalar>().unwrap();
+    let file = entry(&curve);
+    let [p, gx, gy, order] = [&file["field"]["p"], &file["gx"], &file["gy"], &file["order"]].map(number);
+    // Far beyond the largest float.
+    let b = integer(&number(&file["b"])) - integer(&p).pow(3);
+    let name = r#"say \"12345678901234567890\" -1 \\"#;
+    let text = format!(
+        r#"{{"name":"{name}","note":[true,1e999,-0.5],"form":"short-weierstrass","field":{{"bits":521,"p":{p}}},
+        "a":-3,"b":{b},"gx":{gx},"gy":{gy},"cofactor":1,"order":{order}}}"#
+    );
+    let read = Curve::from_json(&text).unwrap();
+    assert_eq!((read.generator(), read.order()), (curve.generator(), curve.order()));
+    assert_eq!(read.name(), r#"say "12345678901234567890" -1 \"#);
+    assert_refused(Curve::from_json(&text.replace("-3,", "-3.0,")), "a: '-3.0' is not a plain integer");
+    assert_refused(Curve::from_json(r#"{"a":-1,"b":-2,}"#), "column 16");
 }

@@ -1,14 +1,15 @@
 //! Curve files: one JSON object.
 
+mod write;
+
 use super::check::{self, bad};
 use super::{Curve, Domain};
 use crate::{Error, Scalar};
-use num_bigint::BigUint;
 use polyradix_engine::curve::Equation;
-use polyradix_engine::field::binary;
-use polyradix_engine::{limbs, quoted};
+use polyradix_engine::quoted;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::de::IgnoredAny;
+use serde_json::Value;
 
 const VERSION: u64 = 1;
 const MAX_BYTES: usize = 1 << 20;
@@ -53,6 +54,25 @@ impl FieldEntry {
             (a, b) => a.or(b).map_or_else(|| bad("field.exponents or field.polynomial is missing"), Ok),
         }
     }
+}
+
+/// Valid JSON with each number but a small natural one as a string. serde_json would round it, short of a feature that
+/// changes how the rest of the program reads its JSON.
+fn with_long_numbers_quoted(json: &str) -> String {
+    let (mut result, mut in_string, mut escaped) = (String::new(), false, false);
+    let is_in_number = |c: char| c.is_ascii_digit() || "+-.eE".contains(c);
+    let mut rest = json;
+    while let Some(c) = rest.chars().next() {
+        let is_number = !in_string && (c == '-' || c.is_ascii_digit());
+        let length = if is_number { rest.find(|c| !is_in_number(c)).unwrap_or(rest.len()) } else { c.len_utf8() };
+        let token;
+        (token, rest) = rest.split_at(length);
+        let quote = if is_number && token.parse::<u32>().is_err() { "\"" } else { "" };
+        result.extend([quote, token, quote]);
+        in_string ^= c == '"' && !escaped;
+        escaped = c == '\\' && !escaped;
+    }
+    result
 }
 
 fn optional(key: &str, value: &Option<Value>) -> Result<Option<Scalar>, Error> {
@@ -108,8 +128,10 @@ impl Curve {
         if text.trim_start().starts_with('[') {
             return bad("the curve file holds a list; it must hold one JSON object");
         }
-        let entry: Entry =
-            serde_json::from_str(text).or_else(|e| bad(format!("the curve's JSON is not valid: {e}")))?;
+        // The syntax is checked on the text as it was written, so that an error has its true column.
+        let entry: Entry = serde_json::from_str(text)
+            .and_then(|IgnoredAny| serde_json::from_str(&with_long_numbers_quoted(text)))
+            .or_else(|e| bad(format!("the curve's JSON is not valid: {e}")))?;
         if let Some(version) = entry.version.filter(|&version| version != VERSION) {
             return bad(format!("the curve file has version {version}; this release reads version {VERSION}"));
         }
@@ -121,44 +143,5 @@ impl Curve {
         let name = entry.name.as_deref().unwrap_or("custom").replace(char::is_control, " ");
         let domain = Domain::new(&name, entry.equation()?);
         check::complete(domain, generator, optional("order", &entry.order)?, optional("cofactor", &entry.cofactor)?)
-    }
-
-    /// The curve's parameters as one JSON object.
-    pub fn to_json(&self) -> String {
-        let domain = &self.0.domain;
-        let hex = |n: &BigUint| Value::from(format!("{n:#x}"));
-        let mut entry = json!({
-            "version": VERSION,
-            "name": domain.name,
-            "aliases": domain.named.map_or(&[][..], |named| named.aliases),
-            "oid": self.oid(),
-        });
-        let bits = self.field_bits();
-        let prime = |p| json!({"type": "prime", "bits": bits, "p": hex(p)});
-        let (form, field, coefficients) = match &domain.equation {
-            Equation::Weierstrass { p, a, b } => ("short-weierstrass", prime(p), [("a", a), ("b", b)]),
-            Equation::Edwards { p, a, d } => ("twisted-edwards", prime(p), [("a", a), ("d", d)]),
-            Equation::Binary { degree, a, b } => {
-                let (exponents, polynomial) =
-                    ([&[*degree], binary::tail(*degree)].concat(), hex(&check::polynomial(*degree)));
-                let field = json!({"type": "binary", "bits": bits, "exponents": exponents, "polynomial": polynomial});
-                ("binary-weierstrass", field, [("a", a), ("b", b)])
-            }
-        };
-        (entry["form"], entry["field"]) = (form.into(), field);
-        coefficients.into_iter().for_each(|(key, value)| entry[key] = hex(value));
-        if let Some(ring) = domain.equation.koblitz() {
-            entry["mu"] = ring.mu.into();
-        }
-        let [gx, gy] = [domain.generator.map(|g| g.x), domain.generator.map(|g| g.y)].map(|c| Some(limbs::to_big(&c?)));
-        for (key, value) in [("gx", &gx), ("gy", &gy), ("order", &domain.order), ("cofactor", &domain.cofactor)] {
-            if let Some(value) = value {
-                entry[key] = hex(value);
-            }
-        }
-        if let Some(named) = domain.named {
-            entry["source"] = named.source.into();
-        }
-        entry.to_string()
     }
 }

@@ -1,0 +1,47 @@
+//! The library inside another program: it changes no other crate's behaviour, and says when it is set up wrongly.
+
+use std::process::Command;
+
+/// Cargo turns a feature on for the whole program. These were read, and only add items or change a private layout.
+const HARMLESS: &[(&str, &[&str])] = &[
+    ("*", &["default", "alloc", "std"]),
+    ("crypto-bigint", &["rand_core"]),
+    ("der", &["oid", "pem", "zeroize"]),
+    ("digest", &["block-api", "oid"]),
+    ("num-integer", &["i128"]),
+    ("num-traits", &["i128"]),
+    ("serde", &["derive", "serde_derive"]),
+    ("serde_core", &["result"]),
+    ("sha1", &["oid"]),
+    ("sha2", &["oid"]),
+    ("sha3", &["oid"]),
+    ("sm3", &["oid"]),
+    ("smallvec", &["const_generics", "union"]),
+    ("typenum", &["const-generics"]),
+];
+
+#[test]
+fn no_feature_changes_a_dependency_for_the_host() {
+    let arguments = "tree --locked --package polyradix --edges normal,no-proc-macro --prefix none --format {p}|{f}|";
+    let output = Command::new(env!("CARGO")).args(arguments.split(' ')).output().unwrap();
+    let tree = String::from_utf8_lossy(&output.stdout);
+    assert!(tree.contains("serde_json "), "{output:?}");
+    for line in tree.lines().filter(|line| !line.starts_with("polyradix")) {
+        let (name, features) = (line.split(' ').next().unwrap(), line.split('|').nth(1).unwrap());
+        for feature in features.split_terminator(',') {
+            let is_known = HARMLESS.iter().any(|(owner, list)| ["*", name].contains(owner) && list.contains(&feature));
+            assert!(is_known, "{name}/{feature} would be on in every host; list it if that changes nothing there");
+        }
+    }
+}
+
+#[test]
+fn the_hosts_json_parses_as_it_would_alone() {
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    #[serde(untagged)]
+    enum Price {
+        Amount(f64),
+    }
+    assert_eq!(serde_json::from_str::<Price>("1.5").unwrap(), Price::Amount(1.5));
+    assert_eq!("1.50".parse::<serde_json::Value>().unwrap(), 1.5);
+}
