@@ -34,7 +34,7 @@ enum Command {
 }
 
 fn run(arguments: &ArgMatches, out: &mut dyn Write) -> anyhow::Result<()> {
-    internal::tier_from_environment().map_err(anyhow::Error::msg)?;
+    internal::tier_from_environment()?;
     let (name, own) = arguments.subcommand().expect("a subcommand is required");
     output::refuse_overlap(name, own)?;
     match Command::from_arg_matches(arguments)? {

@@ -59,7 +59,8 @@ mod native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        polyradix::internal::tier_from_environment().map_err(pyo3::exceptions::PyImportError::new_err)?;
+        let refuse = |error: polyradix::Error| pyo3::exceptions::PyImportError::new_err(error.to_string());
+        polyradix::internal::tier_from_environment().map_err(refuse)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -6,20 +6,11 @@ use polyradix_engine::backend::Backend;
 use polyradix_engine::cpu::Tier;
 use polyradix_engine::curve::{Equation, RawPoint};
 use polyradix_engine::model::ModelKind;
-use polyradix_engine::{method, quoted, recode};
+use polyradix_engine::{method, recode};
 
+pub use crate::curve::tier_from_environment;
 pub use crate::digits::read_hex;
 pub use crate::scalar::{HEX_ADVICE, check_scalar_bytes};
-
-/// The tier that `POLYRADIX_BACKEND` names.
-pub fn tier_from_environment() -> Result<Tier, String> {
-    let name = std::env::var("POLYRADIX_BACKEND").unwrap_or_default();
-    match Tier::ALL.iter().find(|(_, known)| known.eq_ignore_ascii_case(&name)) {
-        Some((tier, _)) => Ok(*tier),
-        None if name.is_empty() => Ok(Tier::Native),
-        None => Err(format!("POLYRADIX_BACKEND must be portable, scalar, avx2 or native, not {}", quoted(&name))),
-    }
-}
 
 /// The same curve on other kernels.
 pub fn with_tier(curve: &Curve, tier: Tier) -> Curve {

@@ -1,5 +1,6 @@
 //! The library inside another program: it changes no other crate's behaviour, and says when it is set up wrongly.
 
+use polyradix::{Curve, Error};
 use std::process::Command;
 
 /// Cargo turns a feature on for the whole program. These were read, and only add items or change a private layout.
@@ -44,4 +45,17 @@ fn the_hosts_json_parses_as_it_would_alone() {
     }
     assert_eq!(serde_json::from_str::<Price>("1.5").unwrap(), Price::Amount(1.5));
     assert_eq!("1.50".parse::<serde_json::Value>().unwrap(), 1.5);
+}
+
+#[test]
+fn a_misspelt_backend_is_an_error() {
+    const MISSPELT: &str = "portabel";
+    if std::env::var("POLYRADIX_BACKEND").as_deref() != Ok(MISSPELT) {
+        let mut again = Command::new(std::env::current_exe().unwrap());
+        let output = again.arg("a_misspelt_backend").env("POLYRADIX_BACKEND", MISSPELT).output().unwrap();
+        return assert!(String::from_utf8_lossy(&output.stdout).contains("ok. 1 passed"), "{output:?}");
+    }
+    let file = |name| std::fs::read(format!("../polyradix-cli/tests/release/{name}")).unwrap();
+    let error = Curve::from_json(str::from_utf8(&file("toy.json")).unwrap()).unwrap_err();
+    assert!(matches!(&error, Error::Curve(cause) if cause.contains("POLYRADIX_BACKEND") && cause.contains(MISSPELT)));
 }

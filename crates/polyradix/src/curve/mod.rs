@@ -2,11 +2,13 @@
 
 mod auto;
 pub(crate) mod check;
+mod environment;
 mod json;
 mod named;
 mod subgroup;
 
 pub(crate) use auto::REUSE;
+pub use environment::tier_from_environment;
 pub(crate) use subgroup::Subgroup;
 
 use crate::{Error, Point, Scalar};
@@ -62,7 +64,8 @@ impl Domain {
 
 impl Curve {
     fn new(domain: Domain) -> Self {
-        Self::on_tier(domain, crate::internal::tier_from_environment().unwrap_or(Tier::Native))
+        // Whatever makes a curve and can fail has reported a misspelt tier by now. Setting one can only mean less.
+        Self::on_tier(domain, tier_from_environment().unwrap_or(Tier::Portable))
     }
 
     fn on_tier(domain: Domain, tier: Tier) -> Self {

@@ -3,7 +3,7 @@
 mod write;
 
 use super::check::{self, bad};
-use super::{Curve, Domain};
+use super::{Curve, Domain, tier_from_environment};
 use crate::{Error, Scalar};
 use polyradix_engine::curve::Equation;
 use polyradix_engine::quoted;
@@ -121,6 +121,7 @@ impl Curve {
     ///
     /// It needs `form`, `field` and the coefficients. `gx` and `gy`, `order` and `cofactor` are optional.
     pub fn from_json(text: &str) -> Result<Self, Error> {
+        tier_from_environment()?;
         if text.len() > MAX_BYTES {
             return Err(Error::Limit("the curve file is larger than the limit of 1 MiB".into()));
         }
