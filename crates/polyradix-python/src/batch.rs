@@ -2,13 +2,16 @@
 
 use crate::arguments::{parsed, wrong_type};
 use crate::curve::Curve;
+use crate::effort::{Row, is_brief};
 use crate::errors::{Error, LengthMismatchError, OrRaise};
+use crate::interrupt::{Watch, interruptible};
 use crate::pieces::Pieces;
 use crate::point::Point;
 use polyradix::{Method, Scalar, internal};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
+use std::sync::Arc;
 
 type List<'py> = PyResult<Bound<'py, PyList>>;
 type Iter<'py> = Bound<'py, PyIterator>;
@@ -64,16 +67,25 @@ fn each_pair<'py>(
     })
 }
 
-/// The list of what `multiply` makes of `rows`, on the threads that it is told.
-pub fn list<'py, T: Send + Sync>(
+/// The list of what `multiply` makes of `rows`, on the threads that it is told. `is_slow` says that one row may take
+/// long, whatever its length.
+pub fn list<'py, T: Row>(
     curve: &Bound<'py, Curve>,
-    pieces: Pieces,
+    (pieces, is_slow): (Pieces, bool),
     rows: impl Iterator<Item = PyResult<T>>,
-    multiply: impl Fn(&[T], usize) -> Products + Sync,
+    multiply: impl Fn(&[T], usize) -> Products + Send + Sync + 'static,
 ) -> List<'py> {
     let list = PyList::empty(curve.py());
     let keep = |products: Vec<_>| products.into_iter().try_for_each(|p| list.append(Point::new(curve, p)));
-    pieces.run(curve.py(), rows, |rows, threads| multiply(rows, threads).or_raise(), keep)?;
+    let (inner, multiply) = (&curve.get().inner, Arc::new(multiply));
+    let work = |rows: &[T], threads, watch: Watch| {
+        if !is_slow && is_brief(inner, rows) {
+            return multiply(rows, threads).or_raise();
+        }
+        let (multiply, rows) = (multiply.clone(), rows.to_vec());
+        watch.wait_for(move || multiply(&rows, threads))?.or_raise()
+    };
+    pieces.run_uneven(curve.py(), rows, T::weight, work, keep)?;
     Ok(list)
 }
 
@@ -86,31 +98,33 @@ pub fn products<'py>(
 ) -> List<'py> {
     let (py, own_curve) = (curve.py(), curve.get());
     let multiplier = own_curve.multiplier(method, model)?;
-    let by = |threads| multiplier.clone().with_threads(threads);
+    let is_slow = internal::is_slow(&multiplier);
+    let by = move |threads| multiplier.clone().with_threads(threads);
     let is_auto = model.is_none() && parsed::<Method>(method)?.unwrap_or_default() == Method::default();
     let pieces = pieces(threads, is_auto);
     match (scalars.try_iter(), points.cast::<Point>()) {
         (Ok(scalars), Ok(p)) => {
             let p = own(own_curve, p.get())?;
-            list(curve, pieces, each_scalar(own_curve, scalars), |scalars, threads| {
+            list(curve, (pieces, is_slow), each_scalar(own_curve, scalars), move |scalars, threads| {
                 internal::mul_scalars(&by(threads), &p, scalars)
             })
         }
         (Ok(scalars), Err(_)) => {
             let rows = each_pair(own_curve, scalars, points.try_iter()?);
-            list(curve, pieces, rows, |rows, threads| by(threads).mul_batch_vartime(rows))
+            list(curve, (pieces, is_slow), rows, move |rows, threads| by(threads).mul_batch_vartime(rows))
         }
         (Err(error), _) if !error.is_instance_of::<PyTypeError>(py) => Err(error),
         (Err(_), Ok(_)) => Err(wrong_type("an iterable of scalars", scalars)),
         (Err(_), Err(_)) => {
             let (k, points) =
                 (own_curve.scalars.public(&scalars.extract()?)?, each_point(own_curve, points.try_iter()?));
+            let pieces = (pieces, is_slow || k.weight() > 1);
             if is_auto {
-                return list(curve, pieces, points, |points, threads| by(threads).mul_points_vartime(points, &k));
+                return list(curve, pieces, points, move |points, threads| by(threads).mul_points_vartime(points, &k));
             }
             // Recoded once for all the pieces, since that may be a search. It then runs on one thread for each.
-            let compiled = py.detach(|| multiplier.compile_vartime(&k)).or_raise()?;
-            list(curve, pieces, points, |points, _| compiled.mul_batch_vartime(points))
+            let compiled = interruptible(py, move || by(1).compile_vartime(&k))?.or_raise()?;
+            list(curve, pieces, points, move |points, _| compiled.mul_batch_vartime(points))
         }
     }
 }
@@ -118,13 +132,14 @@ pub fn products<'py>(
 /// `Curve.sum_vartime`. Its pieces are long, because the buckets of a longer sum cost less for each term.
 pub fn sum<'py>(curve: &Bound<'py, Curve>, threads: usize, scalars: Iter<'py>, points: Iter<'py>) -> PyResult<Point> {
     let inner = &curve.get().inner;
-    let part = |rows: &[(polyradix::Point, Scalar)], threads| {
-        let (points, scalars): (Vec<_>, Vec<_>) = rows.iter().cloned().unzip();
-        inner.sum_vartime(&points, &scalars, threads).or_raise()
+    let part = |rows: &[(polyradix::Point, Scalar)], threads, watch: Watch| {
+        let (curve, (points, scalars)): (_, (Vec<_>, Vec<_>)) = (inner.clone(), rows.iter().cloned().unzip());
+        let sum = move || curve.sum_vartime(&points, &scalars, threads);
+        if is_brief(inner, rows) { sum() } else { watch.wait_for(sum)? }.or_raise()
     };
     let mut total = inner.identity();
     let add = |part| total.add_vartime(&part).map(|sum| total = sum).or_raise();
     let rows = each_pair(curve.get(), scalars, points);
-    Pieces { threads, rows: 1 << 14, most: 1 << 14 }.run(curve.py(), rows, part, add)?;
+    Pieces { threads, rows: 1 << 14, most: 1 << 14 }.run_uneven(curve.py(), rows, Row::weight, part, add)?;
     Ok(Point::new(curve, total))
 }

@@ -4,6 +4,7 @@ use crate::arguments::{self, Bytes, File, parsed};
 use crate::batch;
 use crate::errors::OrRaise;
 use crate::integers::{self, Int, Scalars};
+use crate::interrupt::interruptible;
 use crate::point::{self, Point};
 use polyradix::{Multiplier, internal};
 use pyo3::prelude::*;
@@ -241,7 +242,8 @@ impl Curve {
         let record = |m: Multiplier| {
             IntoPyDict::into_py_dict([("method", m.method().to_string()), ("model", m.model().to_string())], py)
         };
-        py.detach(|| self.inner.multipliers()).into_iter().map(record).collect()
+        let curve = self.inner.clone();
+        interruptible(py, move || curve.multipliers())?.into_iter().map(record).collect()
     }
 
     /// The list of each scalar times its point, in order. Its time reveals every scalar.

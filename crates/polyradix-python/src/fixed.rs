@@ -5,7 +5,9 @@ use crate::batch;
 use crate::curve::Curve;
 use crate::errors::OrRaise;
 use crate::integers::Int;
+use crate::interrupt::interruptible;
 use crate::point::Point;
+use polyradix::internal;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
@@ -18,6 +20,8 @@ use pyo3::types::{PyList, PyTuple};
 #[pyclass(frozen, module = "polyradix")]
 pub struct FixedBase {
     inner: polyradix::FixedBase,
+    /// Whether each product takes a search, which may be long.
+    searches: bool,
     /// The point.
     #[pyo3(get)]
     point: Py<Point>,
@@ -35,13 +39,18 @@ impl FixedBase {
     #[pyo3(signature = (point, method = None, *, max_bytes = None))]
     fn new(py: Python<'_>, point: Py<Point>, method: Option<&str>, max_bytes: Option<Int<'_>>) -> PyResult<Self> {
         let (Point { inner: p, curve }, max_bytes) = (point.get(), within("max_bytes", max_bytes, 0..=usize::MAX)?);
-        let usual = || polyradix::internal::table_budget(p.curve());
-        let inner = py.detach(|| match (method, max_bytes) {
-            (Some(_), Some(_)) => Err(PyTypeError::new_err("give method or max_bytes, not both")),
-            (Some(_), None) => curve.get().multiplier(method, None)?.precompute(p).or_raise(),
-            (None, bytes) => polyradix::FixedBase::within_bytes(p, bytes.unwrap_or_else(usual)).or_raise(),
-        })?;
-        Ok(Self { inner, point })
+        if method.is_some() && max_bytes.is_some() {
+            return Err(PyTypeError::new_err("give method or max_bytes, not both"));
+        }
+        let (p, multiplier) = (p.clone(), method.map(|_| curve.get().multiplier(method, None)).transpose()?);
+        let build = move || match multiplier {
+            Some(multiplier) => multiplier.precompute(&p),
+            None => {
+                polyradix::FixedBase::within_bytes(&p, max_bytes.unwrap_or_else(|| internal::table_budget(p.curve())))
+            }
+        };
+        let inner = interruptible(py, build)?.or_raise()?;
+        Ok(Self { searches: internal::is_search(&inner.method()), inner, point })
     }
 
     /// The SPEC of the method.
@@ -59,7 +68,13 @@ impl FixedBase {
     /// k times the point. Its time reveals k.
     fn mul_vartime(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Point> {
         let k = self.curve().get().scalars.public(&k)?;
-        Ok(self.point.get().sibling(py, py.detach(|| self.inner.mul_vartime(&k)).or_raise()?))
+        let product = if self.searches {
+            let table = self.inner.clone();
+            interruptible(py, move || table.mul_vartime(&k))?
+        } else {
+            py.detach(|| self.inner.mul_vartime(&k))
+        };
+        Ok(self.point.get().sibling(py, product.or_raise()?))
     }
 
     /// The list of each scalar times the point, by default on every core. Its time reveals every scalar.
@@ -71,8 +86,9 @@ impl FixedBase {
     ) -> PyResult<Bound<'py, PyList>> {
         let (curve, threads) = (self.curve().bind(scalars.py()), arguments::threads(threads)?);
         let rows = batch::each_scalar(curve.get(), scalars.try_iter()?);
-        let multiply = |scalars: &[_], threads| self.inner.clone().with_threads(threads).mul_batch_vartime(scalars);
-        batch::list(curve, batch::pieces(threads, false), rows, multiply)
+        let table = self.inner.clone();
+        let multiply = move |scalars: &[_], threads| table.clone().with_threads(threads).mul_batch_vartime(scalars);
+        batch::list(curve, (batch::pieces(threads, false), self.searches), rows, multiply)
     }
 
     fn __mul__(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Point> {

@@ -6,7 +6,7 @@ use crate::arguments::{self, choice, parsed, within};
 use crate::curve::Curve;
 use crate::errors::{LimitError, MethodError, OrRaise};
 use crate::integers::{self, Int};
-use crate::interrupt::watched;
+use crate::interrupt::{interruptible, stoppable};
 use polyradix::{Method, Model, internal};
 use polyradix_lab::chain::{Language, Report, Toolkit};
 use polyradix_lab::plan::Query;
@@ -66,8 +66,9 @@ pub fn cost<'py>(
 ) -> PyResult<String> {
     let (method, weights) = (method.parse::<Method>().or_raise()?, self::weights(&weights)?);
     let (target, (samples, seed)) = (target(curve, bits, model, false)?, sampling(samples, seed)?);
-    let cost =
-        watched(py, 1, |stop| target.platforms(weights, false)[0].sample(&method, samples, seed, stop).or_raise())?;
+    let cost = stoppable(py, 1, move |stop| {
+        target.platforms(weights, false)[0].sample(&method, samples, seed, stop).or_raise()
+    })?;
     Ok(json!(cost).to_string())
 }
 
@@ -90,20 +91,15 @@ pub fn plan<'py>(
     threads: Option<Int<'py>>,
 ) -> PyResult<(String, Option<String>)> {
     let (target, (samples, seed)) = (target(curve, bits, model, true)?, sampling(samples, seed)?);
-    let query = Query {
-        platforms: target.platforms(self::weights(&weights)?, fixed_point),
-        fixed_scalar,
-        max_points: within("max_points", max_points, 0..=usize::MAX)?,
-        max_bytes: within("max_bytes", max_bytes, 0..=usize::MAX)?,
-        top: within("top", top, 1..=u16::MAX.into())?,
-        frontier: plot,
-        samples,
-        seed,
-    };
-    let plan = watched(py, arguments::threads(threads)?, |stop| {
-        polyradix_lab::plan::plan(&query, &|_, _| (), stop).or_raise()
-    })?;
-    Ok((json!(plan.ranking).to_string(), plot.then(|| plan.plot())))
+    let (weights, top) = (self::weights(&weights)?, within("top", top, 1..=u16::MAX.into())?);
+    let max_points = within("max_points", max_points, 0..=usize::MAX)?;
+    let max_bytes = within("max_bytes", max_bytes, 0..=usize::MAX)?;
+    stoppable(py, arguments::threads(threads)?, move |stop| {
+        let platforms = target.platforms(weights, fixed_point);
+        let query = Query { platforms, fixed_scalar, max_points, max_bytes, top, frontier: plot, samples, seed };
+        let plan = polyradix_lab::plan::plan(&query, &|_, _| (), stop).or_raise()?;
+        Ok((json!(plan.ranking).to_string(), plot.then(|| plan.plot())))
+    })
 }
 
 /// The JSON of a recipe.
@@ -130,7 +126,7 @@ pub fn chain<'py>(
         toolkit = toolkit.restricted(priced.collect::<PyResult<Vec<_>>>()?).or_raise()?;
     }
     let max_points = within("max_points", max_points, 0..=usize::MAX)?.unwrap_or(usize::MAX);
-    let recipe = watched(py, arguments::threads(threads)?, |stop| {
+    let recipe = stoppable(py, arguments::threads(threads)?, move |stop| {
         polyradix_lab::chain::search(internal::integer(&k), &toolkit, max_points, stop).or_raise()
     })?;
     Ok(json!(Report::of(&recipe, language)).to_string())
@@ -140,8 +136,10 @@ pub fn chain<'py>(
 #[pyfunction]
 pub fn recode<'py>(py: Python<'py>, k: Int<'py>, method: &str, curve: Option<&Curve>) -> PyResult<Bound<'py, PyTuple>> {
     let k = curve.map_or_else(|| k.scalar(), |curve| curve.scalars.public(&k))?;
-    let (method, curve) = (method.parse::<Method>().or_raise()?, curve.map(|curve| &curve.inner));
-    let (method, recoding) = py.detach(|| internal::recode(&k, &method, curve)).or_raise()?;
+    let (method, curve) = (method.parse::<Method>().or_raise()?, curve.map(|curve| curve.inner.clone()));
+    let is_search = internal::is_search(&method);
+    let recode = move || internal::recode(&k, &method, curve.as_ref());
+    let (method, recoding) = if is_search { interruptible(py, recode)? } else { py.detach(recode) }.or_raise()?;
     let terms: Vec<_> =
         internal::raw_recoding(&recoding).terms.iter().map(|term| (term.digit, term.powers.0, term.tau)).collect();
     let value = integers::from_scalar(py, &recoding.value())?;

@@ -6,6 +6,7 @@
 mod arguments;
 mod batch;
 mod curve;
+mod effort;
 mod errors;
 mod fixed;
 mod integers;

@@ -1,6 +1,6 @@
 //! Batches in pieces. The calling thread reads rows, stores results and handles signals, while others compute.
 
-use crate::interrupt::{PATIENCE, in_pool};
+use crate::interrupt::{PATIENCE, Watch, with_pool};
 use pyo3::prelude::*;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 
 /// Pieces in hand for each thread, so that none waits while the calling thread waits for the GIL.
 const AHEAD: usize = 4;
+/// The most rows in hand, however many threads there are.
+const IN_HAND: usize = 1 << 18;
 
 /// How to cut a batch.
 pub struct Pieces {
@@ -20,12 +22,16 @@ pub struct Pieces {
     pub most: usize,
 }
 
-fn take<T>(rows: impl Iterator<Item = PyResult<T>>, count: usize) -> PyResult<Vec<T>> {
-    let mut piece = Vec::with_capacity(count.min(512));
-    for row in rows.take(count) {
-        piece.push(row?);
+/// Rows until their weights come to `count`, and whether they did.
+fn take<T>(rows: impl Iterator<Item = PyResult<T>>, weight: fn(&T) -> usize, count: usize) -> PyResult<(Vec<T>, bool)> {
+    let (mut piece, mut total) = (Vec::with_capacity(count.min(512)), 0);
+    for row in rows {
+        total += weight(piece.push_mut(row?));
+        if total >= count {
+            break;
+        }
     }
-    Ok(piece)
+    Ok((piece, total >= count))
 }
 
 impl Pieces {
@@ -38,26 +44,40 @@ impl Pieces {
     /// Does `work` on each piece of `rows` without the GIL, and gives the results to `keep` in order. `work` is told
     /// how many threads it may start itself.
     pub fn run<T: Send + Sync, R: Send>(
-        mut self,
+        self,
         py: Python<'_>,
         rows: impl Iterator<Item = PyResult<T>>,
         work: impl Fn(&[T], usize) -> PyResult<R> + Sync,
+        keep: impl FnMut(R) -> PyResult<()>,
+    ) -> PyResult<()> {
+        self.run_uneven(py, rows, |_| 1, |rows, threads, _| work(rows, threads), keep)
+    }
+
+    /// The same where a row may count as several, and where `work` may be long enough to need a watch.
+    pub fn run_uneven<T: Send + Sync, R: Send>(
+        mut self,
+        py: Python<'_>,
+        rows: impl Iterator<Item = PyResult<T>>,
+        weight: fn(&T) -> usize,
+        work: impl Fn(&[T], usize, Watch) -> PyResult<R> + Sync,
         mut keep: impl FnMut(R) -> PyResult<()>,
     ) -> PyResult<()> {
         static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         self.threads = if self.threads == 0 { *CORES } else { self.threads };
+        self.most = self.most.min(IN_HAND.div_ceil(AHEAD * self.threads));
+        self.rows = self.rows.min(self.most);
         let mut rows = rows.fuse();
         loop {
             let wanted = self.rows * self.threads;
-            let first = take(&mut rows, wanted)?;
-            if first.len() == wanted && self.threads > 1 {
-                return self.stream(py, first.into_iter().map(Ok).chain(rows), work, keep);
+            let (first, is_full) = take(&mut rows, weight, wanted)?;
+            if is_full && self.threads > 1 {
+                return self.stream(py, first.into_iter().map(Ok).chain(rows), weight, work, keep);
             }
             // The library shares a short batch among the threads more evenly than whole pieces would.
             let start = Instant::now();
-            keep(py.detach(|| work(&first, self.threads))?)?;
+            keep(py.detach(|| work(&first, self.threads, Watch::Signals))?)?;
             py.check_signals()?;
-            if first.len() < wanted {
+            if !is_full {
                 return Ok(());
             }
             self.took(start.elapsed(), wanted);
@@ -68,40 +88,43 @@ impl Pieces {
         mut self,
         py: Python<'_>,
         mut rows: impl Iterator<Item = PyResult<T>>,
-        work: impl Fn(&[T], usize) -> PyResult<R> + Sync,
+        weight: fn(&T) -> usize,
+        work: impl Fn(&[T], usize, Watch) -> PyResult<R> + Sync,
         mut keep: impl FnMut(R) -> PyResult<()>,
     ) -> PyResult<()> {
         let (work, abandoned, threads) = (&work, &AtomicBool::new(false), self.threads);
-        in_pool(threads, |scope| {
-            let mut pending = VecDeque::new();
-            let mut feed = || loop {
-                while pending.len() < AHEAD * threads {
-                    let piece = take(&mut rows, self.rows)?;
-                    if piece.is_empty() {
-                        break;
-                    }
-                    py.check_signals()?;
-                    let (sender, receiver) = mpsc::channel();
-                    pending.push_back(receiver);
-                    scope.spawn_fifo(move |_| {
-                        if !abandoned.load(Relaxed) {
-                            let start = Instant::now();
-                            // The rows go back too, to be freed by the thread that allocated them.
-                            let _ = sender.send((work(&piece, 1), start.elapsed(), piece));
+        with_pool(threads, |pool| {
+            pool.in_place_scope_fifo(|scope| {
+                let mut pending = VecDeque::new();
+                let mut feed = || loop {
+                    while pending.len() < AHEAD * threads {
+                        let (piece, _) = take(&mut rows, weight, self.rows)?;
+                        if piece.is_empty() {
+                            break;
                         }
-                    });
-                }
-                let Some(next) = pending.pop_front() else { return Ok(()) };
-                // The GIL is released even for a piece that is ready, or a slow reader would never let it go.
-                // A piece sends nothing only if it panicked, which the end of the scope passes on.
-                let Ok((result, time, piece)) = py.detach(move || next.recv()) else {
-                    return Ok(());
+                        py.check_signals()?;
+                        let (sender, receiver) = mpsc::channel();
+                        pending.push_back(receiver);
+                        scope.spawn_fifo(move |_| {
+                            if !abandoned.load(Relaxed) {
+                                let start = Instant::now();
+                                // The rows go back too, to be freed by the thread that allocated them.
+                                let _ = sender.send((work(&piece, 1, Watch::Flag(abandoned)), start.elapsed(), piece));
+                            }
+                        });
+                    }
+                    let Some(next) = pending.pop_front() else { return Ok(()) };
+                    // The GIL is released even for a piece that is ready, or a slow reader would never let it go.
+                    // A piece sends nothing only if it panicked, which the end of the scope passes on.
+                    let Some((result, time, piece)) = py.detach(move || Watch::Signals.receive(&next))? else {
+                        return Ok(());
+                    };
+                    self.took(time, piece.len());
+                    keep(result?)?;
+                    py.check_signals()?;
                 };
-                self.took(time, piece.len());
-                keep(result?)?;
-                py.check_signals()?;
-            };
-            feed().inspect_err(|_| abandoned.store(true, Relaxed))
+                feed().inspect_err(|_| abandoned.store(true, Relaxed))
+            })
         })
     }
 }

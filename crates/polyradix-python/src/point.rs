@@ -3,6 +3,7 @@
 use crate::curve::Curve;
 use crate::errors::OrRaise;
 use crate::integers::{self, Int};
+use crate::interrupt::Watch;
 use polyradix::internal;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -72,7 +73,12 @@ impl Point {
         let k = curve.scalars.public(&k)?;
         let product = match (method, model) {
             (None, None) => py.detach(|| self.inner.mul_vartime(&k)),
-            _ => py.detach(|| curve.recent_multiplier(method, model)?.mul_vartime(&self.inner, &k).or_raise())?,
+            _ => py.detach(|| {
+                let (multiplier, p) = (curve.recent_multiplier(method, model)?, self.inner.clone());
+                let is_slow = internal::is_slow(&multiplier);
+                let product = move || multiplier.mul_vartime(&p, &k);
+                if is_slow { Watch::Signals.wait_for(product)? } else { product() }.or_raise()
+            })?,
         };
         Ok(self.sibling(py, product))
     }

@@ -131,3 +131,13 @@ pub fn mul_scalars(multiplier: &Multiplier, p: &Point, scalars: &[Scalar]) -> Re
     multiplier.curve.check_same(p)?;
     multiplier.each(scalars, |k| (p, k))
 }
+
+/// Whether writing a scalar by this method may take a second or more.
+pub fn is_search(method: &Method) -> bool {
+    method.0.as_ref().is_some_and(method::Method::is_search)
+}
+
+/// Whether one product may take a second or more, for its search or for its table.
+pub fn is_slow(multiplier: &Multiplier) -> bool {
+    multiplier.backend.choice().method.is_search() || multiplier.backend.table_bytes() > 1 << 20
+}
