@@ -141,7 +141,7 @@ fn every_weierstrass_curve_of_openssl() {
             }
         }
     }
-    assert!(counts[0] == 20 && counts[1] >= 25, "{counts:?}");
+    assert!(counts[0] == 31 && counts[1] >= 20, "{counts:?}");
 }
 
 #[test]

@@ -19,7 +19,10 @@ fn check_jobs(curve: &Curve, cases: &[Case]) {
 }
 
 fn standard_curves() -> Vec<Curve> {
-    curves_of_form("short-weierstrass").into_iter().filter(|curve| !curve.name().starts_with("study")).collect()
+    // The other brainpool curves run the same code as these, and meet PARI/GP in `shapes`.
+    let kept = ["brainpoolP160t1", "brainpoolP256r1", "brainpoolP384r1", "brainpoolP512r1"];
+    let is_wanted = |name: &str| kept.contains(&name) || !(name.starts_with("study") || name.starts_with("brainpool"));
+    curves_of_form("short-weierstrass").into_iter().filter(|curve| is_wanted(curve.name())).collect()
 }
 
 /// The curve without its order, so that long scalars run at their full length.

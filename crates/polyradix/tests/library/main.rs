@@ -1,6 +1,7 @@
 //! The public library against plain affine arithmetic, on every tier of kernels.
 
 mod binary;
+mod brainpool;
 mod curves;
 mod fixed;
 mod full_size;
