@@ -1,6 +1,6 @@
 //! Arguments that several subcommands share.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
 use polyradix::{Curve, Point, internal};
@@ -37,19 +37,24 @@ impl CurveArg {
     }
 }
 
+/// A JSON file opens its object at the start of a line, and may quote PEM in a string.
 fn curve_of(file: &[u8]) -> Result<Curve> {
-    Ok(match str::from_utf8(file) {
-        Ok(text) if !text.contains("-----BEGIN ") && !text.starts_with('\x06') => Curve::from_json(text)?,
-        _ => Curve::decode(file)?,
-    })
+    let decoded = read_limited(DecodeReaderBytes::new(file))?;
+    match str::from_utf8(&decoded) {
+        Ok(text) if text.lines().any(|line| line.trim_start().starts_with('{')) => Ok(Curve::from_json(text)?),
+        Ok(text) if !text.contains("BEGIN") && !text.starts_with('\x06') => {
+            Curve::decode(file).or_else(|error| Curve::from_json(text).map_err(|json| anyhow!("{error}, and {json}")))
+        }
+        _ => Ok(Curve::decode(file)?),
+    }
 }
 
 pub fn load_curve(name: &str) -> Result<Curve> {
     let path = Path::new(name);
     match Curve::named(name) {
-        Err(_) if path.exists() || name.contains(['.', '/', '\\']) => read_decoded(path)
-            .and_then(|file| curve_of(&file))
-            .with_context(|| format!("curve file {}", path.display())),
+        Err(_) if path.exists() || name.contains(['.', '/', '\\']) => {
+            read_file(path).and_then(|file| curve_of(&file)).with_context(|| format!("curve file {}", path.display()))
+        }
         named => Ok(named?),
     }
 }
@@ -71,19 +76,19 @@ pub fn read_limited(input: impl Read) -> Result<Zeroizing<Vec<u8>>> {
     Ok(bytes)
 }
 
-/// The bytes of a file, in UTF-8 if it starts with a byte-order mark.
-fn read_decoded(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
-    read_limited(DecodeReaderBytes::new(open(path)?))
+/// The bytes of a file.
+pub fn read_file(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
+    read_limited(open(path)?)
 }
 
 /// The text of a file.
 pub fn read_small_file(path: &Path) -> Result<String> {
-    Ok(str::from_utf8(&read_decoded(path)?)?.into())
+    Ok(str::from_utf8(&read_limited(DecodeReaderBytes::new(open(path)?))?)?.into())
 }
 
 /// The key that `decode` finds in a file.
 pub fn load_key<K>(path: &Path, decode: fn(&[u8]) -> Result<K, polyradix::Error>) -> Result<K> {
-    read_decoded(path).and_then(|file| Ok(decode(&file)?)).with_context(|| format!("key file {}", path.display()))
+    read_file(path).and_then(|file| Ok(decode(&file)?)).with_context(|| format!("key file {}", path.display()))
 }
 
 #[derive(clap::Args)]

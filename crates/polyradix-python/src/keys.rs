@@ -32,8 +32,8 @@ impl PublicKey {
         Ok(Self { inner: py.detach(|| polyradix::PublicKey::new(p)).or_raise()?, point })
     }
 
-    /// Reads the first public key or certificate in a file's contents, PEM or DER. A certificate is not verified, and
-    /// a key may bring a curve of its own.
+    /// Reads the first public key in a file's contents, PEM or DER, or else that of its first certificate. A
+    /// certificate is not verified, and a key may bring a curve of its own.
     #[staticmethod]
     fn decode(py: Python<'_>, data: File) -> PyResult<Self> {
         let inner = py.detach(|| polyradix::PublicKey::decode(&data.0)).or_raise()?;

@@ -1,4 +1,4 @@
-use crate::arguments::{is_stdin, load_key, open, read_limited};
+use crate::arguments::{is_stdin, load_key, open, read_file};
 use anyhow::{Context, Result, ensure};
 use polyradix::{Encoding, Hash, PublicKey, Scheme};
 use std::io::Write;
@@ -67,8 +67,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let from_stdin = [&args.key, &args.signature, &args.file].iter().filter(|path| is_stdin(path)).count();
     ensure!(from_stdin < 2, "only one file can be stdin");
     let key = load_key(&args.key, PublicKey::decode)?;
-    let read_signature = || read_limited(open(&args.signature)?);
-    let signature = read_signature().with_context(|| format!("signature file {}", args.signature.display()))?;
+    let signature =
+        read_file(&args.signature).with_context(|| format!("signature file {}", args.signature.display()))?;
     let message = open(&args.file).with_context(|| format!("cannot read {}", args.file.display()))?;
     key.verify_reader(message, &signature, &scheme(args)?)?;
     Ok(writeln!(out, "verified")?)

@@ -1,57 +1,11 @@
 //! `verify`, `pubkey` and `ecdh` against the real `openssl`.
 
 use crate::BINARY;
+use crate::desk::Desk;
 use num_bigint::BigUint;
 use polyradix::{Curve, SecretKey};
-use std::process::{Command, Output};
-
-/// A folder in which commands run.
-struct Desk(tempfile::TempDir);
 
 impl Desk {
-    fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        desk.write("message", "pay 10");
-        desk.write("altered", "pay 90");
-        desk
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        std::fs::write(self.0.path().join(name), bytes).unwrap();
-    }
-
-    fn run(&self, program: &str, arguments: &str) -> Output {
-        Command::new(program).args(arguments.split_whitespace()).current_dir(&self.0).output().unwrap()
-    }
-
-    #[track_caller]
-    fn output(&self, program: &str, arguments: &str) -> Vec<u8> {
-        let output = self.run(program, arguments);
-        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
-        output.stdout
-    }
-
-    #[track_caller]
-    fn openssl(&self, arguments: &str) -> Vec<u8> {
-        self.output("openssl", arguments)
-    }
-
-    #[track_caller]
-    fn fails(&self, arguments: &str, status: i32, cause: &str) {
-        let output = self.run(BINARY, arguments);
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(status) && message.contains(cause), "{arguments}: {output:?}");
-        assert!(output.stdout.is_empty());
-    }
-
-    /// Writes `key`, `public`, `other` and `peer`.
-    fn generate(&self, command: &str) {
-        for (key, public) in [("key", "public"), ("other", "peer")] {
-            self.openssl(&format!("{command} -out {key}"));
-            self.openssl(&format!("pkey -in {key} -pubout -out {public}"));
-        }
-    }
-
     /// `signature` holds for `file`, and no longer once anything is altered.
     #[track_caller]
     fn check_signature(&self, mut signature: Vec<u8>, options: &str, [file, altered]: [&str; 2]) {
@@ -105,7 +59,7 @@ fn every_weierstrass_curve_of_openssl() {
             "ecparam -genkey -name {name} -param_enc {}",
             if named { "named_curve" } else { "explicit" }
         ));
-        let curve = match Curve::decode(&std::fs::read(desk.0.path().join("key")).unwrap()) {
+        let curve = match Curve::decode(&desk.read("key")) {
             Ok(curve) => curve,
             Err(_) => {
                 desk.fails("pubkey key", 2, "the binary field must have");

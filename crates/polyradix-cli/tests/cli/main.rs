@@ -3,6 +3,8 @@
 mod batches;
 mod chains;
 mod commands;
+mod desk;
+mod key_files;
 mod keys;
 mod lab;
 mod manual;

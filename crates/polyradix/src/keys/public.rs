@@ -1,11 +1,8 @@
 //! Public keys.
 
-use super::{Failure, bad, parameters};
+use super::bad;
 use crate::{Curve, Error, Point};
-use der::asn1::BitString;
-use der::{Encode, pem};
 use polyradix_engine::backend::Fixed;
-use spki::SubjectPublicKeyInfoOwned;
 use std::{fmt, sync::Arc};
 
 /// A point that passed full validation: on its curve, not the identity, and in the generator's subgroup, whose order
@@ -43,22 +40,7 @@ impl PublicKey {
     /// twice on a prime Weierstrass curve. It pays for a key with many signatures.
     pub fn prepared(&self) -> Self {
         let table = self.table.clone().unwrap_or_else(|| self.curve().table_for(&self.point.raw, usize::MAX));
-        Self { point: self.point.clone(), table: Some(table) }
-    }
-
-    /// A DER `SubjectPublicKeyInfo`, with explicit parameters if the curve has no object identifier.
-    pub fn to_der(&self) -> Result<Vec<u8>, Error> {
-        let encode = || {
-            let subject_public_key = BitString::from_bytes(&self.point.to_bytes()?)?;
-            Ok(SubjectPublicKeyInfoOwned { algorithm: parameters::algorithm(self.curve())?, subject_public_key }
-                .to_der()?)
-        };
-        encode().map_err(|Failure(error)| error)
-    }
-
-    /// The same as PEM.
-    pub fn to_pem(&self) -> Result<String, Error> {
-        Ok(pem::encode_string("PUBLIC KEY", pem::LineEnding::LF, &self.to_der()?).expect("a key is short"))
+        Self { table: Some(table), ..self.clone() }
     }
 }
 

@@ -10,11 +10,17 @@ use polyradix_engine::curve::Equation;
 use polyradix_engine::field::binary;
 use spki::{AlgorithmIdentifier, AlgorithmIdentifierRef};
 
-pub const EC_PUBLIC_KEY: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.2.1");
+const EC_PUBLIC_KEY: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.2.1");
+/// Early releases of OpenSSL 3 wrote the curve's identifier as the algorithm of an SM2 key.
+const SM2: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.156.10197.1.301");
 const PRIME_FIELD: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.1");
 const BINARY_FIELD: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.2");
 const TRINOMIAL: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.2.3.2");
 const PENTANOMIAL: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.2.3.3");
+
+/// The identifiers that WTLS gives to some of the named curves.
+const WTLS: [(&str, &str); 4] =
+    [("2.23.43.1.4.3", "K-163"), ("2.23.43.1.4.10", "K-233"), ("2.23.43.1.4.11", "B-233"), ("2.23.43.1.4.12", "P-224")];
 
 /// The elements of a SEQUENCE.
 pub fn elements(sequence: AnyRef) -> der::Result<Vec<AnyRef>> {
@@ -52,6 +58,9 @@ fn polynomial(field: AnyRef) -> Result<Scalar, Failure> {
 pub(super) fn read(parameters: AnyRef) -> Result<Curve, Failure> {
     if parameters.tag() == Tag::ObjectIdentifier {
         let oid = parameters.decode_as::<ObjectIdentifier>()?.to_string();
+        if let Some((_, name)) = WTLS.iter().find(|(known, _)| *known == oid) {
+            return Ok(Curve::named(name)?);
+        }
         let named = Curve::with_oid(&oid).filter(|curve| curve.edwards_scheme().is_none());
         let advice = "have OpenSSL write it with -param_enc explicit";
         return Ok(named.ok_or_else(|| Error::Curve(format!("no named curve has the identifier {oid}; {advice}")))?);
@@ -69,20 +78,32 @@ pub(super) fn read(parameters: AnyRef) -> Result<Curve, Failure> {
     Ok(check::explicit(equation, octets(base)?, integer(order)?, cofactor)?)
 }
 
-/// The curve of a key.
-pub(super) fn of_algorithm(algorithm: &AlgorithmIdentifierRef) -> Result<Curve, Failure> {
+fn edwards(algorithm: &AlgorithmIdentifierRef) -> Option<Curve> {
+    Curve::with_oid(&algorithm.oid.to_string()).filter(|curve| curve.edwards_scheme().is_some())
+}
+
+/// Whether keys of this algorithm are read.
+pub(super) fn is_supported(algorithm: &AlgorithmIdentifierRef) -> bool {
+    [EC_PUBLIC_KEY, SM2].contains(&algorithm.oid) || edwards(algorithm).is_some()
+}
+
+/// The curve of a key, if its algorithm states one.
+pub(super) fn of_algorithm(algorithm: &AlgorithmIdentifierRef) -> Result<Option<Curve>, Failure> {
     let oid = algorithm.oid.to_string();
-    if let Some(curve) = Curve::with_oid(&oid).filter(|curve| curve.edwards_scheme().is_some()) {
-        return Ok(curve);
+    if !is_supported(algorithm) {
+        let name = match oid.as_str() {
+            "1.3.101.110" => "X25519",
+            "1.3.101.111" => "X448",
+            "1.2.840.113549.1.1.1" | "1.2.840.113549.1.1.10" => "RSA",
+            "1.2.840.10040.4.1" => "DSA",
+            other => other,
+        };
+        bad(format!("the key's algorithm is {name}; only EC, SM2, Ed25519 and Ed448 keys are read"))?;
     }
-    let name = match (algorithm.parameters, oid.as_str()) {
-        (Some(parameters), _) if algorithm.oid == EC_PUBLIC_KEY => return read(parameters),
-        (_, "1.3.101.110") => "X25519",
-        (_, "1.3.101.111") => "X448",
-        (_, "1.2.840.113549.1.1.1") => "RSA",
-        (_, other) => other,
-    };
-    Ok(bad(format!("the key's algorithm is {name}; only EC keys with a curve, Ed25519 and Ed448 are read"))?)
+    match algorithm.parameters {
+        Some(parameters) if !parameters.is_null() && edwards(algorithm).is_none() => read(parameters).map(Some),
+        _ => Ok(Curve::with_oid(&oid)),
+    }
 }
 
 fn explicit(curve: &Curve) -> Result<Any, Failure> {

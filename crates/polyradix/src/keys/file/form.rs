@@ -1,0 +1,90 @@
+//! Tells DER from PEM by structure, and undoes what a clipboard or an environment variable did to either.
+
+use super::block::{Block, Content, Kind, classify};
+use super::{bad, guess, pem};
+use crate::Error;
+use der::Decode;
+use der::asn1::AnyRef;
+use zeroize::Zeroizing;
+
+/// The values at the start of `bytes`, as long as each is of a known kind. `openssl ecparam -genkey` writes two.
+fn der_blocks(mut bytes: &[u8]) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    while let Ok((value, rest)) = AnyRef::from_der_partial(bytes)
+        && classify(value).is_ok_and(|(kind, _)| kind != Kind::Other)
+    {
+        let der = Zeroizing::new(bytes[..bytes.len() - rest.len()].to_vec());
+        blocks.push(Block { frame: None, content: Content::Der(der) });
+        bytes = rest;
+    }
+    blocks
+}
+
+/// UTF-8, or what a byte-order mark says. The buffer never moves.
+fn text_of(bytes: &[u8]) -> Zeroizing<String> {
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a file is short");
+    let mut text = Zeroizing::new(String::with_capacity(room));
+    let _ = decoder.decode_to_string(bytes, &mut text, true);
+    text
+}
+
+/// Whether `text` has a control byte that is a tag of DER, as every key soon does, before any PEM that it may quote.
+fn is_binary(text: &str) -> bool {
+    text.split(pem::BEGIN).next().is_some_and(|start| start.bytes().any(|byte| matches!(byte, 1..=6)))
+}
+
+/// `text` without the `NAME=` and the quotes of an environment file.
+fn value_of(text: &str) -> &str {
+    // No key is this short in base64, so its padding is not taken for the `=`.
+    let is_name =
+        |name: &str| name.len() <= 48 && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_ ".contains(&b));
+    let value = match text.trim_start().split_once('=') {
+        Some((name, value)) if is_name(name) && !value.trim_start_matches('=').trim().is_empty() => value,
+        _ => text,
+    };
+    // What a clipboard leaves unseen before the first certificate of a chain must not hand the job to the second.
+    value.trim_start_matches(|c: char| !c.is_ascii_graphic()).trim_start_matches(['"', '\''])
+}
+
+/// The bytes that `text` spells, in constant time, and the name of the encoding.
+fn spelled(text: &str) -> Option<(Zeroizing<Vec<u8>>, &'static str)> {
+    let mut digits = pem::digits(text.trim_end().trim_end_matches(['"', '\'']));
+    digits.retain(|&digit| digit != b':');
+    let hex = digits.strip_prefix(b"0x").unwrap_or(&digits);
+    let mut bytes = Zeroizing::new(vec![0; hex.len() / 2]);
+    match base16ct::mixed::decode(hex, &mut bytes) {
+        Ok(_) => Some((bytes, "hex")),
+        Err(_) => Some((pem::base64(digits)?, "base64")),
+    }
+}
+
+/// The blocks of `bytes`, or what they look like. They came out of hex or base64 if they have an `encoding`.
+fn read(bytes: &[u8], encoding: Option<&str>) -> Result<Vec<Block>, String> {
+    // DER comes first: whatever text it holds is only data, and a private key's bytes must not be scanned.
+    let blocks = der_blocks(bytes);
+    if !blocks.is_empty() {
+        return Ok(blocks);
+    }
+    let whole = text_of(bytes);
+    let text = whole.trim_end_matches(['\0', '\x1a']);
+    if is_binary(text) {
+        return Err(guess::of_bytes(bytes, encoding));
+    }
+    let value = value_of(text);
+    let blocks = pem::blocks(value, 1 + text[..text.len() - value.len()].matches('\n').count());
+    if !blocks.is_empty() {
+        return Ok(blocks);
+    }
+    match spelled(value).filter(|(inner, _)| encoding.is_none() && !inner.is_empty()) {
+        Some((inner, encoding)) => {
+            read(&inner, Some(encoding)).map_err(|inner| guess::of_text(text).map_or(inner, String::from))
+        }
+        None => Err(guess::of_text(text).map_or_else(|| guess::of_bytes(bytes, encoding), String::from)),
+    }
+}
+
+/// The blocks of a file. There is at least one.
+pub fn blocks(file: &[u8]) -> Result<Vec<Block>, Error> {
+    read(file, None).or_else(bad)
+}
