@@ -1,5 +1,6 @@
 //! The command as its users run it.
 
+mod assumptions;
 mod batches;
 mod chains;
 mod commands;

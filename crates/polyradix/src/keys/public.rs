@@ -11,6 +11,8 @@ use std::{fmt, sync::Arc};
 pub struct PublicKey {
     pub(crate) point: Point,
     pub(crate) table: Option<Arc<dyn Fixed>>,
+    /// Which of how many keys this was, if its file held several.
+    pub(crate) position: Option<[usize; 2]>,
 }
 
 impl PublicKey {
@@ -23,7 +25,7 @@ impl PublicKey {
         if !point.is_in_subgroup()? {
             return bad(format!("the public key is on the curve {} but in the wrong subgroup", point.curve.name()));
         }
-        Ok(Self { point, table: None })
+        Ok(Self { point, table: None, position: None })
     }
 
     /// The point.

@@ -59,7 +59,7 @@ impl SecretKey {
     /// The public key.
     pub fn public_key(&self) -> PublicKey {
         let point = self.curve.generator().expect("a key's curve has one").mul(&self.scalar);
-        PublicKey { point, table: None }
+        PublicKey { point, table: None, position: None }
     }
 
     /// Diffie-Hellman: x of the scalar times the peer's point. On an Edwards curve this is not X25519 or X448.

@@ -1,6 +1,6 @@
 //! Settles what signatures claim, one at a time or in batches.
 
-use super::{Scheme, invalid};
+use super::{Scheme, assumptions, invalid};
 use crate::batch::PIECE;
 use crate::curve::Subgroup;
 use crate::threads::in_pieces;
@@ -118,6 +118,9 @@ pub fn verify_batch(
             let (places, own): (Vec<_>, Vec<_>) = (0..items.len()).filter_map(own).unzip();
             places.into_iter().zip(settle_all(multiplier, &own)?).for_each(|(i, verdict)| verdicts[i] = verdict);
         }
-        Ok(verdicts)
+        let stated = |(verdict, &(key, message, _)): (Result<(), Error>, _)| {
+            verdict.map_err(|error| assumptions::stated(error, key, message, scheme))
+        };
+        Ok(verdicts.into_iter().zip(items).map(stated).collect())
     })?)
 }

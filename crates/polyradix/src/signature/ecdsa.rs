@@ -1,13 +1,21 @@
 //! ECDSA (FIPS 186-5, SEC 1), and the SM2 signature (GB/T 32918.2), which shares its encodings.
 
 use super::claim::{Claim, Expected};
-use super::{Encoding, Message, Scheme, feed, given_digest, invalid, malformed};
-use crate::{Error, PublicKey};
+use super::{Encoding, Message, Scheme, feed, given_digest, invalid, malformed, text_hint};
+use crate::{Curve, Error, PublicKey};
 use der::asn1::{AnyRef, UintRef};
 use der::{Decode, SliceReader};
 use num_bigint::BigUint;
 use polyradix_engine::curve::Equation;
 use polyradix_engine::limbs::from_big;
+
+/// The object identifier of the curve SM2.
+pub(super) const SM2: &str = "1.2.156.10197.1.301";
+
+/// Whether the signature is SM2's, and not ECDSA.
+pub(super) fn is_sm2(curve: &Curve, scheme: &Scheme) -> bool {
+    scheme.hash.is_some_and(|hash| hash.name() == "sm3") && curve.oid() == Some(SM2)
+}
 
 fn der_pair(signature: &[u8]) -> der::Result<[BigUint; 2]> {
     let integer =
@@ -31,7 +39,7 @@ fn decode(signature: &[u8], encoding: Encoding, width: usize) -> Result<[BigUint
         Encoding::Der => der,
         Encoding::Raw => raw,
     };
-    malformed(format!("the signature is {reason}{}", super::text_hint(signature)))
+    malformed(format!("the signature is {reason}{}", text_hint(signature)))
 }
 
 /// What SM2 hashes before the message: a digest of the signer's identifier, the curve and the key.
@@ -51,13 +59,15 @@ pub(super) fn claim(key: &PublicKey, message: Message, signature: &[u8], scheme:
     let (curve, hash) = (key.curve(), scheme.hash.unwrap_or_default());
     let sm2 = match curve.equation() {
         Equation::Edwards { .. } => return malformed(format!("no signature is defined on the curve {}", curve.name())),
-        Equation::Weierstrass { a, b, .. } if hash.name() == "sm3" && curve.oid() == Some("1.2.156.10197.1.301") => {
-            Some([a, b])
-        }
+        Equation::Weierstrass { a, b, .. } if is_sm2(curve, scheme) => Some([a, b]),
         _ => None,
     };
     if scheme.prehash || (sm2.is_none() && !scheme.context.is_empty()) {
-        return malformed(format!("ECDSA has no context and no prehash variant, and the key is on {}", curve.name()));
+        let hint = if curve.oid() == Some(SM2) { "; with the hash sm3, the context is SM2's identifier" } else { "" };
+        return malformed(format!(
+            "ECDSA has no context and no prehash variant, and the key is on {}{hint}",
+            curve.name()
+        ));
     }
     let n = &curve.subgroup()?.order;
     let [r, s] = decode(signature, scheme.encoding, curve.order_bytes())?;
@@ -65,7 +75,8 @@ pub(super) fn claim(key: &PublicKey, message: Message, signature: &[u8], scheme:
     let digest = if scheme.digest_given {
         let digest = given_digest(message)?;
         if scheme.hash.is_some() && digest.len() != hasher.output_size() {
-            return malformed(format!("a digest of {hash} has {} bytes, not {}", hasher.output_size(), digest.len()));
+            let (size, hint) = (hasher.output_size(), text_hint(&digest));
+            return malformed(format!("a digest of {hash} has {size} bytes, not {}{hint}", digest.len()));
         }
         digest
     } else {

@@ -93,7 +93,13 @@ impl Edwards {
             (true, false) => self.hash(&prefix, &mut &self.hash(&[], message)?[..64])?,
             (true, true) => match given_digest(message)? {
                 digest if digest.len() == 64 => self.hash(&prefix, &mut &digest[..])?,
-                digest => return malformed(format!("a digest for {name}ph has 64 bytes, not {}", digest.len())),
+                digest => {
+                    return malformed(format!(
+                        "a digest for {name}ph has 64 bytes, not {}{}",
+                        digest.len(),
+                        text_hint(&digest)
+                    ));
+                }
             },
             (false, true) => {
                 return malformed(format!("{name} signs the message itself; only {name}ph takes a digest"));

@@ -2,6 +2,7 @@
 //!
 //! Each scheme turns a signature into a [`Claim`] about a·G + b·Q, and one piece of code settles all claims.
 
+mod assumptions;
 mod claim;
 mod ecdsa;
 mod eddsa;
@@ -102,10 +103,15 @@ fn feed(message: Message, mut update: impl FnMut(&[u8])) -> Result<(), Error> {
     }
 }
 
+/// As much of a message as shows whether it is short enough for a digest.
+fn start_of(message: Message) -> Result<Vec<u8>, Error> {
+    let mut start = Vec::new();
+    feed(&mut message.take(1025), |piece| start.extend(piece)).map(|()| start)
+}
+
 /// A message that is itself a digest.
 fn given_digest(message: Message) -> Result<Vec<u8>, Error> {
-    let mut digest = Vec::new();
-    feed(&mut message.take(1025), |piece| digest.extend(piece))?;
+    let digest = start_of(message)?;
     if !(1..=1024).contains(&digest.len()) {
         return malformed("a given digest must have 1 to 1024 bytes");
     }
@@ -120,23 +126,36 @@ impl PublicKey {
         }
     }
 
-    /// Verifies a signature. One that is well formed but wrong gives [`Error::Invalid`].
+    /// Verifies a signature. One that is well formed but wrong gives [`Error::Invalid`], whose message names
+    /// the curve, the hash and whatever else was assumed.
     ///
     /// ECDSA accepts both s and n − s. EdDSA needs S below the order and a canonical R, and then tests the cofactored
     /// equation of RFC 8032.
-    pub fn verify(&self, mut message: &[u8], signature: &[u8], scheme: &Scheme) -> Result<(), Error> {
-        self.claim(&mut message, signature, scheme)?.settle(self)
+    pub fn verify(&self, message: &[u8], signature: &[u8], scheme: &Scheme) -> Result<(), Error> {
+        let verdict = self.claim(&mut { message }, signature, scheme).and_then(|claim| claim.settle(self));
+        verdict.map_err(|error| assumptions::stated(error, self, message, scheme))
     }
 
     /// The same for a message of any length, in bounded memory.
     pub fn verify_reader(&self, message: impl Read, signature: &[u8], scheme: &Scheme) -> Result<(), Error> {
-        self.claim(&mut BufReader::with_capacity(64 << 10, message), signature, scheme)?.settle(self)
+        let mut message = BufReader::with_capacity(64 << 10, message);
+        if scheme.digest_given {
+            return self.verify(&start_of(&mut message)?, signature, scheme);
+        }
+        let verdict = self.claim(&mut message, signature, scheme).and_then(|claim| claim.settle(self));
+        verdict.map_err(|error| assumptions::stated(error, self, &[], scheme))
     }
 }
 
-/// Advice to append to an error, for a signature that was saved as text.
-fn text_hint(signature: &[u8]) -> &'static str {
-    let is_text =
-        !signature.is_empty() && signature.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
-    if is_text { "; it looks like hex or base64, which must be decoded to bytes first" } else { "" }
+/// Whether `bytes` are ASCII text, in UTF-8 or in UTF-16 with its byte-order mark.
+fn is_text(bytes: &[u8]) -> bool {
+    let marked = [&b"\xef\xbb\xbf"[..], b"\xff\xfe", b"\xfe\xff"].iter().find_map(|mark| bytes.strip_prefix(*mark));
+    let is_plain =
+        |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace() || (marked.is_some() && *byte == 0);
+    !bytes.is_empty() && marked.unwrap_or(bytes).iter().all(is_plain)
+}
+
+/// Advice to append to an error, for a signature or a digest that was saved as text.
+fn text_hint(bytes: &[u8]) -> &'static str {
+    if is_text(bytes) { "; it looks like hex or base64, which must be decoded to bytes first" } else { "" }
 }

@@ -1,9 +1,11 @@
 //! Which of a file's blocks a job takes.
 
 use super::block::{Block, Job, Kind};
-use super::bad;
+use super::{bad, parameters};
 use crate::Error;
 use der::asn1::AnyRef;
+use spki::SubjectPublicKeyInfoRef;
+use std::collections::HashSet;
 
 /// The job and the rank of a label under which OpenSSL reads a key on our curves. The lowest rank is taken.
 fn standard(label: &str) -> Option<(Job, u8)> {
@@ -63,6 +65,20 @@ impl<'b> Candidates<'b> {
             (Kind::Other, _) => bad(format!("{} holds {}", block.name(), Kind::Other.description())),
             opened => Ok(opened),
         }
+    }
+
+    /// The place of a `SubjectPublicKeyInfo`, from 1, among the different ones of an algorithm that we read, and their
+    /// number, if there are several.
+    pub fn position_of(&self, chosen: AnyRef) -> Option<[usize; 2]> {
+        let is_usable = |info: &AnyRef| {
+            let info = info.decode_as::<SubjectPublicKeyInfoRef>();
+            info.is_ok_and(|info| parameters::is_supported(&info.algorithm))
+        };
+        let mut seen = HashSet::new();
+        let infos = self.ranked.iter().filter_map(|(_, block)| Some(block.open().ok()?.1)).filter(is_usable);
+        let keys: Vec<_> = infos.map(AnyRef::value).filter(|&key| seen.insert(key)).collect();
+        let index = keys.iter().position(|&key| key == chosen.value())?;
+        (keys.len() > 1).then_some([index + 1, keys.len()])
     }
 
     /// What the file holds instead.

@@ -51,7 +51,11 @@ impl PublicKey {
     /// A key may bring its own curve. Explicit parameters equal to a named curve's are that curve; others are checked
     /// as a curve file is, and named `custom`.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
-        decode(file, |blocks| key::public(Candidates::new(blocks, Job::Public).chosen()?.1))
+        decode(file, |blocks| {
+            let candidates = Candidates::new(blocks, Job::Public);
+            let info = candidates.chosen()?.1;
+            Ok(Self { position: candidates.position_of(info), ..key::public(info)? })
+        })
     }
 }
 

@@ -1,0 +1,98 @@
+//! A failed verification says what was assumed, in the command and the library alike.
+
+use crate::BINARY;
+use crate::desk::Desk;
+use polyradix::{Error, PublicKey, Scheme, verify_batch};
+
+fn with_hash(name: &str) -> Scheme {
+    Scheme::default().with_hash(name.parse().unwrap())
+}
+
+impl Desk {
+    /// `sig` does not hold for `file` under `public`, and every way of asking says each of `facts`.
+    #[track_caller]
+    fn assumes(&self, options: &str, file: &str, scheme: Scheme, facts: &[&str]) -> String {
+        let (key, message, sig) = (PublicKey::decode(&self.read("public")).unwrap(), self.read(file), self.read("sig"));
+        let verdict = key.verify(&message, &sig, &scheme);
+        assert_eq!(key.prepared().verify_reader(&message[..], &sig, &scheme), verdict);
+        assert_eq!(verify_batch(&[(&key, &message, &sig)], &scheme, 1).unwrap()[0], verdict);
+        let Err(error @ Error::Invalid(_)) = verdict else { panic!("{verdict:?}") };
+        let text = error.to_string();
+        assert!(facts.iter().all(|fact| text.contains(fact)) && !text.contains("--"), "{text:?} lacks {facts:?}");
+        self.fails(&format!("verify --key public --signature sig {options} {file}"), 1, &text);
+        text
+    }
+}
+
+#[test]
+fn the_curve_and_the_hash() {
+    let desk = Desk::new();
+    desk.generate("ecparam -genkey -name secp384r1");
+    desk.openssl("dgst -sha384 -sign key -out sig message");
+    let text = desk.assumes("", "message", Scheme::default(), &["ECDSA on P-384", "default hash, sha256"]);
+    assert!(!text.contains("key file") && !text.contains("identifier"));
+    desk.assumes("--hash sha512", "message", with_hash("sha512"), &["P-384 with sha512"]);
+    desk.write("sig", [0; 96]);
+    desk.assumes("", "message", Scheme::default(), &["r or s is 0", "P-384", "sha256"]);
+
+    for (name, hash) in [("Ed25519", "sha512"), ("Ed448", "shake256")] {
+        desk.generate(&format!("genpkey -algorithm {name}"));
+        desk.openssl("pkeyutl -sign -inkey key -rawin -in message -out sig");
+        desk.assumes("", "altered", Scheme::default(), &[&format!("{name} with {hash} and an empty context")]);
+        desk.assumes("--prehash", "message", Scheme::default().with_prehash(), &[&format!("{name}ph")]);
+        desk.assumes("--context-hex ff00", "message", Scheme::default().with_context(&[255, 0]), &["'ff00' in hex"]);
+    }
+}
+
+#[test]
+fn the_identifier_of_sm2() {
+    let desk = Desk::new();
+    desk.generate("genpkey -algorithm SM2");
+    desk.openssl("pkeyutl -sign -inkey key -rawin -in message -digest sm3 -pkeyopt distid:1234567812345678 -out sig");
+    desk.assumes("", "message", Scheme::default(), &["ECDSA on SM2", "sha256", "sm3 selects", "1234567812345678"]);
+    desk.assumes("--hash sm3", "message", with_hash("sm3"), &["sm3 and an empty identifier", "1234567812345678"]);
+    desk.assumes("--hash sm3 --context me", "message", with_hash("sm3").with_context(b"me"), &["identifier 'me'"]);
+    desk.fails("verify --key public --signature sig --context 1234567812345678 message", 2, "with the hash sm3");
+    desk.output(BINARY, "verify --key public --signature sig --hash sm3 --context 1234567812345678 message");
+}
+
+#[test]
+fn a_digest_that_is_text() {
+    let desk = Desk::new();
+    desk.generate("ecparam -genkey -name prime256v1");
+    desk.openssl("dgst -sha256 -sign key -out sig message");
+    let (hex, given) =
+        (hex::encode(desk.openssl("dgst -sha256 -binary message")), Scheme::default().with_digest_given());
+    let utf16 = format!("\u{feff}{hex}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for text in [hex.clone().into(), format!("{hex}  message\n").into(), desk.openssl("dgst -sha256 message"), utf16] {
+        desk.write("digest", &text);
+        let length = format!("digest of {} bytes", text.len());
+        desk.assumes("--digest", "digest", given.clone(), &["P-256", &length, "looks like hex"]);
+        desk.fails("verify --key public --signature sig --digest --hash sha256 digest", 2, "looks like hex");
+    }
+    desk.write("digest", [0x80; 32]);
+    assert!(!desk.assumes("--digest", "digest", given, &["digest of 32 bytes"]).contains("hex"));
+}
+
+#[test]
+fn which_key_of_several() {
+    let desk = Desk::new();
+    desk.generate("ecparam -genkey -name prime256v1");
+    desk.openssl("dgst -sha256 -sign other -out sig message");
+    let (ours, theirs) = (desk.read("public"), desk.read("peer"));
+    let [own, other, rsa] = ["-key key", "-key other", "-newkey rsa:1024 -nodes -keyout rsa"]
+        .map(|key| desk.openssl(&format!("req -new -x509 {key} -subj /CN=test")));
+    for (blocks, fact) in [
+        ([&ours, &theirs], Some("the first of two keys")),
+        ([&own, &other], Some("the first of two keys")),
+        ([&other, &ours], Some("the second of two keys")),
+        ([&own, &ours], None),
+        ([&own, &rsa], None),
+    ] {
+        desk.write("public", blocks.map(Vec::as_slice).concat());
+        assert_eq!(
+            desk.assumes("", "message", Scheme::default(), fact.as_slice()).contains("key file"),
+            fact.is_some()
+        );
+    }
+}
