@@ -47,7 +47,17 @@ impl Edwards {
     }
 
     /// The scalar of a private key, in constant time.
+    ///
+    /// The hash lives on the stack, so that is wiped. The `zeroize` feature of the hash crates would miss the copies
+    /// that a move or a round leaves there, and would be on for every other hash of the host program.
     pub fn scalar_of_seed(self, seed: &[u8]) -> SecretScalar {
+        let scalar = self.clamped_hash(seed);
+        zeroize::zeroize_stack::<{ 16 << 10 }>();
+        scalar
+    }
+
+    #[inline(never)]
+    fn clamped_hash(self, seed: &[u8]) -> SecretScalar {
         let mut digest = self.hash(&[], &mut { seed }).expect("bytes can be read");
         let (bytes, low, top) = if self == Self::Ed25519 { (32, 0xf8, 0x40) } else { (56, 0xfc, 0x80) };
         let scalar = &mut digest[..bytes];
