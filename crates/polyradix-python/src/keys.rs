@@ -11,7 +11,9 @@ use pyo3::types::{PyBytes, PyTuple};
 /// A point that passed full validation: on its curve, not the identity, and in the generator's subgroup.
 #[pyclass(frozen, module = "polyradix")]
 pub struct PublicKey {
+    /// It has no table, so a batch can hold many.
     pub inner: polyradix::PublicKey,
+    prepared: Option<polyradix::PublicKey>,
     /// The point.
     #[pyo3(get)]
     point: Py<Point>,
@@ -19,7 +21,7 @@ pub struct PublicKey {
 
 impl PublicKey {
     fn on(curve: &Bound<'_, Curve>, inner: polyradix::PublicKey) -> PyResult<Self> {
-        Ok(Self { point: Py::new(curve.py(), Point::new(curve, inner.point().clone()))?, inner })
+        Ok(Self { point: Py::new(curve.py(), Point::new(curve, inner.point().clone()))?, inner, prepared: None })
     }
 }
 
@@ -29,7 +31,7 @@ impl PublicKey {
     #[new]
     fn new(py: Python<'_>, point: Py<Point>) -> PyResult<Self> {
         let p = point.get().inner.clone();
-        Ok(Self { inner: py.detach(|| polyradix::PublicKey::new(p)).or_raise()?, point })
+        Ok(Self { inner: py.detach(|| polyradix::PublicKey::new(p)).or_raise()?, prepared: None, point })
     }
 
     /// Reads the first public key in a file's contents, PEM or DER, or else that of its first certificate. A
@@ -58,7 +60,8 @@ impl PublicKey {
 
     /// The same key with a table, which makes `verify` faster.
     fn prepared(&self, py: Python<'_>) -> Self {
-        Self { inner: py.detach(|| self.inner.prepared()), point: self.point.clone_ref(py) }
+        let prepared = Some(py.detach(|| self.prepared.as_ref().unwrap_or(&self.inner).prepared()));
+        Self { inner: self.inner.clone(), prepared, point: self.point.clone_ref(py) }
     }
 
     /// Returns None if the signature holds, and otherwise raises `SignatureError`.
@@ -80,7 +83,7 @@ impl PublicKey {
         is_digest: bool,
     ) -> PyResult<()> {
         let scheme = signature::scheme(hash, encoding, context, prehash, is_digest)?;
-        signature::verify(&self.inner, message, &signature.0, &scheme)
+        signature::verdict(self.prepared.as_ref().unwrap_or(&self.inner), message, &signature.0, &scheme)?.or_raise()
     }
 
     fn __eq__(&self, other: &Self) -> bool {
