@@ -1,7 +1,7 @@
 //! Many products at once: shared inversions, shared tables, vector lanes and threads.
 
 use crate::curve::REUSE;
-use crate::threads::{in_pieces, joined};
+use crate::threads::in_rounds;
 use crate::{Curve, Error, Multiplier, Point, Scalar};
 use num_bigint::BigInt;
 use polyradix_engine::backend::Fixed;
@@ -64,12 +64,12 @@ impl Multiplier {
         rows: &'a [T],
         row: impl Fn(&'a T) -> (&'a Point, &'a Scalar) + Sync,
     ) -> Result<Vec<Point>, Error> {
-        joined(in_pieces(rows, self.threads, PIECE, |piece| {
+        in_rounds(rows, self.threads, PIECE, |piece| {
             piece.iter().try_for_each(|item| self.curve.check_same(row(item).0))?;
             let scalars: Vec<_> = piece.iter().map(|item| self.curve.shortened(row(item).1)).collect();
             let jobs: Vec<_> = piece.iter().zip(&scalars).map(|(item, k)| (&row(item).0.raw, &**k)).collect();
             Ok(self.products(&jobs)?.into_iter().map(|raw| self.curve.wrap(raw)).collect())
-        })?)
+        })
     }
 
     /// Each product, on this thread.

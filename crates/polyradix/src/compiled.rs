@@ -1,7 +1,7 @@
 //! A scalar recoded once, for many points.
 
 use crate::batch::PIECE;
-use crate::threads::{in_pieces, joined};
+use crate::threads::in_rounds;
 use crate::{Error, Multiplier, Point, Scalar};
 use polyradix_engine::eval::Compiled;
 use std::{fmt, sync::Arc};
@@ -47,7 +47,7 @@ impl CompiledScalar {
     /// The scalar times each point, in order, on the multiplier's threads. **Its time reveals the scalar.**
     pub fn mul_batch_vartime(&self, points: &[Point]) -> Result<Vec<Point>, Error> {
         let each = |piece: &[Point]| piece.iter().map(|p| self.mul_vartime(p)).collect();
-        joined(in_pieces(points, self.multiplier.threads, PIECE, each)?)
+        in_rounds(points, self.multiplier.threads, PIECE, each)
     }
 }
 

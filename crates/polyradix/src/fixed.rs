@@ -1,7 +1,7 @@
 //! Precomputed tables for a fixed point.
 
 use crate::batch::{CHUNK, PIECE};
-use crate::threads::{in_pieces, joined};
+use crate::threads::in_rounds;
 use crate::{Error, Method, Multiplier, Point, Scalar, SecretScalar};
 use polyradix_engine::backend::{Fixed, TABLE_LIMIT};
 use polyradix_engine::secret::SecretTable;
@@ -84,11 +84,11 @@ impl FixedBase {
     /// Each scalar times the point, in order. **Its time reveals every scalar.**
     pub fn mul_batch_vartime(&self, scalars: &[Scalar]) -> Result<Vec<Point>, Error> {
         let curve = &self.point.curve;
-        joined(in_pieces(scalars, self.multiplier.threads, [PIECE[0], CHUNK], |piece| {
+        in_rounds(scalars, self.multiplier.threads, [PIECE[0], CHUNK], |piece| {
             let scalars: Vec<_> = piece.iter().map(|k| curve.shortened(k)).collect();
             let raw = self.table.mul_each(&scalars.iter().map(|k| &**k).collect::<Vec<_>>()).map_err(Error::refused)?;
             Ok(raw.into_iter().map(|p| curve.wrap(p)).collect())
-        })?)
+        })
     }
 
     /// k times the point, in constant time, as [`Point::mul`] is.

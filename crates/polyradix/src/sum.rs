@@ -8,6 +8,9 @@ use polyradix_engine::sums::Signed;
 
 /// Terms below which τ makes separate products cheaper than shared doublings or buckets.
 const TAU_TERMS: usize = 400;
+/// The most terms in one thread's piece, and the most bits in their scalars.
+const PIECE_TERMS: usize = 1 << 15;
+const PIECE_BITS: u64 = 768 << 15;
 
 impl Curve {
     /// a·G + b·P, with the doublings shared. **Its time reveals a and b.**
@@ -45,8 +48,12 @@ impl Curve {
             )));
         }
         points.iter().try_for_each(|p| self.check_same(p))?;
-        let terms: Vec<_> = points.iter().map(|p| &p.raw).zip(scalars).collect();
-        let parts = in_pieces(&terms, threads, [128, 1 << 15], |terms| {
+        let longest = scalars.iter().map(|k| k.0.bits()).max().unwrap_or(0);
+        let longest = self.proven_count().map_or(longest, |count| count.bits().min(longest));
+        let most = PIECE_TERMS.min((PIECE_BITS / longest.max(1)) as usize);
+        let parts = in_pieces(points, threads, [128, most], |piece| {
+            let start = points.element_offset(&piece[0]).expect("a piece is part of the list");
+            let terms: Vec<_> = piece.iter().map(|p| &p.raw).zip(&scalars[start..]).collect();
             if terms.len() < TAU_TERMS && self.equation().koblitz().is_some() {
                 return self.total(&terms.iter().map(|(p, k)| self.product(p, &self.shortened(k))).collect::<Vec<_>>());
             }

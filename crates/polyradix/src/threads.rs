@@ -3,6 +3,13 @@
 use crate::Error;
 use rayon::prelude::*;
 
+/// The rows for each thread whose results wait to be joined.
+const ROUND: usize = 1 << 14;
+
+fn or_cores(threads: usize) -> usize {
+    if threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { threads }
+}
+
 /// `work` on each piece of `items`, in order, on this many threads; 0 is one for each core. A piece has at most `most`
 /// items, and at least `least` unless there are fewer in all.
 ///
@@ -13,12 +20,7 @@ pub(crate) fn in_pieces<'a, T: Sync, R: Send>(
     [least, most]: [usize; 2],
     work: impl Fn(&'a [T]) -> R + Sync + Send,
 ) -> Result<Vec<R>, Error> {
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = if items.len() < 2 * least {
-        1
-    } else {
-        (if threads == 0 { cores() } else { threads }).min(items.len() / least)
-    };
+    let threads = if items.len() < 2 * least { 1 } else { or_cores(threads).min(items.len() / least) };
     let pieces = items.len().div_ceil(most).max(1).next_multiple_of(threads);
     let piece = items.len().div_ceil(pieces).max(1);
     if threads == 1 {
@@ -36,6 +38,25 @@ pub(crate) fn joined<R>(pieces: Vec<Result<Vec<R>, Error>>) -> Result<Vec<R>, Er
     let mut all = pieces.next().unwrap_or(Ok(Vec::new()))?;
     for piece in pieces {
         all.append(&mut piece?);
+    }
+    Ok(all)
+}
+
+/// A result for each item, from [`in_pieces`]. A long batch goes in rounds, so that its results are never held twice.
+pub(crate) fn in_rounds<'a, T: Sync, R: Send>(
+    items: &'a [T],
+    threads: usize,
+    sizes: [usize; 2],
+    work: impl Fn(&'a [T]) -> Result<Vec<R>, Error> + Sync,
+) -> Result<Vec<R>, Error> {
+    if items.len() <= ROUND {
+        return joined(in_pieces(items, threads, sizes, &work)?);
+    }
+    let mut all = Vec::with_capacity(items.len());
+    for round in items.chunks(ROUND.saturating_mul(or_cores(threads))) {
+        for piece in in_pieces(round, threads, sizes, &work)? {
+            all.append(&mut piece?);
+        }
     }
     Ok(all)
 }
