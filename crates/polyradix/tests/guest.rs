@@ -16,6 +16,7 @@ const HARMLESS: &[(&str, &[&str])] = &[
     ("sha1", &["oid"]),
     ("sha2", &["oid"]),
     ("sha3", &["oid"]),
+    ("simdutf8", &["aarch64_neon", "public_imp"]),
     ("sm3", &["oid"]),
     ("smallvec", &["const_generics", "union"]),
     ("typenum", &["const-generics"]),
