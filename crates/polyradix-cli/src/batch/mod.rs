@@ -4,6 +4,7 @@ mod columns;
 mod header;
 mod records;
 mod strays;
+mod total;
 
 pub use columns::Row;
 
@@ -17,6 +18,7 @@ use records::Records;
 use std::io::Read;
 use std::path::Path;
 use strays::Strays;
+use total::Total;
 
 /// The most rows and bytes of input in a wave.
 const WAVE_ROWS: usize = 8192;
@@ -48,6 +50,7 @@ pub struct Rows {
     columns: Columns,
     /// Only for a file without a point column.
     strays: Option<Strays>,
+    total: Total,
     parser: Parser,
     bar: ProgressBar,
 }
@@ -65,7 +68,14 @@ impl Rows {
         } else if point.is_none() {
             point = Some(curve.generator()?);
         }
-        Ok(Self { records, columns, strays, parser: Parser { curve: curve.clone(), point, all_hex }, bar })
+        Ok(Self {
+            records,
+            columns,
+            strays,
+            total: Total::default(),
+            parser: Parser { curve: curve.clone(), point, all_hex },
+            bar,
+        })
     }
 
     /// Passes the rows to `work` in order, up to the first that cannot be read.
@@ -102,6 +112,7 @@ impl Rows {
     fn read_row(&mut self) -> Result<Option<Row>> {
         let Some(record) = self.records.next()? else { return Ok(None) };
         let row = self.columns.row(&record).with_context(|| format!("line {}", record.line))?;
+        self.total.add(&row, &record)?;
         if let Some(strays) = &mut self.strays {
             strays.see(&self.columns, &record);
         }
