@@ -1,6 +1,7 @@
 //! The library inside another program: it changes no other crate's behaviour, and says when it is set up wrongly.
 
-use polyradix::{Curve, Error};
+use polyradix::{Curve, Error, PublicKey, SecretKey, internal};
+use polyradix_engine::cpu::Tier;
 use std::process::Command;
 
 /// Cargo turns a feature on for the whole program. These were read, and only add items or change a private layout.
@@ -57,6 +58,18 @@ fn a_misspelt_backend_is_an_error() {
         return assert!(String::from_utf8_lossy(&output.stdout).contains("ok. 1 passed"), "{output:?}");
     }
     let file = |name| std::fs::read(format!("../polyradix-cli/tests/release/{name}")).unwrap();
-    let error = Curve::from_json(str::from_utf8(&file("toy.json")).unwrap()).unwrap_err();
-    assert!(matches!(&error, Error::Curve(cause) if cause.contains("POLYRADIX_BACKEND") && cause.contains(MISSPELT)));
+    for error in [
+        Curve::named("P-256").unwrap_err(),
+        Curve::from_json(str::from_utf8(&file("toy.json")).unwrap()).unwrap_err(),
+        Curve::decode(&file("parameters.pem")).unwrap_err(),
+        PublicKey::decode(&file("public.pem")).unwrap_err(),
+        SecretKey::decode(&file("test-key.pem")).unwrap_err(),
+    ] {
+        assert!(
+            matches!(&error, Error::Curve(cause) if cause.contains("POLYRADIX_BACKEND") && cause.contains(MISSPELT))
+        );
+    }
+    // The one way to a curve that cannot fail takes the kernels that run anywhere.
+    let curve = &Curve::all()[3];
+    assert_eq!(internal::kernels(curve), internal::kernels(&internal::with_tier(curve, Tier::Portable)));
 }

@@ -62,6 +62,7 @@ fn curve(index: usize) -> Curve {
 impl Curve {
     /// The curve with this name or alias, in any letter case and with or without hyphens.
     pub fn named(name: &str) -> Result<Self, Error> {
+        super::tier_from_environment()?;
         let key = |name: &str| name.trim().replace(['-', '_'], "").to_ascii_lowercase();
         let wanted = key(name);
         let matches = |named: &Named| named.aliases.iter().chain([&named.name]).any(|known| key(known) == wanted);

@@ -34,6 +34,7 @@ impl From<Error> for Failure {
 }
 
 fn decode<T>(file: &[u8], read: impl Fn(&[block::Block]) -> Result<T, Failure>) -> Result<T, Error> {
+    crate::curve::tier_from_environment()?;
     if file.len() > 1 << 20 {
         return Err(Error::Limit("the key file is larger than the limit of 1 MiB".into()));
     }
