@@ -101,6 +101,11 @@ impl Strays {
         if cell.contains("-----BEGIN ") || cell.contains("\"kty\"") {
             return Some(true);
         }
+        if cell.contains(' ')
+            && cell.contains(|c: char| c.is_alphabetic() && !c.is_ascii_hexdigit() && !"xX".contains(c))
+        {
+            return None;
+        }
         if cell.contains(',') {
             let read = |hex| internal::read_point(&self.curve, cell, hex);
             return match read(false).or_else(|_| read(true)) {
