@@ -1,6 +1,6 @@
 use crate::arguments::{is_stdin, load_key, open, read_file};
 use anyhow::{Context, Result, ensure};
-use polyradix::{Encoding, Hash, PublicKey, Scheme};
+use polyradix::{Encoding, Hash, PublicKey, Scheme, internal};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -46,7 +46,7 @@ enum EncodingArg {
 
 fn scheme(args: &Args) -> Result<Scheme> {
     let context = match &args.context_hex {
-        Some(digits) => hex::decode(digits.trim_start_matches("0x")).context("--context-hex")?,
+        Some(digits) => internal::read_hex(digits).context("--context-hex")?,
         None => args.context.clone().unwrap_or_default().into(),
     };
     let mut scheme = Scheme::default().with_context(&context).with_encoding(match args.encoding {

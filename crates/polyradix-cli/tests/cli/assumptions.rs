@@ -40,7 +40,7 @@ fn the_curve_and_the_hash() {
         desk.openssl("pkeyutl -sign -inkey key -rawin -in message -out sig");
         desk.assumes("", "altered", Scheme::default(), &[&format!("{name} with {hash} and an empty context")]);
         desk.assumes("--prehash", "message", Scheme::default().with_prehash(), &[&format!("{name}ph")]);
-        desk.assumes("--context-hex ff00", "message", Scheme::default().with_context(&[255, 0]), &["'ff00' in hex"]);
+        desk.assumes("--context-hex FF:00", "message", Scheme::default().with_context(&[255, 0]), &["'ff00' in hex"]);
     }
 }
 
