@@ -1,0 +1,148 @@
+//! What a coordinate system provides.
+
+use crate::point::Z;
+use crate::{Arithmetic, Array, BinaryArithmetic, Fe, Point};
+
+/// A small prime that has a point formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Base {
+    Two,
+    Three,
+    Five,
+    Seven,
+}
+
+impl Base {
+    /// Every base, smallest first.
+    pub const ALL: [Self; 4] = [Self::Two, Self::Three, Self::Five, Self::Seven];
+
+    /// The prime.
+    #[inline(always)]
+    pub const fn value(self) -> u32 {
+        [2, 3, 5, 7][self as usize]
+    }
+}
+
+/// Which of a model's formulas to run, where it has several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Formulas {
+    /// No product is traded for a squaring. Fastest on CPUs, where additions are not free.
+    Std,
+    /// Those that the papers count with.
+    Paper,
+    /// The same, but with more squarings where a paper gives two formulas.
+    Squares,
+    /// The fewest operations known at S = 0.8M.
+    Fewest,
+}
+
+impl Formulas {
+    /// Whether these are the papers' own.
+    pub fn are_the_papers(self) -> bool {
+        matches!(self, Self::Paper | Self::Squares)
+    }
+}
+
+/// The formulas of one coordinate system, for generic inputs.
+///
+/// A formula may fail as long as it leaves Z = 0. It takes a point by `&mut` to leave in it what could be used again.
+pub trait Coordinates<F: Arithmetic> {
+    /// The slots of a point.
+    type Slots: Array<Item = F::Elem>;
+    /// A point with Z = 1, as a table keeps it.
+    type Affine: Array<Item = F::Elem>;
+
+    /// A name that no system with other formulas has, by which its generated routines are found.
+    fn name(&self) -> &'static str;
+
+    /// The curve parameters that the formulas read.
+    fn parameters(&self, f: &F) -> [F::Elem; 2] {
+        [f.zero(); 2]
+    }
+
+    /// P, with its Z known to be 1.
+    fn lift(&self, f: &F, p: &Self::Affine) -> Point<Self::Slots>;
+    /// P, from the inverse of its Z.
+    fn rescale(&self, p: &Point<Self::Slots>, inverse: Fe<F>) -> Self::Affine;
+    /// −P.
+    fn neg(&self, f: &F, p: &Point<Self::Slots>) -> Point<Self::Slots>;
+    /// −P.
+    fn neg_affine(&self, f: &F, p: &Self::Affine) -> Self::Affine;
+    /// base·P, or `None` if there is no formula. There is always one for 2.
+    fn scale(&self, f: &F, p: &mut Point<Self::Slots>, base: Base) -> Option<Point<Self::Slots>>;
+    /// P + Q.
+    fn add(&self, f: &F, p: &mut Point<Self::Slots>, q: &mut Point<Self::Slots>) -> Point<Self::Slots>;
+
+    /// base·P, by the formula that suits an addition after it.
+    #[inline(always)]
+    fn scale_for_addition(&self, f: &F, p: &mut Point<Self::Slots>, base: Base) -> Option<Point<Self::Slots>> {
+        self.scale(f, p, base)
+    }
+
+    /// Whether there is a formula for 2P + Q, where Q is affine or not.
+    #[inline(always)]
+    fn merges_doubling(&self, _affine: bool) -> bool {
+        false
+    }
+
+    /// 2P + Q.
+    fn double_add(&self, f: &F, p: &mut Point<Self::Slots>, q: &mut Point<Self::Slots>) -> Point<Self::Slots> {
+        self.add(f, &mut self.scale(f, p, Base::Two).expect("there is a doubling"), q)
+    }
+
+    /// Computes what additions of P can use again.
+    fn cache(&self, _: &F, _: &mut Point<Self::Slots>) {}
+
+    /// Brings P to the state in which a running sum is kept between operations.
+    #[inline(always)]
+    fn settle(&self, _: &F, _: &mut Point<Self::Slots>) {}
+}
+
+/// Coordinates on a binary curve, each of which τ squares.
+pub trait Koblitz<F: BinaryArithmetic>: Coordinates<F, Slots = [F::Elem; 3], Affine = [F::Elem; 2]> {
+    /// P ← τ^count·P. Cost: 3S each time, or 2S for Z = 1.
+    #[inline(always)]
+    fn frobenius(f: &F, p: &mut Point<[F::Elem; 3]>, count: u32) {
+        if p.knows(Z) { f.square_each(&mut p.slots, count) } else { f.square_each(&mut p.slots[..Z], count) }
+    }
+
+    /// τ^count·P + Q.
+    #[inline(always)]
+    fn frobenius_add(&self, f: &F, p: &Point<[F::Elem; 3]>, count: u32, q: &[F::Elem; 2]) -> Point<[F::Elem; 3]> {
+        let mut p = *p;
+        Self::frobenius(f, &mut p, count);
+        self.add(f, &mut p, &mut self.lift(f, q))
+    }
+}
+
+/// The same formulas on a point of four coordinates, X, Y, Z and one more, all always known.
+///
+/// This is for hardware that computes four products in the time of one, where depth costs and count does not.
+pub trait Packed<F: Arithmetic>: Coordinates<F> {
+    /// A point to be added.
+    type Entry: Array<Item = F::Elem>;
+
+    /// P with its fourth coordinate.
+    fn pack(&self, f: &F, p: &Point<Self::Slots>) -> [F::Elem; 4];
+    /// P as a point to be added.
+    fn entry(&self, f: &F, p: &Self::Affine) -> Self::Entry;
+    /// The same for any P, if an addition gains nothing from Z = 1.
+    fn projective_entry(&self, f: &F, p: &[F::Elem; 4]) -> Option<Self::Entry>;
+    /// P as a running sum.
+    fn lift_entry(&self, f: &F, p: &Self::Entry) -> [F::Elem; 4];
+    /// −P.
+    fn neg_entry(&self, f: &F, p: &Self::Entry) -> Self::Entry;
+    /// base·P, or `None` if there is no formula.
+    fn scale_packed(&self, f: &F, p: &[F::Elem; 4], base: Base) -> Option<[F::Elem; 4]>;
+    /// P + Q.
+    fn add_packed(&self, f: &F, p: &[F::Elem; 4], q: &Self::Entry) -> [F::Elem; 4];
+}
+
+/// A formula that is no point operation, but a step of a loop over many points. It works in place on `S` elements.
+pub trait Formula<const S: usize> {
+    /// The name by which its generated routines are found.
+    const NAME: &str;
+    /// Runs it.
+    fn apply<F: Arithmetic>(f: &F, slots: &mut [F::Elem; S]);
+}
