@@ -1,20 +1,11 @@
 //! Left-to-right evaluation of a chain.
 
-use super::table::{Entry, Scheme, Table};
+use super::table::{Entry, Table};
 use super::{Compiled, Evaluator};
 use crate::Refusal;
-use crate::method::Recoder;
+use crate::method::Horner;
 use crate::model::Model;
 use crate::recode::{Base, Exponents, Recoding, Term};
-
-/// A chain recoder, with a table for its digits.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Horner {
-    /// The recoder.
-    pub recoder: Recoder,
-    /// How the table is kept.
-    pub table: Scheme,
-}
 
 impl<M: Model> Evaluator<M> for Horner {
     type Table = Table<M>;

@@ -8,8 +8,9 @@ pub mod tau;
 mod windows;
 pub mod yao;
 
-pub use horner::{Horner, horner};
-pub use table::{Scheme, Table};
+pub use crate::method::{Horner, Scheme};
+pub use horner::horner;
+pub use table::Table;
 pub use windows::{window_table, window_tables};
 
 use crate::Refusal;

@@ -1,20 +1,9 @@
 //! The multiples of a point that a chain's digits call for.
 
+use crate::method::Scheme;
 use crate::model::{Few, Model};
 use crate::recode::{Base, DigitSet};
 use alloc::{collections::BTreeMap, vec::Vec};
-
-/// How a table is built and kept (Longa and Gebotys, section 7).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Scheme {
-    /// One inversion makes every entry affine: Scheme J.
-    #[default]
-    Affine,
-    /// The same with 2P, which shortens the start of a chain: Extended Scheme J, E1 and IE1.
-    Extended,
-    /// No inversion, and 2P is kept: Schemes J2, E2 and IE2.
-    Projective,
-}
 
 /// A stored multiple.
 pub enum Entry<M: Model> {

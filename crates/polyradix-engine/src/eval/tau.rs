@@ -2,25 +2,19 @@
 
 use super::Evaluator;
 use super::comb::CombTable;
-use crate::method::{Order, Tau, TauRecoder};
+use crate::Refusal;
+use crate::method::{Order, Tau};
 use crate::model::{Few, Frobenius};
-use crate::recode::tau::{Element, Link, Reducer, Reduction, Ring, TauExpansion, Unsigned, Wide, WindowNaf};
-use crate::recode::{Matrix, Recoding};
-use crate::{Refusal, limbs};
-use alloc::boxed::Box;
-use num_bigint::BigInt;
-
-enum Recoder {
-    Window(Box<WindowNaf>, Order),
-    Comb(Unsigned, Matrix),
-}
+use crate::recode::Recoding;
+use crate::recode::tau::{Link, Reducer, Reduction, Ring, TauExpansion};
+use crate::recode::tau_recoder::RingRecoder;
 
 /// A τ-adic method on one curve, with scalars reduced to `R` limbs a part.
 pub struct TauEvaluator<const R: usize> {
     ring: Ring,
     reducer: Reducer<R>,
     reduction: Reduction,
-    recoder: Recoder,
+    recoder: RingRecoder,
 }
 
 /// What a τ-adic method computes from a point.
@@ -34,39 +28,9 @@ pub enum TauTable<M: Frobenius> {
 impl<const R: usize> TauEvaluator<R> {
     /// `method` on the curve with this ring over GF(2^degree).
     pub fn new(method: &Tau, ring: Ring, degree: u32) -> Self {
-        let recoder = Recoder::new(method.recoder, ring, degree as usize);
+        let recoder = RingRecoder::new(method.recoder, ring, degree as usize);
         Self { ring, reducer: Reducer::new(ring, degree), reduction: method.reduction, recoder }
     }
-}
-
-impl Recoder {
-    fn new(recoder: TauRecoder, ring: Ring, length: usize) -> Self {
-        match recoder {
-            TauRecoder::Naf(width, order) => Self::Window(Box::new(WindowNaf::new(ring, width)), order),
-            TauRecoder::Comb(comb) => Self::Comb(Unsigned::new(ring), comb.over(length)),
-        }
-    }
-
-    fn describe<const R: usize>(&self, ring: Ring, x: Wide<R>, integer: &dyn Fn(Element) -> BigInt) -> Recoding {
-        match self {
-            Self::Window(naf, _) => {
-                let expansion = naf.recode(x);
-                Recoding::of_tau(&expansion, integer(naf.value(&expansion)))
-            }
-            Self::Comb(unsigned, matrix) => Recoding::of_tau_comb(matrix, &unsigned.recode(x), ring, integer),
-        }
-    }
-}
-
-/// The recoding of k for μ = −1 and without reduction, which is twice as long as k.
-pub fn recode_unreduced(recoder: TauRecoder, k: &[u64]) -> Recoding {
-    const LONGEST: usize = 16_384 / 64 + 1;
-    let (ring, x) = (Ring { mu: -1 }, Wide::<LONGEST>::new(&[limbs::to_big(k).into(), 0.into()]));
-    let integer = |[a, b]: Element| {
-        assert_eq!(b, BigInt::ZERO, "the digits add up to an integer");
-        a
-    };
-    Recoder::new(recoder, ring, 2 * limbs::bit_length(k)).describe(ring, x, &integer)
 }
 
 impl<M: Frobenius, const R: usize> Evaluator<M> for TauEvaluator<R> {
@@ -74,29 +38,29 @@ impl<M: Frobenius, const R: usize> Evaluator<M> for TauEvaluator<R> {
 
     fn bytes(&self) -> usize {
         let entries = match &self.recoder {
-            Recoder::Window(naf, Order::Horner) => naf.links().len() + 1,
-            Recoder::Window(_, Order::Buckets) => 1,
-            Recoder::Comb(_, matrix) => matrix.comb.entries(),
+            RingRecoder::Window(naf, Order::Horner) => naf.links().len() + 1,
+            RingRecoder::Window(_, Order::Buckets) => 1,
+            RingRecoder::Comb(_, matrix) => matrix.comb.entries(),
         };
         entries.saturating_mul(size_of::<M::Affine>())
     }
 
     fn prepare(&self, m: &M, p: &M::Affine) -> TauTable<M> {
         match &self.recoder {
-            Recoder::Window(naf, Order::Horner) => TauTable::Digits(digit_table(m, p, naf.links())),
-            Recoder::Window(_, Order::Buckets) => TauTable::Digits(Few::from_slice(&[*p])),
-            Recoder::Comb(_, matrix) => TauTable::Comb(CombTable::new(m, p, *matrix, |p, n| m.frobenius(p, n))),
+            RingRecoder::Window(naf, Order::Horner) => TauTable::Digits(digit_table(m, p, naf.links())),
+            RingRecoder::Window(_, Order::Buckets) => TauTable::Digits(Few::from_slice(&[*p])),
+            RingRecoder::Comb(_, matrix) => TauTable::Comb(CombTable::new(m, p, *matrix, |p, n| m.frobenius(p, n))),
         }
     }
 
     fn mul(&self, m: &M, table: &TauTable<M>, k: &[u64]) -> Result<M::Point, Refusal> {
         let x = self.reducer.reduce(k, self.reduction);
         Ok(match (&self.recoder, table) {
-            (Recoder::Window(naf, Order::Horner), TauTable::Digits(table)) => horner(m, table, &naf.recode(x)),
-            (Recoder::Window(naf, Order::Buckets), TauTable::Digits(p)) => {
+            (RingRecoder::Window(naf, Order::Horner), TauTable::Digits(table)) => horner(m, table, &naf.recode(x)),
+            (RingRecoder::Window(naf, Order::Buckets), TauTable::Digits(p)) => {
                 buckets(m, p[0], &naf.recode(x), naf.links())
             }
-            (Recoder::Comb(unsigned, _), TauTable::Comb(table)) => {
+            (RingRecoder::Comb(unsigned, _), TauTable::Comb(table)) => {
                 table.mul(m, &unsigned.recode(x), |p, n| m.frobenius(p, n), |p, n, q| m.frobenius_add(p, n, q))
             }
             _ => unreachable!("a table is used by the evaluator that built it"),

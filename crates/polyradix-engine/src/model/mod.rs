@@ -18,6 +18,7 @@ pub mod triple;
 
 pub use kind::ModelKind;
 pub use multiples::{odd_multiples, odd_multiples_affine, scale_by_additions};
+pub use polyradix_formulas::Formulas;
 pub use regular::Regular;
 
 use crate::curve::RawPoint;
@@ -137,24 +138,4 @@ pub trait Frobenius: Model {
     fn frobenius_affine(&self, p: &mut Self::Affine, count: u32);
     /// P ← τ^count·P + Q.
     fn frobenius_add(&self, p: &mut Self::Point, count: u32, q: &Self::Affine);
-}
-
-/// Which of a model's formulas to run, where it has several.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Formulas {
-    /// No product is traded for a squaring. Fastest on CPUs, where additions are not free.
-    Std,
-    /// Those that the papers count with.
-    Paper,
-    /// The same, but with more squarings where a paper gives two formulas.
-    Squares,
-    /// The fewest operations known at S = 0.8M.
-    Fewest,
-}
-
-impl Formulas {
-    /// Whether these are the papers' own.
-    pub fn are_the_papers(self) -> bool {
-        matches!(self, Self::Paper | Self::Squares)
-    }
 }

@@ -1,6 +1,12 @@
 //! Recoders: from an integer to a value that says how to multiply by it. They know no curve.
+//! **No stability promise**: use the `polyradix` crate.
 //!
 //! A scalar comes in as the limbs of its magnitude, least significant first.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
 
 mod beam;
 mod chain;
@@ -11,19 +17,26 @@ mod expansion;
 pub mod greedy;
 pub mod mbnaf;
 pub mod mbns;
+pub mod method;
 pub mod naf;
 pub mod optimal;
 pub mod prices;
 mod recoding;
+mod refusal;
 pub mod regular;
 pub mod tau;
+pub mod tau_recoder;
 pub mod word_serial;
+pub mod yao;
 
-pub use chain::{Base, Chain, Exponents, Term};
+pub use chain::{Chain, Exponents, Term};
 pub use comb::{Comb, Matrix};
 pub use digits::DigitSet;
 pub use expansion::{Axis, Expansion, Product};
+pub use polyradix_formulas::Base;
+use polyradix_limbs as limbs;
 pub use recoding::{Operations, Recoding, Summand};
+pub use refusal::{Refusal, quoted};
 
 /// A working copy of a scalar, on the stack unless it is wider than any field.
 pub type Limbs = smallvec::SmallVec<[u64; crate::limbs::MAX_LIMBS + 1]>;

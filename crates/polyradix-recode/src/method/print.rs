@@ -2,13 +2,12 @@
 
 use super::names::*;
 use super::options::name_of;
-use super::{Algorithm, Method, Recoder, TauRecoder};
-use crate::eval::Horner;
-use crate::eval::yao::{Terms, Yao};
-use crate::recode::mbnaf::Window;
-use crate::recode::mbns::{Mbns, Selection};
-use crate::recode::prices::Weights;
-use crate::recode::{Base, Comb};
+use super::{Algorithm, Horner, Method, Recoder, TauRecoder};
+use crate::mbnaf::Window;
+use crate::mbns::{Mbns, Selection};
+use crate::prices::Weights;
+use crate::yao::{Terms, Yao};
+use crate::{Base, Comb};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 use core::fmt;
 

@@ -5,8 +5,8 @@
 
 use super::ring::nearest_corner;
 use super::{Element, Ring, Wide};
+use crate::Limbs;
 use crate::limbs;
-use crate::recode::Limbs;
 use num_bigint::BigInt;
 use num_integer::Integer;
 

@@ -2,7 +2,7 @@
 
 use super::ring::{divide, image};
 use super::{Ring, Wide};
-use crate::recode::Limbs;
+use crate::Limbs;
 use alloc::boxed::Box;
 
 /// Digits that come from the low word of each part before the rest is brought down.

@@ -2,17 +2,16 @@
 
 use super::names::*;
 use super::options::Options;
-use super::{Algorithm, Method, Optimal, Order, Recoder, Tau, TauRecoder};
-use crate::eval::Horner;
-use crate::eval::yao::{Terms, Yao};
-use crate::recode::db_chain::DoubleBaseChain;
-use crate::recode::greedy::Greedy;
-use crate::recode::mbnaf::{MultibaseNaf, Window};
-use crate::recode::mbns::{Mbns, Selection};
-use crate::recode::optimal::MAX_DIGIT;
-use crate::recode::prices::Weights;
-use crate::recode::tau::WindowNaf;
-use crate::recode::{Base, Comb};
+use super::{Algorithm, Horner, Method, Optimal, Order, Recoder, Tau, TauRecoder};
+use crate::db_chain::DoubleBaseChain;
+use crate::greedy::Greedy;
+use crate::mbnaf::{MultibaseNaf, Window};
+use crate::mbns::{Mbns, Selection};
+use crate::optimal::MAX_DIGIT;
+use crate::prices::Weights;
+use crate::tau::WindowNaf;
+use crate::yao::{Terms, Yao};
+use crate::{Base, Comb};
 use crate::{Refusal, quoted, refuse};
 use alloc::{vec, vec::Vec};
 use core::ops::RangeInclusive;

@@ -1,9 +1,9 @@
 //! The method `optimal`: a table, the weights to minimise under, and the search that a model's prices make of them.
 
-use crate::eval::Scheme;
-use crate::recode::optimal::Search;
-use crate::recode::prices::{Prices, Weights};
-use crate::recode::{Base, Chain};
+use super::Scheme;
+use crate::optimal::Search;
+use crate::prices::{Prices, Weights};
+use crate::{Base, Chain};
 use crate::{Refusal, refuse};
 use alloc::{sync::Arc, vec::Vec};
 use core::fmt;

@@ -1,10 +1,9 @@
 //! The words of a SPEC. The first of a list of choices is its default.
 
-use super::Order;
-use crate::eval::Scheme;
-use crate::model::Formulas;
-use crate::recode::mbns::Selection;
-use crate::recode::tau::Reduction;
+use super::{Order, Scheme};
+use crate::mbns::Selection;
+use crate::tau::Reduction;
+use polyradix_formulas::Formulas;
 
 pub const NAMES: &str =
     "auto, binary, naf, wnaf, frac-wnaf, mbnaf, db-chain, mbns, yao, comb, tnaf, wtnaf, tau-comb, optimal";

@@ -1,29 +1,9 @@
 //! Multi-base chains, the recodings that Horner's rule evaluates.
 
+use crate::Base;
 use core::ops::{Index, IndexMut};
 use num_bigint::BigInt;
 use smallvec::SmallVec;
-
-/// A small prime that has a point formula.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub enum Base {
-    Two,
-    Three,
-    Five,
-    Seven,
-}
-
-impl Base {
-    /// Every base, smallest first.
-    pub const ALL: [Self; 4] = [Self::Two, Self::Three, Self::Five, Self::Seven];
-
-    /// The prime.
-    #[inline(always)]
-    pub const fn value(self) -> u32 {
-        [2, 3, 5, 7][self as usize]
-    }
-}
 
 /// A product of powers of the bases.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -27,7 +27,7 @@ impl Weights {
     }
 
     /// The cost of a count, in M.
-    pub fn of(&self, count: &crate::field::Count) -> f64 {
+    pub fn of(&self, count: &polyradix_formulas::Count) -> f64 {
         let weighted = [(count.sqr, self.sqr), (count.inv, self.inv), (count.add, self.add), (count.param, self.param)];
         count.mul as f64 + weighted.iter().map(|&(n, weight)| n as f64 * weight).sum::<f64>()
     }

@@ -2,7 +2,7 @@
 
 use super::{Search, WIDTHS};
 use crate::limbs;
-use crate::recode::{Base, Exponents};
+use crate::{Base, Exponents};
 use alloc::{vec, vec::Vec};
 use num_bigint::BigUint;
 

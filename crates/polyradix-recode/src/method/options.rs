@@ -1,6 +1,6 @@
 //! The `key=value` list of a SPEC.
 
-use crate::recode::prices::Weights;
+use crate::prices::Weights;
 use crate::{Refusal, quoted, refuse};
 use alloc::{format, vec::Vec};
 use core::ops::RangeInclusive;

@@ -6,18 +6,18 @@ mod options;
 mod parse;
 mod print;
 
+pub use crate::tau_recoder::{Order, TauRecoder};
 pub use optimal::Optimal;
 pub use print::joined;
 
 use crate::Refusal;
-use crate::eval::yao::{Terms, Yao};
-use crate::eval::{Horner, Scheme};
-use crate::model::Formulas;
-use crate::recode::db_chain::DoubleBaseChain;
-use crate::recode::mbnaf::MultibaseNaf;
-use crate::recode::mbns::Mbns;
-use crate::recode::tau::Reduction;
-use crate::recode::{Base, Chain, Comb, DigitSet, Recoding, naf};
+use crate::db_chain::DoubleBaseChain;
+use crate::mbnaf::MultibaseNaf;
+use crate::mbns::Mbns;
+use crate::tau::Reduction;
+use crate::yao::{Terms, Yao};
+use crate::{Base, Chain, Comb, DigitSet, Recoding, naf};
+use polyradix_formulas::Formulas;
 
 /// A recoder that gives a chain, and its parameters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -87,22 +87,25 @@ impl Recoder {
     }
 }
 
-/// The direction in which a τ-adic NAF is evaluated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Order {
-    /// Left to right, with a table.
-    Horner,
-    /// Right to left, with a bucket for each digit.
-    Buckets,
+/// How a table is built and kept (Longa and Gebotys, section 7).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Scheme {
+    /// One inversion makes every entry affine: Scheme J.
+    #[default]
+    Affine,
+    /// The same with 2P, which shortens the start of a chain: Extended Scheme J, E1 and IE1.
+    Extended,
+    /// No inversion, and 2P is kept: Schemes J2, E2 and IE2.
+    Projective,
 }
 
-/// A recoder in Z[τ].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum TauRecoder {
-    /// The τ-adic NAF of this width; 2 is the plain one.
-    Naf(u32, Order),
-    /// The τ-comb.
-    Comb(Comb),
+/// A chain recoder, with a table for its digits.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Horner {
+    /// The recoder.
+    pub recoder: Recoder,
+    /// How the table is kept.
+    pub table: Scheme,
 }
 
 /// A method for Koblitz curves.
@@ -161,7 +164,7 @@ impl Method {
             Algorithm::Mbns(mbns) => Ok(Recoding::of_stream(mbns, k)),
             Algorithm::Yao(yao) => yao.describe(k),
             Algorithm::Comb(comb) => Ok(Recoding::of_comb(&comb.over(crate::limbs::bit_length(k)), k)),
-            Algorithm::Tau(tau) => Ok(crate::eval::tau::recode_unreduced(tau.recoder, k)),
+            Algorithm::Tau(tau) => Ok(crate::tau_recoder::recode_unreduced(tau.recoder, k)),
         }
     }
 

@@ -1,0 +1,64 @@
+//! The τ-adic recoders by name, and bound to a ring.
+
+use crate::tau::{Element, Ring, Unsigned, Wide, WindowNaf};
+use crate::{Comb, Matrix, Recoding, limbs};
+use alloc::boxed::Box;
+use num_bigint::BigInt;
+
+/// The direction in which a τ-adic NAF is evaluated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Order {
+    /// Left to right, with a table.
+    Horner,
+    /// Right to left, with a bucket for each digit.
+    Buckets,
+}
+
+/// A recoder in Z[τ].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TauRecoder {
+    /// The τ-adic NAF of this width; 2 is the plain one.
+    Naf(u32, Order),
+    /// The τ-comb.
+    Comb(Comb),
+}
+
+/// A [`TauRecoder`] for one ring and length.
+pub enum RingRecoder {
+    /// The window NAF.
+    Window(Box<WindowNaf>, Order),
+    /// The unsigned expansion, and the comb that reads it.
+    Comb(Unsigned, Matrix),
+}
+
+impl RingRecoder {
+    /// For expansions of `length` digits.
+    pub fn new(recoder: TauRecoder, ring: Ring, length: usize) -> Self {
+        match recoder {
+            TauRecoder::Naf(width, order) => Self::Window(Box::new(WindowNaf::new(ring, width)), order),
+            TauRecoder::Comb(comb) => Self::Comb(Unsigned::new(ring), comb.over(length)),
+        }
+    }
+
+    /// The recoding of `x`, for display. `integer` gives the integer that acts as an element does.
+    pub fn describe<const R: usize>(&self, ring: Ring, x: Wide<R>, integer: &dyn Fn(Element) -> BigInt) -> Recoding {
+        match self {
+            Self::Window(naf, _) => {
+                let expansion = naf.recode(x);
+                Recoding::of_tau(&expansion, integer(naf.value(&expansion)))
+            }
+            Self::Comb(unsigned, matrix) => Recoding::of_tau_comb(matrix, &unsigned.recode(x), ring, integer),
+        }
+    }
+}
+
+/// The recoding of k for μ = −1 and without reduction, which is twice as long as k.
+pub fn recode_unreduced(recoder: TauRecoder, k: &[u64]) -> Recoding {
+    const LONGEST: usize = 16_384 / 64 + 1;
+    let (ring, x) = (Ring { mu: -1 }, Wide::<LONGEST>::new(&[limbs::to_big(k).into(), 0.into()]));
+    let integer = |[a, b]: Element| {
+        assert_eq!(b, BigInt::ZERO, "the digits add up to an integer");
+        a
+    };
+    RingRecoder::new(recoder, ring, 2 * limbs::bit_length(k)).describe(ring, x, &integer)
+}
