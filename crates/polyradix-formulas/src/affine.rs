@@ -1,6 +1,17 @@
 //! Affine addition on y² = x³ + ax + b, in the two passes that let many additions share one inversion (Montgomery).
+//!
+//! The slots of both passes are two points, the running product of the denominators before theirs, and that product
+//! after it. The second pass goes backwards, with the inverse of the latter. It leaves the sum in place of the first
+//! point, and the inverse of the product before in the last slot. A point that is doubled has a in place of the other.
 
 use crate::{Arithmetic, Fe, Formula};
+
+/// The numerator and denominator of the slope of the chord from (x1, y1) to (x2, y2), and that x2. For the `tangent`,
+/// the third argument is a. Cost: nothing, or 1S.
+#[inline(always)]
+pub fn slope<F: Arithmetic>(tangent: bool, [x1, y1, x2, y2]: [Fe<F>; 4]) -> [Fe<F>; 3] {
+    if tangent { [3 * x1.sqr() + x2, 2 * y1, x1] } else { [y2 - y1, x2 - x1, x2] }
+}
 
 /// The third point of the line through (x1, y1) and a point with x2, negated. Cost: 1M+1S.
 #[inline(always)]
@@ -9,33 +20,28 @@ pub fn along<'f, F: Arithmetic>(slope: Fe<'f, F>, [x1, y1]: [Fe<'f, F>; 2], x2: 
     [x3.v, (slope * (x1 - x3) - y1).v]
 }
 
-/// The first pass: a running product takes in the run of one more chord. Cost: 1M.
-///
-/// The slots are x1, y1, x2, y2, the product before, and the product after.
-pub struct TakeRun;
+/// The first pass. Cost: 1M.
+pub struct Forward<const TANGENT: bool>;
 
-impl Formula<6> for TakeRun {
-    const NAME: &str = "take a run";
+impl<const TANGENT: bool> Formula<6> for Forward<TANGENT> {
+    const NAME: &str = if TANGENT { "tangent, forward" } else { "chord, forward" };
 
-    #[inline(always)]
     fn apply<F: Arithmetic>(f: &F, slots: &mut [F::Elem; 6]) {
-        let [x1, _, x2, _, before, _] = f.lift(*slots);
-        slots[5] = (before * (x2 - x1)).v;
+        let [x1, y1, x2, y2, before, _] = f.lift(*slots);
+        slots[5] = (before * slope(TANGENT, [x1, y1, x2, y2])[1]).v;
     }
 }
 
-/// The second pass, from the last chord back, with the inverse of the product after it in the last slot. Cost: 4M+1S.
-///
-/// It leaves the sum in the first two slots, and the inverse of the product before in the last.
-pub struct AddChord;
+/// The second pass. Cost: 4M+1S, and 1S more for a tangent.
+pub struct Backward<const TANGENT: bool>;
 
-impl Formula<6> for AddChord {
-    const NAME: &str = "add along a chord";
+impl<const TANGENT: bool> Formula<6> for Backward<TANGENT> {
+    const NAME: &str = if TANGENT { "tangent, backward" } else { "chord, backward" };
 
-    #[inline(always)]
     fn apply<F: Arithmetic>(f: &F, slots: &mut [F::Elem; 6]) {
         let [x1, y1, x2, y2, before, inverse] = f.lift(*slots);
-        [slots[0], slots[1]] = along((y2 - y1) * before * inverse, [x1, y1], x2);
-        slots[5] = (inverse * (x2 - x1)).v;
+        let [rise, run, x2] = slope(TANGENT, [x1, y1, x2, y2]);
+        [slots[0], slots[1]] = along(rise * before * inverse, [x1, y1], x2);
+        slots[5] = (inverse * run).v;
     }
 }

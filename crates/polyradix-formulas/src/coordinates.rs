@@ -53,6 +53,10 @@ pub trait Coordinates<F: Arithmetic> {
     /// A point with Z = 1, as a table keeps it.
     type Affine: Array<Item = F::Elem>;
 
+    /// Whether it adds along chords: Z = 0 is the identity, no doubling fails, and a sum of two other points has
+    /// X = Z = 0 just when they are equal.
+    const CHORDS: bool = false;
+
     /// A name that no system with other formulas has, by which its generated routines are found.
     fn name(&self) -> &'static str;
 

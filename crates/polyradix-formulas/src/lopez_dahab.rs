@@ -44,6 +44,8 @@ impl<F: BinaryArithmetic> Coordinates<F> for LopezDahab<F::Elem> {
     type Slots = [F::Elem; 3];
     type Affine = [F::Elem; 2];
 
+    const CHORDS: bool = true;
+
     fn name(&self) -> &'static str {
         "lopez-dahab"
     }

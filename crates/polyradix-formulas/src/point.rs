@@ -16,6 +16,8 @@ pub const Z: usize = 2;
 pub trait Array: Element + AsRef<[Self::Item]> + AsMut<[Self::Item]> {
     /// An element.
     type Item: Element;
+    /// An array of the same length with other elements.
+    type Of<T: Element>: Array<Item = T>;
     /// The length.
     const LEN: usize;
     /// The array of `item(i)`.
@@ -24,6 +26,7 @@ pub trait Array: Element + AsRef<[Self::Item]> + AsMut<[Self::Item]> {
 
 impl<E: Element, const N: usize> Array for [E; N] {
     type Item = E;
+    type Of<T: Element> = [T; N];
     const LEN: usize = N;
 
     #[inline(always)]

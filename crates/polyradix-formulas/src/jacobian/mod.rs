@@ -70,6 +70,8 @@ impl<F: Halving> Coordinates<F> for Jacobian<F::Elem> {
     type Slots = [F::Elem; 8];
     type Affine = [F::Elem; 2];
 
+    const CHORDS: bool = true;
+
     fn name(&self) -> &'static str {
         match (self.formulas, self.a) {
             (Formulas::Std, Coefficient::MinusThree) => "jacobian, a = -3",

@@ -1,0 +1,106 @@
+//! Where to reduce: only when a value could outgrow its limbs, a factor, or an element in memory.
+
+use super::{Overflow, Plan, Representation, Step};
+use crate::interval::two_to;
+use crate::{Node, Program, Reduction};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive};
+
+impl<'r> Plan<'r> {
+    /// The steps of a program.
+    pub fn of(program: &Program, r: &'r Representation) -> Result<Self, Overflow> {
+        let mut plan = Self { representation: r, steps: Vec::new() };
+        let readers = |i: usize| program.nodes.iter().filter(move |node| node.inputs().contains(&i));
+        let is_stored = |i: usize| program.stores.iter().any(|&(_, node)| node == i);
+        // A difference of two products that nothing else reads takes one reduction.
+        let is_lone = |i: usize| matches!(program.nodes[i], Node::Mul(..)) && readers(i).count() == 1 && !is_stored(i);
+        let fuses = |node: &Node| {
+            r.product.is_none() && r.shift > 0 && matches!(*node, Node::Sub(a, b) if a != b && is_lone(a) && is_lone(b))
+        };
+
+        // The step of each node as it was computed, and as a factor.
+        let (mut steps, mut factors) = (Vec::<usize>::new(), vec![None; program.nodes.len()]);
+        let mut stores = program.stores.clone();
+        for (i, node) in program.nodes.iter().enumerate() {
+            let only_multiplied = !is_stored(i) && readers(i).all(|reader| matches!(reader, Node::Mul(..)));
+            let limit = if only_multiplied { &r.factor } else { &r.stored };
+            let step = match *node {
+                Node::Load(place) => plan.push(Step::Load(place))?,
+                Node::Zero => plan.push(Step::Multiple(0))?,
+                Node::Add(a, b) => plan.push(Step::Add(steps[a], steps[b]))?,
+                Node::Half(a) => plan.push(Step::Half(steps[a]))?,
+                Node::Sub(a, b) if fuses(node) => {
+                    let difference = plan.push(Step::Sub(steps[a], steps[b]))?;
+                    let k = (-&plan.interval(difference).lo).div_ceil(&(&r.p << r.shift));
+                    let wide = plan.push(Step::AddIfNegative(difference, small(&k), r.shift))?;
+                    plan.push(Step::Montgomery(wide))?
+                }
+                Node::Sub(a, b) => plan.push(Step::Sub(steps[a], steps[b]))?,
+                Node::Mul(a, b) => {
+                    for x in [a, b] {
+                        factors[x] = Some(plan.settle(factors[x].unwrap_or(steps[x]), &r.factor)?);
+                    }
+                    let [a, b] = [a, b].map(|x| factors[x].expect("it was just settled"));
+                    let product = plan.push(if r.product.is_some() { Step::Product(a, b) } else { Step::Mul(a, b) })?;
+                    if readers(i).any(fuses) {
+                        steps.push(product);
+                        continue;
+                    }
+                    let in_form = r.product.is_none() && r.modulus.reduction() == Reduction::Montgomery;
+                    if in_form { plan.push(Step::Montgomery(product))? } else { product }
+                }
+            };
+            let value = plan.interval(step);
+            let has_room = !is_stored(i) && value.lo.abs().max(value.hi.abs()) <= r.room;
+            steps.push(if has_room { step } else { plan.settle(step, limit)? });
+
+            // A place is written as soon as nothing will read what it held, so that its value needs no other.
+            let is_read = |place| {
+                let load = program.nodes.iter().position(|node| *node == Node::Load(place));
+                load.is_some_and(|load| load > i || program.nodes[i + 1..].iter().any(|n| n.inputs().contains(&load)))
+            };
+            let copies = |place| program.stores.iter().any(|&(_, node)| program.nodes[node] == Node::Load(place));
+            let last = i + 1 == program.nodes.len();
+            for (place, node) in
+                stores.extract_if(.., |&mut (at, node)| last || node <= i && !is_read(at) && !copies(at))
+            {
+                plan.push(Step::Store(place, steps[node]))?;
+            }
+        }
+        Ok(plan)
+    }
+
+    /// A step congruent to `step` that lies between 0 and `limit`.
+    fn settle(&mut self, mut step: usize, limit: &BigInt) -> Result<usize, Overflow> {
+        let r = self.representation;
+        loop {
+            let value = self.interval(step);
+            let next = if value.is_signed() {
+                let k = (-&value.lo).div_ceil(&r.p);
+                if &value.hi + &k * &r.p <= *limit.max(&r.room) {
+                    let bias = self.push(Step::Multiple(small(&k)))?;
+                    Step::Add(step, bias)
+                } else {
+                    Step::AddIfNegative(step, small(&k.min(limit / &r.p)), 0)
+                }
+            } else if value.hi <= *limit {
+                return Ok(step);
+            } else if r.folds && limit.bits() as usize > r.modulus.bits().min(r.width - 1) && r.p < *limit {
+                // A fold between limbs is the cheaper for a single carry, and the first one of a whole product.
+                let is_carry = value.hi < two_to(r.width + 1) && *limit == two_to(r.width) - 1;
+                Step::Fold(
+                    step,
+                    if is_carry || value.hi.bits() as usize > r.width + 64 { r.width } else { r.modulus.bits() },
+                )
+            } else {
+                Step::SubIfAbove(step, small(&value.hi.div_ceil(&(&r.p * 2u32))))
+            };
+            step = self.push(next)?;
+        }
+    }
+}
+
+fn small(k: &BigInt) -> u64 {
+    k.to_u64().expect("the multiples of p in a formula are small")
+}
