@@ -2,10 +2,10 @@
 
 use crate::{random_bits, two_to};
 use num_bigint::BigUint;
-use polyradix_engine::cpu::Tier;
-use polyradix_engine::field::binary::{Poly, tail};
-use polyradix_engine::field::{BinaryField, Field, Gf2m};
-use polyradix_engine::limbs::{from_big, to_big};
+use polyradix_formulas::{Arithmetic, BinaryArithmetic, Canonical, Field};
+use polyradix_kernels::binary::{Gf2m, Poly, tail};
+use polyradix_kernels::{ConstantTime, Cpu, Tier};
+use polyradix_limbs::{from_big, to_big};
 
 fn check<const M: u32, const H: usize>() {
     let modulus: BigUint = tail(M).iter().chain([&M]).map(|&e| two_to(e)).sum();
@@ -20,7 +20,7 @@ fn check<const M: u32, const H: usize>() {
     values.extend([two_to(M) - 1u32, two_to(M), two_to(bits - 1), two_to(64), two_to(127)]);
     values.extend((0..8).map(|_| random_bits(&mut rng, bits.into())));
     for (tier, _) in Tier::ALL {
-        let f = Gf2m::<H>::new::<M>(tier);
+        let f = Gf2m::<H>::new::<M>(Cpu::new(tier));
         let value = |a: Poly<H>| to_big(&f.export(&a));
         for x in &values {
             let a = f.import(&from_big(x));
@@ -28,6 +28,7 @@ fn check<const M: u32, const H: usize>() {
             assert_eq!(f.is_zero(&a), value(a) == BigUint::ZERO);
             assert_eq!(value(f.sqr(&a)), product(x, x));
             assert_eq!(product(&value(f.inv(&a)), x), u32::from(!f.is_zero(&a)).into());
+            assert_eq!(value(f.inv_secret(&a)), value(f.inv(&a)));
             for y in &values {
                 let b = f.import(&from_big(y));
                 assert_eq!(value(f.add(&a, &b)), reduce(x ^ y));

@@ -1,0 +1,74 @@
+//! Generates the routines of every field for the target's CPUs, into `OUT_DIR`.
+
+mod primes;
+mod source;
+mod systems;
+mod tables;
+
+use polyradix_codegen::words::Target;
+use polyradix_codegen::{Modulus, abi, vectors};
+use source::Source;
+use std::path::PathBuf;
+use std::{env, fs};
+use systems::Form::{self, Edwards, Other, Weierstrass};
+use tables::Tables;
+
+/// The bits that a run-time modulus may have on words, and the forms of curve that get point routines there.
+const ON_WORDS: &[(usize, &[Form])] = &[
+    (256, &[Weierstrass, Edwards, Other]),
+    (320, &[Weierstrass]),
+    (384, &[Weierstrass]),
+    (448, &[Weierstrass, Edwards]),
+    (512, &[Weierstrass, Edwards]),
+    (576, &[Weierstrass]),
+    (768, &[Weierstrass]),
+];
+/// The same in plain Rust, which has no point routines.
+const PORTABLE: &[usize] = &[256, 384, 512, 576, 768];
+/// The same on vectors, and whether one point is spread over four lanes too.
+const ON_VECTORS: &[(usize, &[Form], bool)] = &[
+    (256, &[Weierstrass, Edwards], true),
+    (400, &[Weierstrass], true),
+    (452, &[Edwards], false),
+    (516, &[Weierstrass], true),
+    (556, &[Weierstrass, Edwards], false),
+];
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=build");
+    let target = match env::var("CARGO_CFG_TARGET_ARCH")?.as_str() {
+        _ if env::var("CARGO_CFG_TARGET_POINTER_WIDTH")? != "64" => None,
+        "x86_64" => Some(Target::X86),
+        "aarch64" => Some(Target::Aarch64),
+        _ => None,
+    };
+    let tuned = || primes::ALL.iter().map(|tuned| (Modulus::Tuned(tuned.prime), std::slice::from_ref(&tuned.form)));
+    let mut tables = Tables { source: Source::default(), systems: systems::systems(), steps: systems::steps() };
+
+    let (mut portable, mut words, mut ifma, mut twins) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for modulus in tuned().map(|(modulus, _)| modulus).chain(PORTABLE.iter().map(|&bits| Modulus::AtMost(bits))) {
+        portable.push(tables.on_words(Target::Rust, modulus, &[])?);
+    }
+    if let Some(target) = target {
+        for (modulus, forms) in tuned().chain(ON_WORDS.iter().map(|&(bits, forms)| (Modulus::AtMost(bits), forms))) {
+            words.push(tables.on_words(target, modulus, forms)?);
+        }
+    }
+    if target == Some(Target::X86) {
+        let any = ON_VECTORS.iter().map(|&(bits, forms, four)| (Modulus::AtMost(bits), forms, four));
+        for (modulus, forms, four) in tuned().map(|(modulus, forms)| (modulus, forms, true)).chain(any) {
+            let [native, twin] = tables.on_vectors(modulus, forms, four)?;
+            ifma.push(native);
+            twins.push(twin);
+        }
+    }
+
+    let all = [("PORTABLE", portable), ("WORDS", words), ("IFMA", ifma), ("TWINS", twins)];
+    let statics = all.map(|(name, fields)| format!("pub static {name}: &[Routines] = &[\n{}];\n", fields.concat()));
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(folder.join("routines.rs"), tables.source.text + &statics.concat())?;
+    fs::write(folder.join("twins.bin"), tables.source.twins)?;
+    fs::write(folder.join("abi.rs"), abi::declarations())?;
+    fs::write(folder.join("opcodes.rs"), vectors::declarations())?;
+    Ok(())
+}

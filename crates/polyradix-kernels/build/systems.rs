@@ -1,0 +1,85 @@
+//! The formulas that get routines. Each is one line here; one that is left out runs on the field's routines instead.
+
+use polyradix_codegen::vectors::Schedule;
+use polyradix_codegen::{Program, Tracer, Variant, formula_program, packed_programs, point_programs};
+use polyradix_formulas::affine::{Backward, Forward};
+use polyradix_formulas::edwards::extended::{self, ExtendedEdwards};
+use polyradix_formulas::edwards::{inverted::InvertedEdwards, standard::Edwards};
+use polyradix_formulas::jacobian::table::{AddCoZ, Rescale};
+use polyradix_formulas::jacobian::{self, Jacobian};
+use polyradix_formulas::{Array, Coordinates, Formula, Formulas, Packed};
+use polyradix_formulas::{dik3::Dik3, hessian::Hessian, intersection::Intersection, quartic::Quartic};
+
+/// The curves whose default model a system is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Weierstrass,
+    Edwards,
+    /// None: the system is there to be compared with the others.
+    Other,
+}
+
+/// The traces of one coordinate system.
+pub struct System {
+    pub name: &'static str,
+    pub form: Form,
+    /// The elements in a point, in an affine one, and in an entry of the packed form.
+    pub lengths: [usize; 3],
+    /// The operations of the default method, and of every method.
+    pub variants: [Vec<Variant>; 2],
+    pub packed: Option<[Option<Schedule>; 9]>,
+}
+
+/// The trace of a step of a loop over many points.
+pub struct Step {
+    pub name: &'static str,
+    pub slots: usize,
+    pub program: Program,
+}
+
+fn system<C: Coordinates<Tracer>>(form: Form, system: &C) -> System {
+    let variants = [false, true].map(|all| point_programs(system, all));
+    System { name: system.name(), form, lengths: [C::Slots::LEN, C::Affine::LEN, 0], variants, packed: None }
+}
+
+fn packed<C: Packed<Tracer>>(form: Form, packed: &C) -> System {
+    let schedules = packed_programs(packed).map(|program| program.as_ref().map(Schedule::of));
+    let mut system = System { packed: Some(schedules), ..system(form, packed) };
+    system.lengths[2] = C::Entry::LEN;
+    system
+}
+
+fn step<J: Formula<S>, const S: usize>() -> Step {
+    Step { name: J::NAME, slots: S, program: formula_program::<J, S>() }
+}
+
+pub fn systems() -> Vec<System> {
+    let ([first, second], formulas) = (Tracer::PARAMETERS, Formulas::Fewest);
+    let jacobian = |a| packed(Form::Weierstrass, &Jacobian { a, formulas: Formulas::Std });
+    vec![
+        jacobian(jacobian::Coefficient::MinusThree),
+        jacobian(jacobian::Coefficient::Zero),
+        jacobian(jacobian::Coefficient::Any(first)),
+        packed(Form::Edwards, &ExtendedEdwards { a: extended::Coefficient::MinusOne, d: first }),
+        packed(Form::Edwards, &ExtendedEdwards { a: extended::Coefficient::One, d: first }),
+        system(Form::Edwards, &ExtendedEdwards { a: extended::Coefficient::Other(second), d: first }),
+        system(Form::Other, &Edwards { d: first, formulas }),
+        system(Form::Other, &InvertedEdwards { d: first, formulas }),
+        system(Form::Other, &Quartic { a: first, a_minus_one: second }),
+        system(Form::Other, &Intersection { a: first, formulas }),
+        system(Form::Other, &Hessian { d: first }),
+        system(Form::Other, &Dik3 { a: first }),
+    ]
+}
+
+/// The steps of the loops on Weierstrass curves.
+pub fn steps() -> Vec<Step> {
+    vec![
+        step::<AddCoZ, _>(),
+        step::<Rescale, _>(),
+        step::<Forward<false>, _>(),
+        step::<Backward<false>, _>(),
+        step::<Forward<true>, _>(),
+        step::<Backward<true>, _>(),
+    ]
+}

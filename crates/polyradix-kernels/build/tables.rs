@@ -1,0 +1,190 @@
+//! The routines of one field on one back end, and the table by which they are found.
+
+use crate::source::{Source, Subroutines};
+use crate::systems::{Form, Step, System};
+use polyradix_codegen::abi::{Entry, Literals};
+use polyradix_codegen::bounds::{Overflow, Representation};
+use polyradix_codegen::words::Target;
+use polyradix_codegen::{Modulus, Program, Variant, field_programs, vectors, words};
+use polyradix_formulas::{Base, Operation};
+
+/// The sizes of element that the engine is compiled for, in words.
+const STRIDES: [usize; 5] = [4, 6, 8, 9, 12];
+/// Up to this many words, the routines that take the most time have their products in line. Longer ones would not fit
+/// a CPU's cache of decoded instructions.
+const INLINE: usize = 4;
+
+pub struct Tables {
+    pub source: Source,
+    pub systems: Vec<System>,
+    pub steps: Vec<Step>,
+}
+
+/// A routine to write: a hint at its name, its program, how it is entered, and whether it is worth having in line.
+struct Job<'a>(String, &'a Program, Entry, bool);
+
+/// A table's fields as Rust, with `$` for each routine, and the jobs that give those in order.
+#[derive(Default)]
+struct Outline<'a> {
+    text: String,
+    jobs: Vec<Job<'a>>,
+}
+
+impl<'a> Outline<'a> {
+    fn new(field: &'a [Program; 6], steps: &'a [Step], systems: &[(&System, &'a [Variant])]) -> Self {
+        let mut outline = Self { text: "field: [$, $, $, $, $, $], steps: &[".into(), jobs: Vec::new() };
+        for (name, program) in ["add", "sub", "mul", "sqr", "half", "sqr times"].into_iter().zip(field) {
+            outline.jobs.push(Job(
+                name.into(),
+                program,
+                if program.can_repeat() { Entry::Repeated } else { Entry::Once },
+                true,
+            ));
+        }
+        for step in steps.iter().filter(|_| systems.iter().any(|(system, _)| system.form == Form::Weierstrass)) {
+            outline.text += &format!("({:?}, {}, $), ", step.name, step.slots);
+            outline.jobs.push(Job(step.name.into(), &step.program, Entry::Once, true));
+        }
+        outline.text += "], systems: &[";
+        systems.iter().for_each(|(system, variants)| outline.system(system, variants));
+        outline.text += "]";
+        outline
+    }
+
+    fn system(&mut self, system: &System, variants: &'a [Variant]) {
+        self.text +=
+            &format!("\nSystem {{ name: {:?}, lengths: {:?}, operations: [", system.name, &system.lengths[..2]);
+        for index in 0..Operation::COUNT {
+            let mut variants: Vec<_> = variants.iter().filter(|variant| variant.operation.index() == index).collect();
+            variants.sort_by_key(|variant| !variant.hot);
+            self.text += "&[";
+            for &Variant { operation, before, after, ref program, hot } in variants {
+                let repeats = matches!(operation, Operation::Scale(_)) && before[0] == after[2];
+                self.text +=
+                    &format!("Variant {{ before: {before:?}, after: {after:?}, repeats: {repeats}, routine: $ }}, ");
+                let inline =
+                    system.form != Form::Other && (hot || repeats && operation == Operation::Scale(Base::Three));
+                let entry = if repeats { Entry::Repeated } else { Entry::Once };
+                self.jobs.push(Job(format!("{} {operation:?}", system.name), program, entry, inline));
+            }
+            self.text += "], ";
+        }
+        self.text += "] }, ";
+    }
+}
+
+fn name_of(modulus: Modulus) -> String {
+    modulus.prime().map_or(format!("any{}", modulus.bits()), |prime| prime.name.into())
+}
+
+/// The table, with `names` for the `$` of `routines`.
+fn table(
+    r: &Representation,
+    literals: &Literals,
+    [limbs, stride]: [usize; 2],
+    forms: &[Form],
+    routines: &str,
+    names: &[&String],
+) -> String {
+    let known = |words: Vec<u64>| r.modulus.prime().map_or("None".into(), |_| format!("Some(&{words:?})"));
+    let [prime, stored] = [&r.p, &r.stored].map(|number| known(number.to_u64_digits().1));
+    let forms: String = forms.iter().map(|form| format!("Form::{form:?}, ")).collect();
+    let routines: String =
+        routines.split('$').zip(names.iter().map(|name| name.as_str()).chain([""])).flat_map(<[_; 2]>::from).collect();
+    let (bits, shift, multiples, literals) = (r.modulus.bits(), r.shift, &r.stored / &r.p, &literals.0);
+    format!(
+        "Routines {{ prime: {prime}, bits: {bits}, limbs: {limbs}, stride: {stride}, shift: {shift}, \
+         multiples: {multiples}, stored: {stored}, forms: &[{forms}], literals: &{literals:?},\n{routines} }},\n"
+    )
+}
+
+fn context(hint: &str) -> impl FnOnce(Overflow) -> Overflow {
+    move |Overflow(cause)| Overflow(format!("in {hint}, {cause}"))
+}
+
+impl Tables {
+    pub fn on_words(&mut self, target: Target, modulus: Modulus, forms: &[Form]) -> Result<String, Overflow> {
+        let (limbs, field) = (modulus.bits().div_ceil(64), field_programs());
+        let stride = STRIDES.into_iter().find(|&stride| stride >= limbs).expect("no field is wider");
+        let mut generator = words::Generator::new(modulus, stride)?;
+        let mut write = |Job(hint, program, entry, inline): Job, subroutines: &Subroutines| {
+            let hint = format!("{target:?} {} {hint}", name_of(modulus));
+            let text = generator.routine(target, program, entry, inline).map_err(context(&hint))?;
+            Ok(self.source.routine(&hint, target, &text, subroutines))
+        };
+        let mut subroutines = Subroutines::default();
+        if target != Target::Rust {
+            let [mul, sqr] =
+                [2, 3].map(|i| write(Job("subroutine".into(), &field[i], Entry::Subroutine, true), &subroutines));
+            subroutines = [mul?, sqr?];
+        }
+        let systems = self.systems.iter().filter(|system| forms.contains(&system.form));
+        let systems: Vec<_> =
+            systems.map(|system| (system, &system.variants[usize::from(limbs <= INLINE)][..])).collect();
+        let Outline { text, jobs } = Outline::new(&field, &self.steps, &systems);
+        let each = jobs.into_iter().enumerate().map(|(i, Job(hint, program, entry, inline))| {
+            write(Job(hint, program, entry, inline && (limbs <= INLINE || i < field.len())), &subroutines)
+        });
+        let names = each.collect::<Result<Vec<_>, _>>()?;
+        let (r, routines) = (&generator.inline, text + ", packed: &[]");
+        Ok(table(r, &generator.literals, [limbs, stride], forms, &routines, &names.iter().collect::<Vec<_>>()))
+    }
+
+    /// The tables for the CPU and for the twin.
+    pub fn on_vectors(&mut self, modulus: Modulus, forms: &[Form], four: bool) -> Result<[String; 2], Overflow> {
+        let (mut generator, field) = (vectors::Generator::new(modulus), field_programs());
+        let hint = |lanes: &str, hint: &str| format!("{lanes} lanes {} {hint}", name_of(modulus));
+        let [mul, sqr] = [false, true].map(|square| {
+            let (hint, routine) = (hint("eight", "subroutine"), generator.eight_lanes_product(square));
+            Ok(self.source.with_twin(&hint, &routine.map_err(context(&hint))?, &Default::default()))
+        });
+        let ([mul, twin_mul], [sqr, twin_sqr]) = (mul?, sqr?);
+        let subroutines = [[mul, sqr], [twin_mul, twin_sqr]];
+
+        let systems = || self.systems.iter().filter(|system| forms.contains(&system.form));
+        let Outline { mut text, jobs } =
+            Outline::new(&field, &self.steps, &systems().map(|s| (s, &s.variants[0][..])).collect::<Vec<_>>());
+        let mut names = Vec::new();
+        for Job(name, program, entry, _) in jobs {
+            let hint = hint("eight", &name);
+            names.push(self.source.with_twin(
+                &hint,
+                &generator.eight_lanes(program, entry).map_err(context(&hint))?,
+                &subroutines,
+            ));
+        }
+
+        text += ", packed: &[";
+        for (system, schedules) in
+            systems().filter(|_| four).filter_map(|system| Some((system, system.packed.as_ref()?)))
+        {
+            text += &format!("\nPackedSystem {{ name: {:?}, entry: {}, routines: [", system.name, system.lengths[2]);
+            let operations = ["2P", "3P", "5P", "7P", "add", "double add", "lift", "neg", "entry"];
+            let mut routines = generator
+                .four_lanes(schedules, system.lengths[2])
+                .map_err(context(&hint("four", system.name)))?
+                .into_iter();
+            for (schedule, operation) in schedules.iter().zip(operations) {
+                text += if schedule.is_some() { "Some($), " } else { "None, " };
+                let (hint, routine) = (
+                    hint("four", &format!("{} {operation}", system.name)),
+                    schedule.as_ref().and_then(|_| routines.next()),
+                );
+                names.extend(routine.map(|routine| self.source.with_twin(&hint, &routine, &subroutines)));
+            }
+            text += "] }, ";
+        }
+        text += "]";
+        let (r, limbs) = (&generator.representation, generator.limbs());
+        Ok([0, 1].map(|i| {
+            table(
+                r,
+                &generator.literals,
+                [limbs; 2],
+                forms,
+                &text,
+                &names.iter().map(|both| &both[i]).collect::<Vec<_>>(),
+            )
+        }))
+    }
+}

@@ -1,0 +1,155 @@
+//! One prime field, eight times over: each lane of a vector works on a number of its own.
+
+use crate::routine::{abi, arithmetic};
+use crate::vectors::{self, BITS, MASK, digits};
+use crate::{Cpu, Form, KernelField, LaneField, Linked, PrimeField, Select, invert_all};
+use alloc::sync::Arc;
+use num_bigint::BigUint;
+use polyradix_formulas::{Arithmetic, Canonical, Field, Words};
+use polyradix_limbs as limbs;
+
+const LANES: usize = 8;
+
+/// Eight numbers of `L` limbs, limb by limb.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub struct Eight<const L: usize>(pub [[u64; LANES]; L]);
+
+impl<const L: usize> Eight<L> {
+    fn everywhere(number: [u64; L]) -> Self {
+        Self(number.map(|limb| [limb; LANES]))
+    }
+
+    /// Takes the lanes of `other` whose mask is all ones.
+    #[inline(always)]
+    pub(crate) fn assign_lanes(&mut self, other: &Self, masks: &[u64; LANES]) {
+        for (limb, other) in self.0.iter_mut().zip(&other.0) {
+            (0..LANES).for_each(|lane| limb[lane].assign_masked(&other[lane], masks[lane]));
+        }
+    }
+}
+
+/// Inverts eight canonical values.
+type Inverter = Arc<dyn Fn(&mut [Words; LANES]) + Send + Sync>;
+
+/// GF(p) in each of eight lanes. A number is congruent to its value times a fixed power of 2, is at most 6p, and has
+/// limbs below 2^52.
+#[derive(Clone)]
+pub struct EightLanes<const L: usize> {
+    linked: Linked<Eight<L>>,
+    /// That power of 2 and its square, modulo p.
+    one: Eight<L>,
+    rr: Eight<L>,
+    p: Words,
+    inverter: Inverter,
+    pub(crate) cpu: Cpu,
+}
+
+impl<const L: usize> EightLanes<L> {
+    /// The field `f` on lanes, if `cpu` has routines of `L` limbs for it and for points of this form.
+    pub fn new<F: PrimeField>(f: &F, cpu: Cpu, form: Form) -> Option<Self> {
+        let (p, f) = (f.modulus(), f.clone());
+        // SAFETY: an `Eight` is the element of the routines on eight lanes, which are the only ones called.
+        let linked = unsafe { vectors::link::<_, L>(&p, cpu, |routines| routines.forms.contains(&form)) }?;
+        let power = |bits: usize| Eight::everywhere(digits(&((BigUint::from(1u32) << bits) % &p).to_u64_digits()));
+        let (one, rr) = (power(linked.routines.shift), power(2 * linked.routines.shift));
+        let inverter = Arc::new(move |numbers: &mut [Words; LANES]| {
+            let mut elements = numbers.each_ref().map(|number| f.import(number));
+            invert_all(&f, &mut elements);
+            *numbers = elements.each_ref().map(|inverse| f.export(inverse));
+        });
+        Some(Self { linked, one, rr, p: limbs::from_big(&p), inverter, cpu })
+    }
+}
+
+arithmetic!([const L: usize] EightLanes<L>, Eight<L>, Eight([[0; LANES]; L]));
+
+impl<const L: usize> Canonical for EightLanes<L> {
+    fn import(&self, a: &Words) -> Eight<L> {
+        self.import_each(&|_| *a)
+    }
+
+    fn export(&self, a: &Eight<L>) -> Words {
+        let mut first = None;
+        self.export_each(a, &mut |words| _ = first.get_or_insert(words));
+        first.expect("there are lanes")
+    }
+}
+
+impl<const L: usize> Field for EightLanes<L> {
+    fn is_zero(&self, a: &Eight<L>) -> bool {
+        (0..LANES).any(|lane| self.are_equal(&Self::lane(a, lane), &[0; L]))
+    }
+
+    fn inv(&self, a: &Eight<L>) -> Eight<L> {
+        let (mut numbers, mut lanes) = ([[0; _]; LANES], 0..);
+        self.export_each(a, &mut |words| numbers[lanes.next().expect("the range has no end")] = words);
+        (self.inverter)(&mut numbers);
+        self.import_each(&|lane| numbers[lane])
+    }
+}
+
+impl<const L: usize> KernelField for EightLanes<L> {
+    const GENERATED: bool = true;
+
+    fn kernel(&self) -> &'static str {
+        vectors::name(self.cpu)
+    }
+
+    fn link(&self, [first, second]: [Eight<L>; 2]) -> Option<Linked<Eight<L>>> {
+        let mut linked = self.linked.clone();
+        linked.set_row(abi::ONE + 1, &Self::lane(&first, 0));
+        linked.set_row(abi::ONE + 2, &Self::lane(&second, 0));
+        Some(linked)
+    }
+}
+
+impl<const L: usize> PrimeField for EightLanes<L> {
+    fn modulus(&self) -> BigUint {
+        limbs::to_big(&self.p)
+    }
+}
+
+impl<const L: usize> LaneField for EightLanes<L> {
+    const LANES: usize = LANES;
+    type Lane = [u64; L];
+
+    #[inline(always)]
+    fn lane(a: &Eight<L>, lane: usize) -> [u64; L] {
+        core::array::from_fn(|i| a.0[i][lane])
+    }
+
+    #[inline(always)]
+    fn set_lane(a: &mut Eight<L>, lane: usize, number: &[u64; L]) {
+        a.0.iter_mut().zip(number).for_each(|(limb, &word)| limb[lane] = word);
+    }
+
+    #[inline(always)]
+    fn are_equal(&self, a: &[u64; L], b: &[u64; L]) -> bool {
+        vectors::multiple_of_p(&self.linked, a[0].wrapping_sub(b[0])).is_some_and(|k| {
+            let p = self.linked.row(abi::MODULUS);
+            let carry = |carry: i64, i: usize| {
+                let limb = carry + a[i] as i64 - b[i] as i64 - k * p[i] as i64;
+                (limb as u64 & MASK == 0).then_some(limb >> BITS)
+            };
+            (0..L).try_fold(0, carry) == Some(0)
+        })
+    }
+
+    #[inline(never)]
+    fn import_each(&self, number: &dyn Fn(usize) -> Words) -> Eight<L> {
+        let mut plain = self.zero();
+        (0..LANES).for_each(|lane| Self::set_lane(&mut plain, lane, &digits(&number(lane))));
+        if self.linked.routines.shift == 0 { plain } else { self.mul(&plain, &self.rr) }
+    }
+
+    #[inline(never)]
+    fn export_each(&self, a: &Eight<L>, take: &mut dyn FnMut(Words)) {
+        // A product is below 2p.
+        let plain = self.mul(a, &Eight::everywhere(limbs::resize(&[1])));
+        for lane in 0..LANES {
+            let (words, p) = (limbs::pack::<L>(Self::lane(&plain, lane), BITS), limbs::resize(&self.p));
+            take(limbs::resize(&crate::prime::reduced(words, &p, 1)));
+        }
+    }
+}

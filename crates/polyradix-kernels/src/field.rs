@@ -1,0 +1,87 @@
+//! What the kernels ask of a field, beyond its arithmetic.
+
+use crate::{Cpu, Linked, Select};
+use num_bigint::BigUint;
+use polyradix_formulas::{Canonical, Element, Fe, Field, Halving, Words};
+use polyradix_limbs as limbs;
+
+/// A field that a [`Kernel`](crate::Kernel) can run on.
+pub trait KernelField: Field + Clone + Send + Sync + 'static {
+    /// Whether it may have generated routines. Without any, its formulas are inlined.
+    const GENERATED: bool = false;
+
+    /// What benchmarks call its kernel.
+    fn kernel(&self) -> &'static str;
+
+    /// Its routines, for a curve with these parameters.
+    fn link(&self, _parameters: [Self::Elem; 2]) -> Option<Linked<Self::Elem>> {
+        None
+    }
+}
+
+/// A field of odd prime order.
+pub trait PrimeField: KernelField + Halving {
+    /// The prime.
+    fn modulus(&self) -> BigUint;
+
+    /// The integer `n` in this field.
+    fn int(&self, n: u32) -> Fe<'_, Self> {
+        self.el(self.import(&limbs::from_big(&(BigUint::from(n) % self.modulus()))))
+    }
+}
+
+/// A prime field whose element is one or several numbers, each in a lane of its own.
+///
+/// As a [`Field`], it imports into every lane and exports from the first, and an element is zero if any lane is.
+pub trait LaneField: PrimeField {
+    /// The numbers in an element.
+    const LANES: usize;
+    /// One of them.
+    type Lane: Element;
+
+    /// The number in a lane.
+    fn lane(a: &Self::Elem, lane: usize) -> Self::Lane;
+    /// Replaces it.
+    fn set_lane(a: &mut Self::Elem, lane: usize, number: &Self::Lane);
+    /// Whether two numbers are congruent. Variable time.
+    fn are_equal(&self, a: &Self::Lane, b: &Self::Lane) -> bool;
+    /// The element with the canonical value `number(lane)` in each lane.
+    fn import_each(&self, number: &dyn Fn(usize) -> Words) -> Self::Elem;
+    /// Calls `take` with the canonical value of each lane in turn.
+    fn export_each(&self, a: &Self::Elem, take: &mut dyn FnMut(Words));
+}
+
+/// Arithmetic whose time and addresses depend on no element, with the rest of what a secret needs.
+///
+/// This does not imply [`Field`], so code with this bound cannot call a variable-time inversion or comparison.
+pub trait ConstantTime: Canonical<Elem: Select> {
+    /// The CPU that it runs on.
+    fn cpu(&self) -> Cpu;
+    /// 1/a, and 0 for a = 0.
+    fn inv_secret(&self, a: &Self::Elem) -> Self::Elem;
+
+    /// Whether a = 0. The answer is as secret as a.
+    fn is_zero_secret(&self, a: &Self::Elem) -> bool {
+        limbs::is_zero(&self.export(a))
+    }
+}
+
+/// Replaces each nonzero element by its inverse, with one inversion and three products for each further element
+/// (Montgomery's trick). Zeros stay zero.
+#[inline(never)]
+pub fn invert_all<F: Field>(f: &F, elements: &mut [F::Elem]) {
+    let mut live = elements.iter_mut().filter(|a| !f.is_zero(a));
+    let Some(first) = live.next() else { return };
+    let mut product = *first;
+    let mut later = smallvec::SmallVec::<[_; 8]>::new();
+    for a in live {
+        let before = product;
+        product = f.mul(&before, a);
+        later.push((a, before));
+    }
+    let mut inverse = f.inv(&product);
+    for (a, before) in later.into_iter().rev() {
+        (*a, inverse) = (f.mul(&inverse, &before), f.mul(&inverse, a));
+    }
+    *first = inverse;
+}

@@ -1,0 +1,186 @@
+//! One point across four lanes, where the independent products of a formula run side by side.
+
+use crate::routine::{PackedSystem, Routine, Routines, abi, read_only};
+use crate::vectors::{self, BITS, MASK, digits};
+use crate::{Cpu, Kernel, Linked, Modular, PrimeField, prime};
+use core::ptr::null_mut;
+use num_bigint::BigUint;
+use polyradix_formulas::point::Z;
+use polyradix_formulas::{Arithmetic, Array, Base, Packed, Point, Words};
+use polyradix_limbs as limbs;
+
+/// A point's four coordinates, limb by limb. The limbs are signed, and each coordinate lies between 0 and 6p.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub struct Four<const L: usize>(pub(crate) [[u64; 4]; L]);
+
+/// The coordinates of an entry, limb by limb. The limbs are below 2^52.
+pub type Entry<C, const N: usize, const L: usize> = [<<C as Packed<Modular<N>>>::Entry as Array>::Of<u64>; L];
+
+/// The routines after those for the multiples.
+const ADD: usize = 4;
+const DOUBLE_ADD: usize = 5;
+const LIFT: usize = 6;
+const NEG: usize = 7;
+const ENTRY: usize = 8;
+
+/// The packed form of a kernel's formulas, in `L` limbs of 52 bits. No operation tests its result or branches on one.
+pub struct FourLanes<C, const N: usize, const L: usize> {
+    /// The same formulas on words.
+    pub serial: Kernel<Modular<N>, C>,
+    linked: Linked<u64>,
+    routines: &'static PackedSystem,
+    /// The factors that take an element on words to its form on lanes and back, unless that is the same.
+    factors: Option<[[u64; N]; 2]>,
+    p: Words,
+    pub(crate) cpu: Cpu,
+}
+
+impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
+    /// `system` over `f` on lanes, if `cpu` has routines of `L` limbs for it.
+    pub fn new(f: Modular<N>, system: C, cpu: Cpu) -> Option<Self> {
+        let find = |routines: &Routines| {
+            routines.packed.iter().find(|packed| packed.name == system.name() && packed.entry == C::Entry::LEN)
+        };
+        let p = f.modulus();
+        // SAFETY: only the routines of this packed system are called, on its points and entries.
+        let linked = unsafe { vectors::link::<u64, L>(&p, cpu, |routines| find(routines).is_some()) }?;
+        let (theirs, ours) = (limbs::to_big(&f.one()), (BigUint::from(1u32) << linked.routines.shift) % &p);
+        let back = &theirs * &theirs * ours.modinv(&p)? % &p;
+        let factors = (theirs != ours).then(|| [ours, back].each_ref().map(limbs::from_big));
+        let (routines, parameters) = (find(linked.routines)?, system.parameters(&f));
+        let mut lanes = Self { serial: Kernel::new(f, system), linked, routines, factors, p: limbs::from_big(&p), cpu };
+        for (row, parameter) in (abi::ONE + 1..).zip(parameters) {
+            let parameter = lanes.limbs(&parameter);
+            lanes.linked.set_row(row, &parameter);
+        }
+        Some(lanes)
+    }
+
+    /// What benchmarks call it.
+    pub fn name(&self) -> &'static str {
+        vectors::name(self.cpu)
+    }
+
+    /// An element's limbs on the lanes. They are those of a number below p.
+    #[inline(never)]
+    fn limbs(&self, a: &[u64; N]) -> [u64; L] {
+        let f = &self.serial.field;
+        digits(&f.reduced(&self.factors.map_or(*a, |factors| f.mul(a, &factors[0]))))
+    }
+
+    /// The element with these signed limbs.
+    #[inline(never)]
+    fn element(&self, signed: [u64; L]) -> [u64; N] {
+        let mut carry = 0;
+        let exact = signed.map(|limb| {
+            let sum = (limb as i64).wrapping_add(carry);
+            carry = sum >> BITS;
+            sum as u64 & MASK
+        });
+        let (words, p) = (limbs::pack::<L>(exact, BITS), limbs::resize(&self.p));
+        let a = limbs::resize(&prime::reduced(words, &p, self.linked.routines.multiples));
+        self.factors.map_or(a, |factors| self.serial.field.mul(&a, &factors[1]))
+    }
+
+    fn rows<A: Array<Item = u64>>(&self, elements: &[[u64; N]]) -> [A; L] {
+        let mut rows = [A::from_fn(|_| 0); L];
+        for (lane, element) in elements.iter().enumerate() {
+            rows.iter_mut().zip(self.limbs(element)).for_each(|(row, limb)| row.as_mut()[lane] = limb);
+        }
+        rows
+    }
+
+    /// P on the lanes.
+    pub fn widen(&self, p: &Point<C::Slots>) -> Four<L> {
+        Four(self.rows(&self.serial.system.pack(&self.serial.field, p)))
+    }
+
+    pub(crate) fn coordinate(&self, p: &Four<L>, lane: usize) -> [u64; N] {
+        self.element(p.0.map(|row| row[lane]))
+    }
+
+    /// P on words.
+    pub fn narrow(&self, p: &Four<L>) -> Point<C::Slots> {
+        let [x, y, z] = self.serial.field.lift([0, 1, 2].map(|lane| self.coordinate(p, lane)));
+        Point::new(x, y, z)
+    }
+
+    /// P as a point to be added.
+    pub fn entry(&self, p: &C::Affine) -> Entry<C, N, L> {
+        self.rows(self.serial.system.entry(&self.serial.field, p).as_ref())
+    }
+
+    /// The entry with its first coordinate multiplied by `factor`.
+    pub fn with_x_times(&self, p: &Entry<C, N, L>, factor: &[u64; N]) -> Entry<C, N, L> {
+        let (mut p, x) = (*p, self.element(p.map(|row| row.as_ref()[0])));
+        p.iter_mut().zip(self.limbs(&self.serial.field.mul(&x, factor))).for_each(|(row, limb)| row.as_mut()[0] = limb);
+        p
+    }
+
+    #[inline(always)]
+    fn routine(&self, index: usize) -> Routine {
+        self.routines.routines[index].expect("every packed system has this routine")
+    }
+
+    /// Runs a routine that reads P or Q, and writes all of its result to Out.
+    ///
+    /// # Safety
+    ///
+    /// It must take a `T` as that operand, and give an `R`.
+    #[inline(always)]
+    unsafe fn convert<T, R>(&self, routine: Routine, from: &T) -> R {
+        let (mut out, from) = (core::mem::MaybeUninit::<R>::uninit(), read_only(from).cast());
+        // SAFETY: the caller vouches for the types.
+        unsafe {
+            self.linked.call::<u64>(routine, [from, from, out.as_mut_ptr().cast()], 1);
+            out.assume_init()
+        }
+    }
+
+    /// P as a point to be added, if that takes no inversion.
+    #[inline(always)]
+    pub fn projective_entry(&self, p: &Four<L>) -> Option<Entry<C, N, L>> {
+        // SAFETY: this routine is from a point to an entry.
+        self.routines.routines[ENTRY].map(|routine| unsafe { self.convert(routine, p) })
+    }
+
+    /// P as a running sum.
+    #[inline(always)]
+    pub fn lift(&self, p: &Entry<C, N, L>) -> Four<L> {
+        // SAFETY: this routine is from an entry to a point.
+        unsafe { self.convert(self.routine(LIFT), p) }
+    }
+
+    /// −P.
+    #[inline(always)]
+    pub fn neg(&self, p: &Entry<C, N, L>) -> Entry<C, N, L> {
+        // SAFETY: this routine is from an entry to an entry.
+        unsafe { self.convert(self.routine(NEG), p) }
+    }
+
+    /// P ← base^count·P, unless there is no formula for that base.
+    #[inline(always)]
+    pub fn scale(&self, p: &mut Four<L>, base: Base, count: u32) -> bool {
+        let Some(routine) = self.routines.routines[base as usize] else { return false };
+        if count > 0 {
+            // SAFETY: the routine works in place on a point.
+            unsafe { self.linked.call(routine, [p, null_mut(), null_mut()], count) };
+        }
+        true
+    }
+
+    /// P ← P + Q, or 2P + Q if `doubled`. It leaves Z = 0 if it fails.
+    #[inline(always)]
+    pub fn add(&self, p: &mut Four<L>, doubled: bool, q: &Entry<C, N, L>) {
+        let routine = self.routine(if doubled { DOUBLE_ADD } else { ADD });
+        // SAFETY: the routine reads an entry, and works in place on a point.
+        unsafe { self.linked.call(routine, [p, read_only(q).cast(), null_mut()], 1) };
+    }
+
+    /// True for Z = 0, and for about one other Z in 2^48.
+    #[inline(always)]
+    pub fn may_have_failed(&self, p: &Four<L>) -> bool {
+        vectors::multiple_of_p(&self.linked, p.0[0][Z]).is_some()
+    }
+}

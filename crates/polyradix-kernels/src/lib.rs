@@ -1,0 +1,34 @@
+//! The fields and point kernels of polyradix, and all of its `unsafe` code. **No stability promise**: use the
+//! `polyradix` crate.
+//!
+//! The build script traces the formulas and generates routines for each field. [`Cpu`] says which of them may run.
+//! A [`Kernel`] is a coordinate system on a field, which calls a routine where it has one and the formula where not.
+//! [`FourLanes`] spreads one point over the lanes of a vector, and a kernel on [`EightLanes`] works on eight points.
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod binary;
+mod cpu;
+mod eight;
+mod field;
+mod four;
+mod generated;
+mod kernel;
+mod prime;
+mod regular;
+mod routine;
+mod select;
+mod twin;
+mod vectors;
+
+pub use cpu::{Cpu, Tier};
+pub use eight::{Eight, EightLanes};
+pub use field::{ConstantTime, KernelField, LaneField, PrimeField, invert_all};
+pub use four::{Entry, Four, FourLanes};
+pub use kernel::Kernel;
+pub use prime::Modular;
+pub use regular::{Lookup, PointKernel, SecretKernel, SharedTable};
+pub use routine::{Form, Linked};
+pub use select::{Place, Select, declassify};

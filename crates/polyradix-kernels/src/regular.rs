@@ -1,0 +1,276 @@
+//! The handful of operations on which a fixed window runs, for one point or for eight. None branches on a point or a
+//! digit.
+
+use crate::select::{mask, scan};
+use crate::{ConstantTime, Eight, EightLanes, Entry, Four, FourLanes, Kernel, KernelField, Modular, Select};
+use polyradix_formulas::point::{X, Z};
+use polyradix_formulas::{Array, Base, Coordinates, Packed, Point};
+
+/// A running sum, and the points that are added to it.
+pub trait PointKernel {
+    /// A running sum.
+    type Point;
+    /// A point of a table.
+    type Entry;
+
+    /// Q as a running sum, or the identity if Q is `absent`.
+    fn start(&self, q: &Self::Entry, absent: bool) -> Self::Point;
+    /// P ← 2^doublings·P + Q. Unless the curve's law is complete, this fails, with Z = 0 from then on, if an addition
+    /// meets the identity or two points with the same x.
+    fn step(&self, p: &mut Self::Point, doublings: u32, q: &Self::Entry);
+}
+
+/// A kernel that can take a digit's point from a table of this type.
+pub trait Lookup<Table: ?Sized>: PointKernel {
+    /// In each lane, the entry with the index that `digit(lane)` gives, negated if that says so.
+    fn lookup(&self, table: &Table, digit: impl Fn(usize) -> (usize, bool)) -> Self::Entry;
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+/// A kernel that may be given secrets: its field is [`ConstantTime`], and a lookup reads its whole table.
+///
+/// The trait is sealed, and only kernels that cannot branch have it.
+pub trait SecretKernel: Lookup<[<Self as PointKernel>::Entry]> + sealed::Sealed {
+    /// A point with Z = 1.
+    type Affine;
+
+    /// [`PointKernel::step`], for any two terms, on a Weierstrass curve or one with a complete law.
+    fn complete_step(&self, p: &mut Self::Point, doublings: u32, q: &Self::Entry, absent: bool);
+    /// The sum with Z = 1, and whether it had Z = 0 instead.
+    fn finish(&self, p: &Self::Point) -> (Self::Affine, bool);
+}
+
+fn assign_if<A: Array<Item: Select>>(to: &mut A, from: &A, condition: bool) {
+    let mask = mask(condition);
+    to.as_mut().iter_mut().zip(from.as_ref()).for_each(|(to, from)| to.assign_masked(from, mask));
+}
+
+impl<F: KernelField, C: Coordinates<F>> Kernel<F, C> {
+    fn running(&self, q: &C::Affine) -> Point<C::Slots> {
+        let mut p = self.system.lift(&self.field, q);
+        if C::CHORDS {
+            p.keep(Z, self.field.el(self.field.one()));
+        }
+        p
+    }
+
+    #[inline(never)]
+    fn double(&self, p: &mut Point<C::Slots>, count: u32) {
+        self.scale(p, Base::Two, count);
+    }
+
+    #[inline(never)]
+    fn blind_step(&self, p: &mut Point<C::Slots>, doublings: u32, q: &C::Affine) {
+        let merged = doublings > 0 && self.system.merges_doubling(true);
+        self.double(p, doublings - u32::from(merged));
+        self.add_affine(p, merged, q, None::<fn(&_) -> bool>);
+    }
+}
+
+impl<F: KernelField + ConstantTime, C: Coordinates<F>> PointKernel for Kernel<F, C> {
+    type Point = Point<C::Slots>;
+    type Entry = C::Affine;
+
+    fn start(&self, q: &C::Affine, absent: bool) -> Self::Point {
+        let mut p = self.running(q);
+        p.slots.as_mut()[Z].assign_if(&self.field.zero(), absent);
+        p
+    }
+
+    fn step(&self, p: &mut Self::Point, doublings: u32, q: &C::Affine) {
+        self.blind_step(p, doublings, q);
+    }
+}
+
+impl<F: KernelField + ConstantTime, C: Coordinates<F, Affine: Select>> Lookup<[C::Affine]> for Kernel<F, C> {
+    fn lookup(&self, table: &[C::Affine], digit: impl Fn(usize) -> (usize, bool)) -> C::Affine {
+        let (index, negative) = digit(0);
+        let mut found = self.field.cpu().on_vectors(
+            #[inline(always)]
+            || scan(table, index),
+        );
+        found.assign_if(&self.system.neg_affine(&self.field, &found), negative);
+        found
+    }
+}
+
+impl<F: KernelField + ConstantTime, C> sealed::Sealed for Kernel<F, C> {}
+
+impl<F: KernelField + ConstantTime, C: Coordinates<F, Affine: Select>> SecretKernel for Kernel<F, C> {
+    type Affine = C::Affine;
+
+    fn complete_step(&self, p: &mut Self::Point, doublings: u32, q: &C::Affine, absent: bool) {
+        if !C::CHORDS {
+            return self.step(p, doublings, q);
+        }
+        self.double(p, doublings);
+        let (before, mut double) = (*p, *p);
+        self.double(&mut double, 1);
+        self.step(p, 0, q);
+        complete(&self.field, p, [&before, &double, &self.running(q)], absent);
+    }
+
+    fn finish(&self, p: &Self::Point) -> (C::Affine, bool) {
+        finish(&self.field, &self.system, p)
+    }
+}
+
+/// Mends the `sum` of P and Q along a chord, from P, 2P and Q.
+fn complete<F: ConstantTime, A: Array<Item = F::Elem>>(
+    f: &F,
+    sum: &mut Point<A>,
+    [p, double, q]: [&Point<A>; 3],
+    absent: bool,
+) {
+    let is_zero = |p: &Point<A>, slot: usize| f.is_zero_secret(&p.slots.as_ref()[slot]);
+    for (other, condition) in [(double, is_zero(sum, X) & is_zero(sum, Z)), (q, is_zero(p, Z)), (p, absent)] {
+        assign_if(&mut sum.slots, &other.slots, condition);
+    }
+}
+
+fn finish<F: ConstantTime, C: Coordinates<F>>(f: &F, system: &C, p: &Point<C::Slots>) -> (C::Affine, bool) {
+    let z = f.or_one(p.get(f, Z)).v;
+    (system.rescale(p, f.el(f.inv_secret(&z))), f.is_zero_secret(&z))
+}
+
+impl<C: Packed<Modular<N>>, const N: usize, const L: usize> PointKernel for FourLanes<C, N, L> {
+    type Point = Four<L>;
+    type Entry = Entry<C, N, L>;
+
+    fn start(&self, q: &Self::Entry, absent: bool) -> Four<L> {
+        let mut p = self.lift(q);
+        p.0.iter_mut().for_each(|row| row[Z].assign_if(&0, absent));
+        p
+    }
+
+    fn step(&self, p: &mut Four<L>, doublings: u32, q: &Self::Entry) {
+        self.scale(p, Base::Two, doublings.saturating_sub(1));
+        self.add(p, doublings > 0, q);
+    }
+}
+
+impl<C: Packed<Modular<N>>, const N: usize, const L: usize> Lookup<[Entry<C, N, L>]> for FourLanes<C, N, L>
+where
+    Entry<C, N, L>: Select,
+{
+    fn lookup(&self, table: &[Self::Entry], digit: impl Fn(usize) -> (usize, bool)) -> Self::Entry {
+        let (index, negative) = digit(0);
+        self.cpu.on_lanes(
+            #[inline(always)]
+            || {
+                let mut found = scan(table, index);
+                found.assign_if(&self.neg(&found), negative);
+                found
+            },
+        )
+    }
+}
+
+impl<C, const N: usize, const L: usize> sealed::Sealed for FourLanes<C, N, L> {}
+
+impl<C: Packed<Modular<N>>, const N: usize, const L: usize> SecretKernel for FourLanes<C, N, L>
+where
+    Entry<C, N, L>: Select,
+{
+    type Affine = C::Affine;
+
+    fn complete_step(&self, p: &mut Four<L>, doublings: u32, q: &Self::Entry, absent: bool) {
+        if !C::CHORDS {
+            return self.step(p, doublings, q);
+        }
+        self.scale(p, Base::Two, doublings);
+        let (before, mut double) = (*p, *p);
+        self.scale(&mut double, Base::Two, 1);
+        self.add(p, false, q);
+        let is_zero = |p: &Four<L>, lane: usize| self.serial.field.is_zero_secret(&self.coordinate(p, lane));
+        let choices = [(double, is_zero(p, X) & is_zero(p, Z)), (self.lift(q), is_zero(&before, Z)), (before, absent)];
+        choices.iter().for_each(|(other, condition)| p.0.assign_if(&other.0, *condition));
+    }
+
+    fn finish(&self, p: &Four<L>) -> (C::Affine, bool) {
+        finish(&self.serial.field, &self.serial.system, &self.narrow(p))
+    }
+}
+
+/// No lane has a complete step, or an entry that is absent: its caller tests Z at the end.
+impl<C: Coordinates<EightLanes<L>>, const L: usize> PointKernel for Kernel<EightLanes<L>, C> {
+    type Point = Point<C::Slots>;
+    type Entry = C::Affine;
+
+    fn start(&self, q: &C::Affine, _: bool) -> Self::Point {
+        self.running(q)
+    }
+
+    fn step(&self, p: &mut Self::Point, doublings: u32, q: &C::Affine) {
+        self.blind_step(p, doublings, q);
+    }
+}
+
+impl<C: Coordinates<EightLanes<L>>, const L: usize> Kernel<EightLanes<L>, C> {
+    /// The entry that `gather` makes of each lane's index, negated in the lanes that say so.
+    #[inline(always)]
+    fn signed(
+        &self,
+        digit: impl Fn(usize) -> (usize, bool),
+        gather: impl FnOnce([usize; 8]) -> C::Affine,
+    ) -> C::Affine {
+        let digits: [_; 8] = core::array::from_fn(digit);
+        self.field.cpu.on_lanes(
+            #[inline(always)]
+            || {
+                let mut found = gather(digits.map(|(index, _)| index));
+                let (minus, masks) =
+                    (self.system.neg_affine(&self.field, &found), digits.map(|(_, negative)| mask(negative)));
+                found
+                    .as_mut()
+                    .iter_mut()
+                    .zip(minus.as_ref())
+                    .for_each(|(found, minus)| found.assign_lanes(minus, &masks));
+                found
+            },
+        )
+    }
+}
+
+/// Each lane has a table of its own, which is scanned.
+impl<C: Coordinates<EightLanes<L>>, const L: usize> Lookup<[C::Affine]> for Kernel<EightLanes<L>, C> {
+    fn lookup(&self, table: &[C::Affine], digit: impl Fn(usize) -> (usize, bool)) -> C::Affine {
+        self.signed(
+            digit,
+            #[inline(always)]
+            |indices| {
+                let mut found = table[0];
+                for (i, entry) in table.iter().enumerate().skip(1) {
+                    let masks = indices.map(|index| u64::from(index == i).wrapping_neg());
+                    found
+                        .as_mut()
+                        .iter_mut()
+                        .zip(entry.as_ref())
+                        .for_each(|(found, entry)| found.assign_lanes(entry, &masks));
+                }
+                found
+            },
+        )
+    }
+}
+
+/// The coordinates of one table for all the lanes, one entry after another. Its lookups reveal their indices.
+pub struct SharedTable<const L: usize>(pub alloc::vec::Vec<[u64; L]>);
+
+impl<C: Coordinates<EightLanes<L>>, const L: usize> Lookup<SharedTable<L>> for Kernel<EightLanes<L>, C> {
+    fn lookup(&self, table: &SharedTable<L>, digit: impl Fn(usize) -> (usize, bool)) -> C::Affine {
+        self.signed(
+            digit,
+            #[inline(always)]
+            |indices| {
+                let entries = indices.map(|index| &table.0[index * C::Affine::LEN..][..C::Affine::LEN]);
+                C::Affine::from_fn(|coordinate| {
+                    Eight(core::array::from_fn(|i| entries.map(|entry| entry[coordinate][i])))
+                })
+            },
+        )
+    }
+}

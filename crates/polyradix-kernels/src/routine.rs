@@ -1,0 +1,192 @@
+//! Generated routines, and the tables by which they are found.
+
+use alloc::{boxed::Box, vec};
+use core::marker::PhantomData;
+use num_bigint::BigUint;
+use polyradix_formulas::Operation;
+
+/// The rows of a routine's constants.
+pub mod abi {
+    include!(concat!(env!("OUT_DIR"), "/abi.rs"));
+}
+
+/// A routine, from the arrays P, Q and Out, the constants, and how often it is to run.
+#[cfg(target_arch = "x86_64")]
+pub type Routine = unsafe extern "sysv64" fn(*mut u64, *mut u64, *mut u64, *const u64, usize);
+/// A routine, from the arrays P, Q and Out, the constants, and how often it is to run.
+#[cfg(not(target_arch = "x86_64"))]
+pub type Routine = unsafe extern "C" fn(*mut u64, *mut u64, *mut u64, *const u64, usize);
+
+/// The curves that a field has point routines for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Short Weierstrass, in Jacobian coordinates.
+    Weierstrass,
+    /// Twisted Edwards, in extended coordinates.
+    Edwards,
+    /// Any, in the coordinates that are there to be compared with those.
+    Other,
+}
+
+/// A point operation on operands that know given slots.
+pub struct Variant {
+    /// The slots that P and Q know; 0 for a Q that is affine or absent.
+    pub before: [u16; 2],
+    /// The slots that P, Q and the result know afterwards.
+    pub after: [u16; 3],
+    pub repeats: bool,
+    pub routine: Routine,
+}
+
+pub struct System {
+    pub name: &'static str,
+    /// The elements in a point, and in an affine one.
+    pub lengths: [usize; 2],
+    pub operations: [&'static [Variant]; Operation::COUNT],
+}
+
+pub struct PackedSystem {
+    pub name: &'static str,
+    /// The lanes in an entry.
+    pub entry: usize,
+    /// In the order of the generator's `packed_programs`.
+    pub routines: [Option<Routine>; 9],
+}
+
+/// The routines of one field on one back end.
+pub struct Routines {
+    /// The tuned prime, or `None` for any modulus of up to `bits` bits.
+    pub prime: Option<&'static [u64]>,
+    pub bits: usize,
+    /// The limbs that an element has, and those from one element of an operand to the next.
+    pub limbs: usize,
+    pub stride: usize,
+    /// The element x is congruent to x·2^shift, and below (multiples + 1)·p.
+    pub shift: usize,
+    pub multiples: u64,
+    /// For a tuned prime, the most that it may be.
+    pub stored: Option<&'static [u64]>,
+    pub forms: &'static [Form],
+    pub literals: &'static [u64],
+    /// In the order of the generator's `field_programs`.
+    pub field: [Routine; 6],
+    /// The name of each step, its slots, and its routine.
+    pub steps: &'static [(&'static str, usize, Routine)],
+    pub systems: &'static [System],
+    pub packed: &'static [PackedSystem],
+}
+
+impl Routines {
+    /// Whether they are right for the modulus `p`.
+    pub fn serve(&self, p: &BigUint) -> bool {
+        self.prime.map_or(p.bits() as usize <= self.bits, |prime| p.iter_u64_digits().eq(prime.iter().copied()))
+    }
+}
+
+/// The routines of a field with the constants that they read. They take arrays of `E`, and this CPU can run them.
+pub struct Linked<E> {
+    pub(crate) routines: &'static Routines,
+    constants: Box<[u64]>,
+    element: PhantomData<fn(E)>,
+}
+
+impl<E> Clone for Linked<E> {
+    fn clone(&self) -> Self {
+        Self { constants: self.constants.clone(), ..*self }
+    }
+}
+
+/// An operand that a routine does not write.
+#[inline(always)]
+pub fn read_only<T>(operand: &T) -> *mut T {
+    (&raw const *operand).cast_mut()
+}
+
+impl<E> Linked<E> {
+    /// With every row 0.
+    ///
+    /// # Safety
+    ///
+    /// The CPU must run `routines`. An `E` must be plain words, and hold the limbs of one of their elements.
+    pub(crate) unsafe fn new(routines: &'static Routines) -> Self {
+        let constants = [&vec![0; abi::LITERALS * abi::ROW][..], routines.literals].concat().into();
+        Self { routines, constants, element: PhantomData }
+    }
+
+    pub(crate) fn row(&self, row: usize) -> &[u64] {
+        &self.constants[row * abi::ROW..][..abi::ROW]
+    }
+
+    pub(crate) fn set_row(&mut self, row: usize, limbs: &[u64]) {
+        self.constants[row * abi::ROW..][..limbs.len()].copy_from_slice(limbs);
+    }
+
+    /// Runs one of the routines `count` ≥ 1 times.
+    ///
+    /// # Safety
+    ///
+    /// The operands must not overlap where it writes, and must be as long as it takes them to be.
+    #[inline(always)]
+    pub(crate) unsafe fn call<T>(&self, routine: Routine, [p, q, out]: [*mut T; 3], count: u32) {
+        let [p, q, out] = [p.cast(), q.cast(), out.cast()];
+        // SAFETY: the caller vouches for the operands, and `new` for the CPU.
+        unsafe { routine(p, q, out, self.constants.as_ptr(), count as usize) }
+    }
+
+    /// One of the five field operations that leave their operands alone, into `out`.
+    #[inline(always)]
+    pub(crate) fn field(&self, operation: usize, a: &E, b: &E, out: &mut E) {
+        // SAFETY: each reads one element of P and of Q, and writes one of Out.
+        unsafe { self.call(self.routines.field[operation], [read_only(a), read_only(b), out], 1) }
+    }
+
+    /// Squares `a` in place, `count` times.
+    #[inline(always)]
+    pub(crate) fn square(&self, a: &mut E, count: u32) {
+        if count > 0 {
+            // SAFETY: it works on one element of P.
+            unsafe { self.call(self.routines.field[5], [&raw mut *a; 3], count) }
+        }
+    }
+}
+
+/// Implements the arithmetic of a field by the routines of its `linked`, into an element that starts as `$blank`.
+macro_rules! arithmetic {
+    ([$($generics:tt)*] $Field:ty, $Elem:ty, $blank:expr) => {
+        impl<$($generics)*> polyradix_formulas::Arithmetic for $Field {
+            type Elem = $Elem;
+
+            #[inline(always)]
+            fn zero(&self) -> $Elem {
+                $blank
+            }
+
+            #[inline(always)]
+            fn one(&self) -> $Elem {
+                self.one
+            }
+
+            $crate::routine::arithmetic!(@ $Elem, $blank, add 0 (a, b) b; sub 1 (a, b) b; mul 2 (a, b) b; sqr 3 (a) a);
+
+            #[inline(always)]
+            fn sqr_times(&self, a: &$Elem, count: u32) -> $Elem {
+                let mut power = *a;
+                self.linked.square(&mut power, count);
+                power
+            }
+        }
+
+        impl<$($generics)*> polyradix_formulas::Halving for $Field {
+            $crate::routine::arithmetic!(@ $Elem, $blank, half 4 (a) a);
+        }
+    };
+    (@ $Elem:ty, $blank:expr, $($name:ident $index:literal ($a:ident $(, $b:ident)?) $second:ident);*) => {$(
+        #[inline(always)]
+        fn $name(&self, $a: &$Elem $(, $b: &$Elem)?) -> $Elem {
+            let mut out = $blank;
+            self.linked.field($index, $a, $second, &mut out);
+            out
+        }
+    )*};
+}
+pub(crate) use arithmetic;
