@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 use polyradix::{Curve, FixedBase, Multiplier, Point, Scalar, internal};
-use polyradix_engine::cpu::Tier;
+use polyradix_engine::kernels::Tier;
 use sha2::{Digest, Sha512};
 
 /// Enough that the branch predictor cannot learn them.

@@ -3,7 +3,7 @@
 use crate::harness::{header, race, work};
 use crate::inputs::{COUNT, Inputs};
 use polyradix::internal;
-use polyradix_engine::cpu::Tier;
+use polyradix_engine::kernels::Tier;
 use polyradix_engine::method::{Algorithm, Method};
 use polyradix_engine::model::Formulas;
 use polyradix_engine::recode::prices::Weights;

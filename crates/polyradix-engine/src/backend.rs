@@ -2,10 +2,10 @@
 
 use crate::curve::RawPoint;
 use crate::eval::{Compiled, Evaluator};
-use crate::field::Field;
+use crate::formulas::Field;
 use crate::method::{Algorithm, Method};
 use crate::model::operation::Operation;
-use crate::model::{Model, ModelKind};
+use crate::model::{Caching, Model, ModelKind, leave_all, leave_one};
 use crate::recode::{Limbs, Recoding};
 use crate::{Refusal, refuse};
 use alloc::{format, sync::Arc, vec::Vec};
@@ -58,7 +58,7 @@ pub trait Backend: Send + Sync {
     fn mul_compiled(&self, p: &RawPoint, k: &Compiled) -> RawPoint;
     /// Calls `mark` after P has entered the model, after its table, and after the main loop of each scalar.
     fn in_stages(&self, p: &RawPoint, scalars: &[Vec<u64>], mark: &mut dyn FnMut()) -> Result<(), Refusal>;
-    /// See [`Operation::perform`].
+    /// See [`Operation::perform`]. Only the backend of a chain has this, and not on lanes.
     fn perform(&self, operation: Operation, seed: &RawPoint, mark: &mut dyn FnMut());
     /// Runs a field operation 2·`pairs` times, in two independent chains, for the caller to time.
     fn exercise(&self, operation: FieldOperation, seed: &RawPoint, pairs: usize);
@@ -75,54 +75,52 @@ pub trait Fixed: Send + Sync {
 /// A backend, or why there is none.
 pub type Bind = Result<Arc<dyn Backend>, Refusal>;
 
-struct Bound<M, E> {
+/// [`Operation::perform`], in a model that can.
+type Perform<M> = Option<fn(Operation, &M, &<M as Model>::Affine, &mut dyn FnMut())>;
+
+struct Evaluation<M: Model, E> {
     model: M,
+    perform: Perform<M>,
     evaluator: E,
     choice: Choice,
 }
 
 /// Binds a method that runs in every model.
-pub fn bind<M: Model + Send + Sync + 'static>(model: M, choice: Choice) -> Bind {
+pub fn bind<M: Caching>(model: M, choice: Choice) -> Bind {
     match choice.method.algorithm.clone() {
-        Algorithm::Mbns(mbns) => bind_evaluator(model, mbns, choice),
-        Algorithm::Yao(yao) => bind_evaluator(model, yao, choice),
-        _ => bind_for_lanes(model, choice),
+        Algorithm::Mbns(mbns) => bind_evaluator(model, mbns, choice, None),
+        Algorithm::Yao(yao) => bind_evaluator(model, yao, choice, None),
+        _ => bind_chain_or_comb(model, choice, Some(Operation::perform)),
     }
 }
 
 /// Binds a chain or a comb, the methods that models on vector lanes are compiled for.
-pub fn bind_for_lanes<M: Model + Send + Sync + 'static>(model: M, choice: Choice) -> Bind {
+pub fn bind_for_lanes<M: Model>(model: M, choice: Choice) -> Bind {
+    bind_chain_or_comb(model, choice, None)
+}
+
+fn bind_chain_or_comb<M: Model>(model: M, choice: Choice, perform: Perform<M>) -> Bind {
     match choice.method.algorithm.clone() {
-        Algorithm::Horner(horner) => bind_evaluator(model, horner, choice),
-        Algorithm::Comb(comb) => bind_evaluator(model, comb.over(choice.bits), choice),
+        Algorithm::Horner(horner) => bind_evaluator(model, horner, choice, perform),
+        Algorithm::Comb(comb) => bind_evaluator(model, comb.over(choice.bits), choice, None),
         _ => refuse!("{} needs a Koblitz curve: a binary one with b = 1 and a = 0 or 1", choice.method),
     }
 }
 
 /// Binds the evaluator of `choice.method`.
-pub fn bind_evaluator<M, E>(model: M, evaluator: E, choice: Choice) -> Bind
+pub fn bind_evaluator<M, E>(model: M, evaluator: E, choice: Choice, perform: Perform<M>) -> Bind
 where
-    M: Model + Send + Sync + 'static,
+    M: Model,
     E: Evaluator<M> + Send + Sync + 'static,
 {
     if evaluator.bytes() > TABLE_LIMIT {
         let (method, size) = (choice.method, evaluator.bytes().div_ceil(1 << 20));
         return Err(Refusal::Limit(format!("the table of {method} would take {size} MiB; the limit is 64 MiB")));
     }
-    Ok(Arc::new(Bound { model, evaluator, choice }))
+    Ok(Arc::new(Evaluation { model, perform, evaluator, choice }))
 }
 
-#[inline(never)]
-pub(crate) fn leave_one<M: Model>(m: &M, p: M::Point) -> RawPoint {
-    m.leave(&m.normalize(&[p])[0])
-}
-
-#[inline(never)]
-pub(crate) fn leave_all<M: Model>(m: &M, points: &[M::Point]) -> Vec<RawPoint> {
-    m.normalize(points).iter().map(|p| m.leave(p)).collect()
-}
-
-impl<M: Model, E: Evaluator<M>> Bound<M, E> {
+impl<M: Model, E: Evaluator<M>> Evaluation<M, E> {
     #[inline(never)]
     fn table(&self, p: &M::Affine) -> E::Table {
         self.evaluator.prepare(&self.model, p)
@@ -140,9 +138,9 @@ impl<M: Model, E: Evaluator<M>> Bound<M, E> {
     }
 }
 
-impl<M, E> Backend for Bound<M, E>
+impl<M, E> Backend for Evaluation<M, E>
 where
-    M: Model + Send + Sync + 'static,
+    M: Model,
     E: Evaluator<M> + Send + Sync + 'static,
 {
     fn choice(&self) -> &Choice {
@@ -187,11 +185,11 @@ where
     }
 
     fn perform(&self, operation: Operation, seed: &RawPoint, mark: &mut dyn FnMut()) {
-        operation.perform(&self.model, &self.model.enter(seed), mark);
+        self.perform.expect("a chain on words can")(operation, &self.model, &self.model.enter(seed), mark);
     }
 
     fn fix(self: Arc<Self>, p: &RawPoint) -> Arc<dyn Fixed> {
-        Arc::new(WithTable { table: self.prepare(p), bound: self })
+        Arc::new(WithTable { table: self.prepare(p), evaluation: self })
     }
 
     fn exercise(&self, operation: FieldOperation, seed: &RawPoint, pairs: usize) {
@@ -200,21 +198,21 @@ where
 }
 
 struct WithTable<M: Model, E: Evaluator<M>> {
-    bound: Arc<Bound<M, E>>,
+    evaluation: Arc<Evaluation<M, E>>,
     table: E::Table,
 }
 
-impl<M: Model + Send + Sync, E: Evaluator<M> + Send + Sync> Fixed for WithTable<M, E> {
+impl<M: Model, E: Evaluator<M> + Send + Sync> Fixed for WithTable<M, E> {
     fn mul(&self, k: &BigInt) -> Result<RawPoint, Refusal> {
-        Ok(leave_one(&self.bound.model, self.bound.product(&self.table, k)?))
+        Ok(leave_one(&self.evaluation.model, self.evaluation.product(&self.table, k)?))
     }
 
     fn mul_each(&self, scalars: &[&BigInt]) -> Result<Vec<RawPoint>, Refusal> {
         let mut products = Vec::with_capacity(scalars.len());
         for k in scalars {
-            products.push(self.bound.product(&self.table, k)?);
+            products.push(self.evaluation.product(&self.table, k)?);
         }
-        Ok(leave_all(&self.bound.model, &products))
+        Ok(leave_all(&self.evaluation.model, &products))
     }
 }
 

@@ -1,23 +1,40 @@
-//! The internals of polyradix. **No stability promise**: use the `polyradix` crate.
+//! The evaluators of polyradix. **No stability promise**: use the `polyradix` crate.
 //!
-//! A scalar is recoded into a value ([`recode`]), and that value is evaluated ([`eval`]) on a coordinate model
-//! ([`model`]) over a field ([`field`]).
+//! A scalar is recoded into a value ([`recode`]), and that value is evaluated ([`eval`]) on a [`model`]: a kernel's
+//! formulas, with a [`shape`]'s maps to and from the [`curve`], made right for every input. The [`registry`] chooses
+//! them all. Each module imports only those that are declared before it.
 
 #![no_std]
+#![forbid(unsafe_code)]
 
 extern crate alloc;
 
-pub mod backend;
-pub mod bulk;
-pub mod cpu;
+pub mod counting;
+
 pub mod curve;
-pub mod eval;
-pub mod field;
-pub mod limbs;
+
+pub mod residues;
+
+pub mod shape;
+
 pub mod model;
-pub mod registry;
-pub mod secret;
+
+pub mod eval;
+
+pub mod backend;
+
 pub mod sums;
 
+mod windows;
+
+pub mod secret;
+
+pub mod bulk;
+
+pub mod registry;
+
+pub use polyradix_formulas as formulas;
+pub use polyradix_kernels as kernels;
+pub use polyradix_limbs as limbs;
 use polyradix_recode::refuse;
 pub use polyradix_recode::{self as recode, Refusal, method, quoted};

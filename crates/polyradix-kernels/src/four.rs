@@ -111,6 +111,11 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
         self.rows(self.serial.system.entry(&self.serial.field, p).as_ref())
     }
 
+    /// The elements of an entry, in a system whose entries are its affine points.
+    pub fn affine(&self, p: &Entry<C, N, L>) -> C::Affine {
+        C::Affine::from_fn(|lane| self.element(p.map(|row| row.as_ref()[lane])))
+    }
+
     /// The entry with its first coordinate multiplied by `factor`.
     pub fn with_x_times(&self, p: &Entry<C, N, L>, factor: &[u64; N]) -> Entry<C, N, L> {
         let (mut p, x) = (*p, self.element(p.map(|row| row.as_ref()[0])));

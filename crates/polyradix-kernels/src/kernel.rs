@@ -139,24 +139,28 @@ impl<F: KernelField, C: Coordinates<F>> Kernel<F, C> {
         true
     }
 
-    /// base·P for an addition, or P + Q without a base, leaving in the operands what was computed of them. `None` if
-    /// there is no formula for that base.
+    /// base·P for an addition, leaving in P what was computed of it; `None` if there is no formula for that base.
     #[inline(always)]
-    pub fn keeping(&self, base: Option<Base>, p: &mut Slots<F, C>, q: &mut Slots<F, C>) -> Option<Slots<F, C>> {
-        let (operation, known) =
-            base.map_or((Operation::AddKeeping, q.known), |base| (Operation::ScaleKeeping(base), 0));
-        let mut result = match self.variant(operation, [p.known, known]) {
+    pub fn scale_keeping(&self, p: &mut Slots<F, C>, base: Base) -> Option<Slots<F, C>> {
+        self.keeping(Operation::ScaleKeeping(base), p, &mut Point { known: 0, ..*p })
+    }
+
+    /// P + Q, leaving in both what was computed of them.
+    #[inline(always)]
+    pub fn add_keeping(&self, p: &mut Slots<F, C>, q: &mut Slots<F, C>) -> Slots<F, C> {
+        self.keeping(Operation::AddKeeping, p, q).expect("there is an addition")
+    }
+
+    #[inline(always)]
+    fn keeping(&self, operation: Operation, p: &mut Slots<F, C>, q: &mut Slots<F, C>) -> Option<Slots<F, C>> {
+        let mut result = match self.variant(operation, [p.known, q.known]) {
             Some((linked, variant)) => {
-                let mut result = Point { known: variant.after[2], ..*p };
+                let mut result = *p;
                 // SAFETY: the routine works on the slots of three points.
                 unsafe {
-                    linked.call(
-                        variant.routine,
-                        [words(&mut p.slots), words(&mut q.slots), words(&mut result.slots)],
-                        1,
-                    )
+                    linked.call(variant.routine, [&mut *p, &mut *q, &mut result].map(|p| words(&mut p.slots)), 1)
                 };
-                (p.known, q.known) = (variant.after[0], if base.is_some() { q.known } else { variant.after[1] });
+                [p.known, q.known, result.known] = variant.after;
                 result
             }
             None => self.formula(operation, p, q)?,

@@ -1,10 +1,10 @@
 //! The cost of a method, from running the production formulas on the counting field.
 
 use crate::{Refusal, Stop, Weights, rounded};
+use polyradix_engine::counting::Count;
 use polyradix_engine::curve::Equation;
 use polyradix_engine::eval::yao::{Terms, Yao};
 use polyradix_engine::eval::{Horner, Scheme};
-use polyradix_engine::field::Count;
 use polyradix_engine::method::{Algorithm, Method, Order, TauRecoder};
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::recode::DigitSet;

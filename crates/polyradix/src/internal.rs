@@ -3,8 +3,8 @@
 use crate::{Curve, Error, Method, Model, Multiplier, Point, Recoding, Scalar};
 use num_bigint::BigInt;
 use polyradix_engine::backend::Backend;
-use polyradix_engine::cpu::Tier;
 use polyradix_engine::curve::{Equation, RawPoint};
+use polyradix_engine::kernels::Tier;
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::{method, recode};
 

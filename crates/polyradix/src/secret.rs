@@ -77,7 +77,7 @@ impl Point {
         let (curve, bits) = (&self.curve, self.curve.secret_bits());
         curve.wrap(match curve.secret_generator_table(&self.raw).filter(|_| k.bits <= bits) {
             Some(table) => table(&k.limbs),
-            None => curve.secret().mul(&self.raw, &k.limbs, k.bits.max(bits)),
+            None => curve.secret().mul(&self.raw, curve.endomorphism().is_some(), &k.limbs, k.bits.max(bits)),
         })
     }
 }

@@ -34,7 +34,7 @@ impl Curve {
         if self.equation().koblitz().is_some() {
             return self.group().sum(&self.product(g, a), &self.product(p, b));
         }
-        self.anchor(g)(&a.into(), &[(p, b.into())])
+        self.generator_sum(g)(&a.into(), &[(p, b.into())], true)
     }
 
     /// The sum of each point times its scalar, on this many threads; 0 is one for each core. The lists must be equally
@@ -57,7 +57,8 @@ impl Curve {
             if terms.len() < TAU_TERMS && self.equation().koblitz().is_some() {
                 return self.total(&terms.iter().map(|(p, k)| self.product(p, &self.shortened(k))).collect::<Vec<_>>());
             }
-            self.sums().sum(&terms.iter().map(|&(p, k)| (p, Signed::from(&*self.shortened(k)))).collect::<Vec<_>>())
+            self.sums()
+                .sum(&terms.iter().map(|&(p, k)| (p, Signed::from(&*self.shortened(k)))).collect::<Vec<_>>(), true)
         })?;
         Ok(self.wrap(self.total(&parts)))
     }
@@ -65,7 +66,7 @@ impl Curve {
     fn total(&self, points: &[RawPoint]) -> RawPoint {
         match points {
             [point] => *point,
-            _ => self.sums().sum(&points.iter().map(|p| (p, Signed::new(&[1], false))).collect::<Vec<_>>()),
+            _ => self.sums().sum(&points.iter().map(|p| (p, Signed::new(&[1], false))).collect::<Vec<_>>(), false),
         }
     }
 }

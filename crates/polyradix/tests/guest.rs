@@ -1,7 +1,7 @@
 //! The library inside another program: it changes no other crate's behaviour, and says when it is set up wrongly.
 
 use polyradix::{Curve, Error, PublicKey, SecretKey, internal};
-use polyradix_engine::cpu::Tier;
+use polyradix_engine::kernels::Tier;
 use std::process::Command;
 
 /// Cargo turns a feature on for the whole program. These were read, and only add items or change a private layout.

@@ -3,12 +3,9 @@
 //! Every scalar takes the same steps, in fixed windows of odd digits, and each lane picks its own table entry. No
 //! lane can branch, so a product that meets an exceptional case comes back as `None`, for the caller to redo.
 
-#[cfg(target_arch = "x86_64")]
-mod shape;
-#[cfg(target_arch = "x86_64")]
+mod system;
 mod windows;
 
-#[cfg(target_arch = "x86_64")]
 pub use windows::bind;
 
 use crate::curve::RawPoint;

@@ -1,121 +1,84 @@
-//! The main loops of a batch on lanes.
+//! A batch on eight lanes.
 
-use super::shape::{Entry, Shape, Sum};
+use super::system::{BatchSystem, normalize};
 use super::{Bulk, BulkTable};
-use crate::curve::{Affine, Equation, RawPoint};
-use crate::field::Field;
-use crate::field::vertical::{LANES, Vertical, Zmm};
-use crate::limbs;
-use crate::model::edwards::twist::Twist;
-use crate::model::jacobian::Coefficient;
-use crate::recode::Limbs;
-use crate::recode::regular::{Digit, Windows};
+use crate::curve::{Affine, RawPoint};
+use crate::formulas::{Arithmetic, Array, Point};
+use crate::kernels::{EightLanes, Kernel, LaneField, PointKernel, SharedTable};
+use crate::recode::regular::Windows;
+use crate::sums::Signed;
+use crate::windows::{Order, Scanned, Term, WindowTable, evaluate};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
-use num_bigint::{BigInt, BigUint, Sign};
-use smallvec::SmallVec;
+use num_bigint::BigInt;
 
+const LANES: usize = 8;
 /// The width of a window for a fresh point.
 const WIDTH: usize = 5;
 
-struct Bound<const L: usize> {
-    f: Vertical<L>,
-    shape: Shape<[Zmm; L]>,
-}
+struct LaneBatches<C, const L: usize>(Kernel<EightLanes<L>, C>);
 
-/// Batches on a Weierstrass curve, or a complete Edwards curve, over `f`.
-pub fn bind<const L: usize>(f: Vertical<L>, equation: &Equation) -> Arc<dyn Bulk> {
-    let import = |c: &BigUint| f.import(&limbs::from_big(c));
-    let shape = match equation {
-        Equation::Weierstrass { a, .. } if a.bits() == 0 => Shape::Weierstrass(Coefficient::Zero),
-        Equation::Weierstrass { p, a, .. } if *p == a + 3u32 => Shape::Weierstrass(Coefficient::MinusThree),
-        Equation::Weierstrass { a, .. } => Shape::Weierstrass(Coefficient::Any(import(a))),
-        Equation::Edwards { a, d, .. } if a.bits() == 1 => Shape::Edwards(Twist::One, import(d)),
-        Equation::Edwards { p, a, d } if *p == a + 1u32 => Shape::Edwards(Twist::MinusOne, import(d)),
-        Equation::Edwards { a, d, .. } => Shape::Edwards(Twist::Other(import(a)), import(d)),
-        Equation::Binary { .. } => unreachable!("the field is prime"),
-    };
-    Arc::new(Bound { f, shape })
+/// Batches by these formulas over `f`.
+pub fn bind<C: BatchSystem<L>, const L: usize>(f: EightLanes<L>, system: C) -> Arc<dyn Bulk> {
+    Arc::new(LaneBatches(Kernel::new(f, system)))
 }
 
 /// The item for a lane. The last one fills the lanes that a group leaves empty.
-fn in_lane<T: Copy>(group: &[T], lane: usize) -> T {
-    group[lane.min(group.len() - 1)]
+fn in_lane<T>(group: &[T], lane: usize) -> &T {
+    &group[lane.min(group.len() - 1)]
 }
 
-impl<const L: usize> Bound<L> {
-    fn import(&self, point: &dyn Fn(usize) -> RawPoint) -> Entry<[Zmm; L]> {
-        let f = &self.f;
-        self.shape.entry(f, f.import_each(&|lane| point(lane).x), f.import_each(&|lane| point(lane).y))
+impl<C: BatchSystem<L>, const L: usize> LaneBatches<C, L> {
+    fn import(&self, point: &dyn Fn(usize) -> RawPoint) -> C::Affine {
+        let Kernel { field: f, system, .. } = &self.0;
+        system.enter(f, [f.import_each(&|lane| point(lane).x), f.import_each(&|lane| point(lane).y)])
     }
 
-    /// Sums the digits of one scalar a lane, from the top. `limb(window, index, coordinate, limb, lane)` reads a table.
     #[inline(always)]
-    fn run(
+    fn product<'k, T: WindowTable<Kernel<EightLanes<L>, C>>>(
         &self,
-        scalar: impl Fn(usize) -> (Limbs, Sign),
-        (width, count, doublings): (usize, usize, u32),
-        limb: impl Fn(usize, usize, usize, usize, usize) -> u64,
-    ) -> Sum<[Zmm; L]> {
-        let recode = |lane| {
-            let (limbs, sign) = scalar(lane);
-            (Windows::new(&limbs, width, count), sign == Sign::Minus)
-        };
-        let (f, scalars) = (&self.f, (0..LANES).map(recode).collect::<SmallVec<[_; LANES]>>());
-        let (mut entry, mut sum) = ([f.one(); 3], None);
-        f.run(
-            #[inline(always)]
-            || {
-                for step in (0..=count).rev() {
-                    let (window, mut negated) = (step.saturating_sub(1), entry[0][0]);
-                    for (lane, (digits, minus)) in scalars.iter().enumerate() {
-                        let Digit { index, negative } =
-                            if step == 0 { digits.correction() } else { digits.digit(window) };
-                        negated.lanes_mut()[lane] = u64::from(negative != *minus).wrapping_neg();
-                        for (coordinate, element) in entry.iter_mut().enumerate().take(self.shape.coordinates()) {
-                            for (i, vector) in element.iter_mut().enumerate() {
-                                vector.lanes_mut()[lane] = limb(window, index, coordinate, i, lane);
-                            }
-                        }
-                    }
-                    self.shape.negate_in(f, &mut entry, negated);
-                    match &mut sum {
-                        Some(sum) => self.shape.step(f, sum, if step == 0 { 0 } else { doublings }, &entry),
-                        None => sum = Some(self.shape.start(f, &entry)),
-                    }
-                }
-            },
-        );
-        sum.expect("there is at least one window")
+        table: &T,
+        scalar: impl Fn(usize) -> &'k BigInt,
+        width: usize,
+        (count, order): (usize, Order),
+    ) -> Point<C::Slots> {
+        let recode = |k: Signed| (Windows::new(&k.limbs, width, count), k.negative);
+        let scalars: [_; LANES] = core::array::from_fn(|lane| recode(scalar(lane).into()));
+        evaluate(&self.0, &[Term { table, scalars: &scalars }], (count, order), |sum, doublings, entry, _| {
+            self.0.step(sum, doublings, entry)
+        })
     }
 
     /// The first `length` points of the groups, with one inversion for all.
-    fn export(&self, groups: Vec<Option<Sum<[Zmm; L]>>>, length: usize) -> Vec<Option<RawPoint>> {
-        let sums: Vec<_> = groups.iter().map(|sum| sum.unwrap_or([self.f.zero(); 4])).collect();
+    fn export(&self, groups: impl Iterator<Item = Option<Point<C::Slots>>>, length: usize) -> Vec<Option<RawPoint>> {
+        let Kernel { field: f, system, .. } = &self.0;
+        let zero = f.el(f.zero());
+        let sums: Vec<_> = groups.map(|sum| sum.unwrap_or_else(|| Point::new(zero, zero, zero))).collect();
         let mut points = Vec::with_capacity(length + LANES);
-        for group in self.shape.normalize(&self.f, &sums) {
-            let group = group.map(|[x, y]| [self.f.export_each(&x), self.f.export_each(&y)]);
-            points.extend((0..LANES).map(|lane| group.as_ref().map(|[x, y]| Affine::new(x[lane], y[lane]))));
+        for group in normalize(&self.0, &sums) {
+            let start = points.len();
+            let Some([x, y]) = group.map(|p| system.leave(f, &p)) else {
+                points.resize(start + LANES, None);
+                continue;
+            };
+            f.export_each(&x, &mut |x| points.push(Some(Affine::new(x, x))));
+            let mut lanes = points[start..].iter_mut().flatten();
+            f.export_each(&y, &mut |y| lanes.next().expect("each y has its x").y = y);
         }
         points.truncate(length);
         points
     }
 }
 
-fn parts(k: &BigInt) -> (Limbs, Sign) {
-    (k.iter_u64_digits().collect(), k.sign())
-}
-
-impl<const L: usize> Bulk for Bound<L> {
+impl<C: BatchSystem<L>, const L: usize> Bulk for LaneBatches<C, L> {
     fn mul_each(&self, jobs: &[(&RawPoint, &BigInt)]) -> Vec<Option<RawPoint>> {
         let product = |group: &[(&RawPoint, &BigInt)]| {
             // The identity is stored as (0, 0), which fails as a point of order 2 does.
             let p = self.import(&|lane| *in_lane(group, lane).0);
-            let table = self.shape.table(&self.f, &p, Windows::entries(WIDTH) - 2)?;
+            let table = Scanned::whole(C::table(&self.0, &p, Windows::entries(WIDTH) - 2)?);
             let count = Windows::count(group.iter().map(|(_, k)| k.bits() as usize).max()?, WIDTH);
-            let limb = |_, index: usize, coordinate: usize, i: usize, lane| table[index][coordinate][i].lanes()[lane];
-            Some(self.run(|lane| parts(in_lane(group, lane).1), (WIDTH, count, WIDTH as u32), limb))
+            Some(self.product(&table, |lane| in_lane(group, lane).1, WIDTH, (count, Order::Horner(WIDTH as u32))))
         };
-        self.export(jobs.chunks(LANES).map(product).collect(), jobs.len())
+        self.export(jobs.chunks(LANES).map(product), jobs.len())
     }
 
     fn fix(
@@ -124,29 +87,26 @@ impl<const L: usize> Bulk for Bound<L> {
         bytes: usize,
         windows: &dyn Fn(usize, usize) -> Vec<RawPoint>,
     ) -> Option<BulkTable> {
-        // On an Edwards curve a comb is faster.
-        let coordinates = matches!(self.shape, Shape::Weierstrass(_)).then(|| self.shape.coordinates())?;
         let fits =
-            |&width: &usize| Windows::count(bits, width) * Windows::entries(width) * coordinates * L * 8 <= bytes;
+            |&width: &usize| Windows::count(bits, width) * Windows::entries(width) * C::Affine::LEN * L * 8 <= bytes;
         let width = (2..=8).rfind(fits)?;
-        let (count, entries) = (Windows::count(bits, width), Windows::entries(width));
+        let count = Windows::count(bits, width);
         let points = Some(windows(width, count)).filter(|points| points.iter().all(Affine::is_finite))?;
-        let mut table: Vec<[u64; L]> = Vec::with_capacity(points.len() * coordinates);
+        let mut table = (SharedTable(Vec::with_capacity(points.len() * C::Affine::LEN)), Windows::entries(width));
         for group in points.chunks(LANES) {
-            let entry = self.import(&|lane| in_lane(group, lane));
+            let entry = self.import(&|lane| *in_lane(group, lane));
             for lane in 0..group.len() {
-                table.extend(entry[..coordinates].iter().map(|element| element.map(|limb| limb.lanes()[lane])));
+                table.0.0.extend(entry.as_ref().iter().map(|element| EightLanes::lane(element, lane)));
             }
         }
         Some(Box::new(move |scalars| {
-            let limb = |window: usize, index: usize, coordinate: usize, i: usize, _| {
-                table[(window * entries + index) * coordinates + coordinate][i]
-            };
             let product = |group: &[&BigInt]| {
                 let short = group.iter().all(|k| k.bits() as usize <= bits);
-                short.then(|| self.run(|lane| parts(in_lane::<&BigInt>(group, lane)), (width, count, 0), limb))
+                short.then(|| {
+                    self.product(&table, |lane| group[lane.min(group.len() - 1)], width, (count, Order::Tabulated))
+                })
             };
-            self.export(scalars.chunks(LANES).map(product).collect(), scalars.len())
+            self.export(scalars.chunks(LANES).map(product), scalars.len())
         }))
     }
 }

@@ -1,32 +1,15 @@
 //! Weierstrass curves over binary fields.
 
 use super::{Affine, Law, RawPoint};
-use crate::field::{BinaryField, Fe};
+use crate::formulas::{BinaryArithmetic, Fe, lopez_dahab::Coefficient};
+use crate::kernels::KernelField;
 use crate::limbs::{self, Words};
 use num_bigint::BigUint;
 
-/// A coefficient, with the values whose products are free.
-#[derive(Clone, Copy)]
-pub enum Coefficient<E> {
-    /// 0.
-    Zero,
-    /// 1.
-    One,
-    /// Any other.
-    Other(E),
-}
+/// A field of 2^m elements, for an odd m.
+pub trait BinaryField: KernelField + BinaryArithmetic {}
 
-impl<E> Coefficient<E> {
-    /// sum + self·x.
-    #[inline(always)]
-    pub fn add_product<'f, F: BinaryField<Elem = E>>(&self, sum: Fe<'f, F>, x: Fe<'f, F>) -> Fe<'f, F> {
-        match self {
-            Self::Zero => sum,
-            Self::One => sum + x,
-            Self::Other(c) => sum + x.param(c),
-        }
-    }
-}
+impl<F: KernelField + BinaryArithmetic> BinaryField for F {}
 
 /// y² + xy = x³ + ax² + b.
 pub struct Binary<F: BinaryField> {

@@ -4,7 +4,8 @@
 //! like any other here.
 
 use super::{Affine, Law, Place, RawPoint, Weierstrass};
-use crate::field::{Fe, PrimeField, is_zero_secret};
+use crate::formulas::Fe;
+use crate::kernels::{ConstantTime, PrimeField};
 use crate::limbs::{self, Words};
 
 /// ax² + y² = 1 + dx²y².
@@ -54,16 +55,29 @@ impl<F: PrimeField> TwistedEdwards<F> {
 
     /// The point that [`Self::to_weierstrass`] takes to P.
     pub fn from_weierstrass(&self, p: &Affine<F::Elem>) -> Affine<F::Elem> {
-        self.map_back(p, Fe::inv)
+        self.map_back(p, F::inv, F::is_zero)
     }
 
-    /// [`Self::from_weierstrass`], in constant time if `invert` is.
-    pub fn map_back<'f>(&'f self, p: &Affine<F::Elem>, invert: impl Fn(Fe<'f, F>) -> Fe<'f, F>) -> Affine<F::Elem> {
+    /// The same in constant time.
+    pub fn from_weierstrass_secret(&self, p: &Affine<F::Elem>) -> Affine<F::Elem>
+    where
+        F: ConstantTime,
+    {
+        self.map_back(p, F::inv_secret, F::is_zero_secret)
+    }
+
+    fn map_back(
+        &self,
+        p: &Affine<F::Elem>,
+        inv: fn(&F, &F::Elem) -> F::Elem,
+        is_zero: fn(&F, &F::Elem) -> bool,
+    ) -> Affine<F::Elem> {
         let f = self.field();
+        let (invert, is_zero) = (|a: Fe<F>| f.el(inv(f, &a.v)), |a: Fe<F>| is_zero(f, &a.v));
         let [x, y, s, shift, one] = f.lift([p.x, p.y, self.s, self.shift, f.one()]);
         let (u, finite) = (x - shift, p.is_finite());
-        let infinite_x = Place::InfiniteX.only_if(finite & is_zero_secret(y) & !is_zero_secret(u), Place::Finite);
-        let place = Place::InfiniteY.only_if(finite & is_zero_secret(u + s), infinite_x);
+        let infinite_x = Place::InfiniteX.only_if(finite & is_zero(y) & !is_zero(u), Place::Finite);
+        let place = Place::InfiniteY.only_if(finite & is_zero(u + s), infinite_x);
         let flag = f.el(f.import(&limbs::resize(&[finite.into()])));
         Affine { x: (u * invert(y)).v, y: (one + flag * ((u - s) * invert(u + s) - one)).v, place }
     }

@@ -1,14 +1,19 @@
 //! Curves in the form in which users give them, with the plain affine group law.
 
-pub mod binary;
+mod binary;
 mod edwards;
+mod roots;
+mod sqrt;
 mod weierstrass;
 
-pub use binary::Binary;
+pub use crate::kernels::Place;
+pub use binary::{Binary, BinaryField};
 pub use edwards::TwistedEdwards;
-pub use weierstrass::{Chord, Weierstrass};
+pub use roots::roots;
+pub use sqrt::SquareRoots;
+pub use weierstrass::Weierstrass;
 
-use crate::field::Field;
+use crate::formulas::{Arithmetic, Canonical, Field};
 use crate::limbs::Words;
 use crate::recode::tau::Ring;
 use num_bigint::BigUint;
@@ -46,30 +51,6 @@ impl Equation {
     }
 }
 
-/// Which coordinates of a point are finite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Place {
-    /// Both.
-    Finite,
-    /// Neither: the identity of a Weierstrass curve.
-    Infinity,
-    /// y alone, on a twisted Edwards curve whose law is incomplete.
-    InfiniteX,
-    /// x alone, likewise.
-    InfiniteY,
-}
-
-impl Place {
-    /// This if `condition`, and else `other`, without a branch.
-    #[inline(always)]
-    pub fn only_if(self, condition: bool, other: Self) -> Self {
-        let mask = crate::limbs::mask(condition) as u8;
-        // SAFETY: the byte is the discriminant of one of the two.
-        unsafe { core::mem::transmute::<u8, Self>(self as u8 & mask | other as u8 & !mask) }
-    }
-}
-
 /// A point in affine coordinates. A coordinate that is not finite is stored as zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
@@ -90,7 +71,7 @@ impl<E> Affine<E> {
     }
 
     /// The point at infinity.
-    pub fn infinity<F: Field<Elem = E>>(f: &F) -> Self {
+    pub fn infinity<F: Arithmetic<Elem = E>>(f: &F) -> Self {
         Self { x: f.zero(), y: f.zero(), place: Place::Infinity }
     }
 
@@ -101,12 +82,12 @@ impl<E> Affine<E> {
     }
 
     /// `p` in the representation of `f`.
-    pub fn import<F: Field<Elem = E>>(f: &F, p: &RawPoint) -> Self {
+    pub fn import<F: Canonical<Elem = E>>(f: &F, p: &RawPoint) -> Self {
         Self { x: f.import(&p.x), y: f.import(&p.y), place: p.place }
     }
 
     /// This point with canonical coordinates.
-    pub fn export<F: Field<Elem = E>>(&self, f: &F) -> RawPoint {
+    pub fn export<F: Canonical<Elem = E>>(&self, f: &F) -> RawPoint {
         Affine { x: f.export(&self.x), y: f.export(&self.y), place: self.place }
     }
 }
@@ -155,7 +136,7 @@ pub trait Law {
     fn decompress(&self, x: &Words, sign: bool) -> Option<RawPoint>;
 }
 
-type PointOf<L> = Affine<<<L as Law>::F as Field>::Elem>;
+type PointOf<L> = Affine<<<L as Law>::F as Arithmetic>::Elem>;
 
 impl<L: Law + Send + Sync> Group for L {
     fn identity(&self) -> RawPoint {

@@ -1,7 +1,9 @@
 //! Short Weierstrass curves.
 
-use super::{Affine, Equation, Law, RawPoint};
-use crate::field::{Fe, Field, PrimeField, SquareRoots, roots};
+use super::{Affine, Equation, Law, RawPoint, SquareRoots, roots};
+use crate::formulas::Fe;
+use crate::formulas::affine::{along, slope};
+use crate::kernels::PrimeField;
 use crate::limbs::{self, Words};
 use alloc::vec::Vec;
 use num_bigint::BigUint;
@@ -78,39 +80,6 @@ impl<F: PrimeField> Weierstrass<F> {
     }
 }
 
-/// The line through two finite points, before the division that gives its slope.
-pub struct Chord<E> {
-    /// x1, y1, x2, and the numerator of the slope.
-    known: [E; 4],
-    /// The denominator of the slope.
-    pub run: E,
-}
-
-impl<E: Copy> Chord<E> {
-    /// The chord or tangent on a curve with this `a`, unless it is vertical.
-    #[inline(always)]
-    pub fn new<F: Field<Elem = E>>(f: &F, a: &E, p: &Affine<E>, q: &Affine<E>) -> Option<Self> {
-        let [x1, y1, x2, y2] = f.lift([p.x, p.y, q.x, q.y]);
-        let (mut rise, mut run) = (y2 - y1, x2 - x1);
-        if run.is_zero() {
-            if !rise.is_zero() || y1.is_zero() {
-                return None;
-            }
-            (rise, run) = (3 * x1.sqr() + f.el(*a), 2 * y1);
-        }
-        Some(Self { known: [p.x, p.y, q.x, rise.v], run: run.v })
-    }
-
-    /// The sum of the points, from the inverse of `run`. Cost: 2M+1S.
-    #[inline(always)]
-    pub fn sum<F: Field<Elem = E>>(&self, f: &F, inverse: &E) -> Affine<E> {
-        let [x1, y1, x2, rise] = f.lift(self.known);
-        let slope = rise * f.el(*inverse);
-        let x3 = slope.sqr() - x1 - x2;
-        Affine::new(x3.v, (slope * (x1 - x3) - y1).v)
-    }
-}
-
 impl<F: PrimeField> Law for Weierstrass<F> {
     type F = F;
 
@@ -131,8 +100,13 @@ impl<F: PrimeField> Law for Weierstrass<F> {
         if !p.is_finite() || !q.is_finite() {
             return if p.is_finite() { *p } else { *q };
         }
-        let chord = Chord::new(&self.f, &self.a, p, q);
-        chord.map_or(Affine::infinity(&self.f), |chord| chord.sum(&self.f, &self.f.inv(&chord.run)))
+        let [x1, y1, x2, y2, a] = self.f.lift([p.x, p.y, q.x, q.y, self.a]);
+        if x1 == x2 && y1 == -y2 {
+            return Affine::infinity(&self.f);
+        }
+        let [rise, run, x2] = slope(x1 == x2, [x1, y1, if x1 == x2 { a } else { x2 }, y2]);
+        let [x, y] = along(rise / run, [x1, y1], x2);
+        Affine::new(x, y)
     }
 
     fn sign(&self, p: &RawPoint) -> bool {

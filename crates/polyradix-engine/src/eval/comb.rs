@@ -34,7 +34,7 @@ impl<M: Model> CombTable<M> {
             for start in (0..below).step_by(CHUNK) {
                 let sum = |i: usize| {
                     let mut sum = m.lift(&entries[i]);
-                    m.add_affine(&mut sum, &teeth[i % tables]);
+                    m.add_affine(&mut sum, 0, &teeth[i % tables]);
                     sum
                 };
                 let sums: Few<_> = (start..below.min(start + CHUNK)).map(sum).collect();
@@ -60,7 +60,7 @@ impl<M: Model> CombTable<M> {
             match &mut sum {
                 None => sum = Some(m.lift(entry)),
                 Some(sum) if above > column => shift_add(sum, (above - column) as u32, entry),
-                Some(sum) => m.add_affine(sum, entry),
+                Some(sum) => m.add_affine(sum, 0, entry),
             }
             above = column;
         });
@@ -82,7 +82,7 @@ impl<M: Model> Evaluator<M> for Matrix {
     }
 
     fn mul(&self, m: &M, table: &CombTable<M>, k: &[u64]) -> Result<M::Point, Refusal> {
-        Ok(table.mul(m, k, |p, n| m.scale(p, Base::Two, n), |p, n, q| m.double_add_affine(p, n, q)))
+        Ok(table.mul(m, k, |p, n| m.scale(p, Base::Two, n), |p, n, q| m.add_affine(p, n, q)))
     }
 
     fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {

@@ -44,12 +44,7 @@ pub fn horner<M: Model>(m: &M, table: &Table<M>, terms: &[Term]) -> M::Point {
     for term in rest.iter().rev() {
         // Doublings come last, so that the last one can merge with the addition.
         scale_odd(m, &mut sum, scale, scale[Base::Two] == 0);
-        match (table.get(m, term.digit), u32::from(scale[Base::Two])) {
-            (Entry::Affine(q), 0) => m.add_affine(&mut sum, &q),
-            (Entry::Cached(q), 0) => m.add_cached(&mut sum, &q),
-            (Entry::Affine(q), twos) => m.double_add_affine(&mut sum, twos, &q),
-            (Entry::Cached(q), twos) => m.double_add_cached(&mut sum, twos, &q),
-        }
+        table.add(m, &mut sum, scale[Base::Two].into(), term.digit);
         scale = term.scale;
     }
     scale_odd(m, &mut sum, scale, false);
@@ -85,7 +80,7 @@ fn start<M: Model>(m: &M, table: &Table<M>, Term { mut digit, mut scale }: Term)
             m.scale_affine(&p, base)
         }
         (Entry::Affine(p), None) => m.lift(&p),
-        (Entry::Cached(p), _) => m.uncache(&p),
+        (Entry::Cached(p), _) => m.settled(&p),
     };
     (point, scale)
 }

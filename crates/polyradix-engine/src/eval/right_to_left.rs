@@ -4,7 +4,7 @@
 
 use super::Evaluator;
 use crate::Refusal;
-use crate::model::Model;
+use crate::model::{Model, accumulate};
 use crate::recode::mbns::Mbns;
 use crate::recode::{Base, Recoding};
 
@@ -24,11 +24,11 @@ impl<M: Model> Evaluator<M> for Mbns {
         let (mut p, mut sum) = (m.lift(p), None);
         for (digit, scale) in stream {
             if digit != 0 {
-                m.accumulate(&mut sum, if digit < 0 { m.neg(&p) } else { p });
+                accumulate(m, &mut sum, if digit < 0 { m.neg(&p) } else { p });
             }
             Base::ALL.into_iter().rev().for_each(|base| m.scale(&mut p, base, scale[base].into()));
         }
-        Ok(*m.accumulate(&mut sum, p))
+        Ok(*accumulate(m, &mut sum, p))
     }
 
     fn recode(&self, k: &[u64]) -> Result<Recoding, Refusal> {

@@ -10,7 +10,7 @@ pub enum Entry<M: Model> {
     /// Takes a mixed addition.
     Affine(M::Affine),
     /// Takes a readdition.
-    Cached(M::Cached),
+    Cached(M::Point),
 }
 
 /// Where each multiple other than P stands.
@@ -27,7 +27,7 @@ pub struct Table<M: Model> {
     slots: Slots,
     /// One of these two is empty.
     affine: Few<M::Affine>,
-    cached: Vec<M::Cached>,
+    cached: Vec<M::Point>,
 }
 
 impl<M: Model> Table<M> {
@@ -36,8 +36,9 @@ impl<M: Model> Table<M> {
         match (digits, scheme, digits.stored()) {
             (.., 0) => Self { p: *p, slots: Slots::Odd(1), affine: Few::new(), cached: Vec::new() },
             (&DigitSet::Odd(max), Scheme::Affine | Scheme::Extended, n) => {
-                let affine = m.odd_multiples_affine(p, n, scheme == Scheme::Extended);
-                Self { p: *p, slots: Slots::Odd(max), affine, cached: Vec::new() }
+                let mut table = Self { p: *p, slots: Slots::Odd(max), affine: Few::new(), cached: Vec::new() };
+                m.odd_multiples_affine(p, n, scheme == Scheme::Extended, &mut table.affine);
+                table
             }
             _ => Self::through_projective(m, p, digits, scheme),
         }
@@ -46,13 +47,14 @@ impl<M: Model> Table<M> {
     /// Out of line, to keep its points off the stack of the default method.
     #[inline(never)]
     fn through_projective(m: &M, p: &M::Affine, digits: &DigitSet, scheme: Scheme) -> Self {
-        let (slots, points) = match digits {
+        let (slots, mut points) = match digits {
             DigitSet::Odd(max) => (Slots::Odd(*max), m.odd_multiples(p, digits.stored()).into_vec()),
             DigitSet::List(list) => (Slots::List(list[1..].to_vec()), listed_multiples(m, p, &list[1..])),
         };
         match scheme {
             Scheme::Projective => {
-                Self { p: *p, slots, affine: Few::new(), cached: points.iter().map(|p| m.cache(p)).collect() }
+                points.iter_mut().for_each(|p| m.cache(p));
+                Self { p: *p, slots, affine: Few::new(), cached: points }
             }
             _ => Self { p: *p, slots, affine: m.normalize(&points), cached: Vec::new() },
         }
@@ -60,7 +62,7 @@ impl<M: Model> Table<M> {
 
     /// The most bytes that the entries for `digits` can take.
     pub fn bytes(digits: &DigitSet, scheme: Scheme) -> usize {
-        let entry = if scheme == Scheme::Projective { size_of::<M::Cached>() } else { size_of::<M::Affine>() };
+        let entry = if scheme == Scheme::Projective { size_of::<M::Point>() } else { size_of::<M::Affine>() };
         (digits.stored() + 1).saturating_mul(entry)
     }
 
@@ -81,6 +83,15 @@ impl<M: Model> Table<M> {
         self.slot(multiple).is_some()
     }
 
+    /// sum ← 2^doublings·sum + digit·P, for a digit whose magnitude is stored.
+    #[inline(always)]
+    pub fn add(&self, m: &M, sum: &mut M::Point, doublings: u32, digit: i32) {
+        match self.get(m, digit) {
+            Entry::Affine(q) => m.add_affine(sum, doublings, &q),
+            Entry::Cached(q) => m.add(sum, doublings, &q),
+        }
+    }
+
     /// digit·P, for a digit whose magnitude is stored.
     #[inline(always)]
     pub fn get(&self, m: &M, digit: i32) -> Entry<M> {
@@ -90,7 +101,7 @@ impl<M: Model> Table<M> {
         }
         let slot = self.slot(digit.unsigned_abs()).expect("the table was built for the chain's digits");
         match self.cached.get(slot) {
-            Some(p) => Entry::Cached(if digit < 0 { m.neg_cached(p) } else { *p }),
+            Some(p) => Entry::Cached(if digit < 0 { m.neg(p) } else { *p }),
             None => affine(&self.affine[slot]),
         }
     }
@@ -125,11 +136,11 @@ fn multiple<M: Model>(m: &M, p: &M::Affine, c: u32, known: &mut BTreeMap<u32, M:
     let point = if c.is_multiple_of(2) && known.contains_key(&(c / 2)) {
         scaled(Base::Two, known)
     } else if let Some((mut large, small)) = pair.filter(|_| !known.contains_key(&(c - 1))) {
-        m.add(&mut large, &small);
+        m.add(&mut large, 0, &small);
         large
     } else if known.contains_key(&(c - 1)) || !(c.is_multiple_of(2) || c.is_multiple_of(3)) {
         let mut point = multiple(m, p, c - 1, known);
-        m.add_affine(&mut point, p);
+        m.add_affine(&mut point, 0, p);
         point
     } else {
         scaled(if c.is_multiple_of(2) { Base::Two } else { Base::Three }, known)

@@ -4,7 +4,7 @@ use super::Evaluator;
 use super::comb::CombTable;
 use crate::Refusal;
 use crate::method::{Order, Tau};
-use crate::model::{Few, Frobenius};
+use crate::model::{Few, Frobenius, accumulate};
 use crate::recode::Recoding;
 use crate::recode::tau::{Link, Reducer, Reduction, Ring, TauExpansion};
 use crate::recode::tau_recoder::RingRecoder;
@@ -90,7 +90,7 @@ fn digit_table<M: Frobenius>(m: &M, p: &M::Affine, links: &[Link]) -> Few<M::Aff
     let mut points = Few::from_elem(m.lift(p), links.len() + 1);
     for link in links {
         let mut point = along(m, &points[link.parent.unsigned_abs() as usize / 2], link);
-        m.add_affine(&mut point, &signed(m, p, link.unit));
+        m.add_affine(&mut point, 0, &signed(m, p, link.unit));
         points[link.digit / 2] = point;
     }
     let mut table = m.normalize(&points[1..]);
@@ -119,7 +119,7 @@ fn buckets<M: Frobenius>(m: &M, mut p: M::Affine, expansion: &TauExpansion, link
         m.frobenius_affine(&mut p, (position - below).into());
         let term = signed(m, &p, digit.into());
         match &mut buckets[usize::from(digit.unsigned_abs()) / 2] {
-            Some(sum) => m.add_affine(sum, &term),
+            Some(sum) => m.add_affine(sum, 0, &term),
             empty => *empty = Some(m.lift(&term)),
         }
         below = position;
@@ -129,7 +129,7 @@ fn buckets<M: Frobenius>(m: &M, mut p: M::Affine, expansion: &TauExpansion, link
         let Some(bucket) = buckets[link.digit / 2] else { continue };
         let to_unit = if link.unit < 0 { m.neg(&bucket) } else { bucket };
         for (index, part) in [(link.parent.unsigned_abs() as usize / 2, along(m, &bucket, link)), (0, to_unit)] {
-            m.accumulate(&mut buckets[index], part);
+            accumulate(m, &mut buckets[index], part);
         }
     }
     buckets[0].unwrap_or_else(|| m.identity())

@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 
 /// P, 3P, …, (2^width − 1)P and then 2P, for width ≥ 2.
 pub fn window_table<M: Model>(m: &M, p: &M::Affine, width: usize) -> Few<M::Affine> {
-    let mut table = m.odd_multiples_affine(p, (1 << (width - 1)) - 1, true);
-    table.insert(0, *p);
+    let mut table = Few::with_capacity((1 << (width - 1)) + 1);
+    table.push(*p);
+    m.odd_multiples_affine(p, (1 << (width - 1)) - 1, true, &mut table);
     table
 }
 

@@ -5,13 +5,13 @@
 
 use super::{Compiled, Evaluator};
 use crate::Refusal;
-use crate::model::Model;
+use crate::model::{Caching, accumulate};
 pub use crate::recode::yao::{Terms, Yao};
 use crate::recode::{Axis, Base, Expansion, Recoding};
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 
-impl<M: Model> Evaluator<M> for Yao {
+impl<M: Caching> Evaluator<M> for Yao {
     type Table = M::Affine;
 
     fn bytes(&self) -> usize {
@@ -45,7 +45,7 @@ impl<M: Model> Evaluator<M> for Yao {
 /// Each kept point retains what its doubling, tripling or addition computed of it, which gives the cheaper
 /// additions of the paper's Table II.
 #[inline(never)]
-pub fn yao<M: Model>(m: &M, p: &M::Affine, expansion: &Expansion, stored: usize) -> M::Point {
+pub fn yao<M: Caching>(m: &M, p: &M::Affine, expansion: &Expansion, stored: usize) -> M::Point {
     let highest = |axis: usize| expansion.terms.iter().map(|term| term.indices[axis] as usize).max();
     let Some((last, top)) = highest(stored).zip(highest(1 - stored)) else { return m.identity() };
     let mut points = multiples(m, p, expansion.axes[stored], last);
@@ -59,54 +59,50 @@ pub fn yao<M: Model>(m: &M, p: &M::Affine, expansion: &Expansion, stored: usize)
         // The largest term comes twice when the bounds are tight, and adding a point to itself is exceptional.
         let repeats = group.get(1) == Some(&group[0]);
         if repeats {
-            sum = m.scale_held(&mut sum, Base::Two);
+            sum = m.scale_keeping(&mut sum, Base::Two);
         }
         for term in &group[1 + usize::from(repeats)..] {
             let kept = &mut points[term.indices[stored] as usize];
             let differs = term.negative != group[0].negative;
-            sum = if differs {
-                m.neg_cached(&m.add_held(&mut m.neg_cached(&sum), kept))
-            } else {
-                m.add_held(&mut sum, kept)
-            };
+            sum = if differs { m.neg(&m.add_keeping(&mut m.neg(&sum), kept)) } else { m.add_keeping(&mut sum, kept) };
         }
-        buckets[group[0].indices[1 - stored] as usize] = Some(if group[0].negative { m.neg_cached(&sum) } else { sum });
+        buckets[group[0].indices[1 - stored] as usize] = Some(if group[0].negative { m.neg(&sum) } else { sum });
     }
     combine(m, buckets, expansion.axes[1 - stored])
 }
 
 /// P times the numbers of `axis`, up to number `last`.
-fn multiples<M: Model>(m: &M, p: &M::Affine, axis: Axis, last: usize) -> Vec<M::Cached> {
+fn multiples<M: Caching>(m: &M, p: &M::Affine, axis: Axis, last: usize) -> Vec<M::Point> {
     let mut points = vec![m.hold_affine(p)];
     match axis {
         Axis::Powers(base) => (0..last).for_each(|i| {
-            let next = m.scale_held(&mut points[i], base);
+            let next = m.scale_keeping(&mut points[i], base);
             points.push(next);
         }),
-        Axis::Odd if last > 0 => points.extend(m.odd_multiples(p, last)[..last].iter().map(|p| m.hold(p))),
+        Axis::Odd if last > 0 => points.extend(&m.odd_multiples(p, last)[..last]),
         Axis::Odd => {}
     }
     points
 }
 
 /// The sum of each bucket times its number of `axis`. The last bucket is not empty.
-fn combine<M: Model>(m: &M, mut buckets: Vec<Option<M::Cached>>, axis: Axis) -> M::Point {
-    let mut sum = m.uncache(&buckets.pop().flatten().expect("the last bucket is not empty"));
+fn combine<M: Caching>(m: &M, mut buckets: Vec<Option<M::Point>>, axis: Axis) -> M::Point {
+    let mut sum = m.settled(&buckets.pop().flatten().expect("the last bucket is not empty"));
     // Horner's rule for powers. For odd numbers, Σ (2i + 1)·B_i is twice the sum of the running sums, plus the last.
     let mut running_sums = None;
     for bucket in buckets.iter().rev() {
         match (axis, bucket) {
             (Axis::Powers(base), None) => m.scale(&mut sum, base, 1),
             (Axis::Powers(base), Some(_)) => m.scale_for_addition(&mut sum, base),
-            (Axis::Odd, _) => drop(m.accumulate(&mut running_sums, sum)),
+            (Axis::Odd, _) => drop(accumulate(m, &mut running_sums, sum)),
         }
         if let Some(bucket) = bucket {
-            m.add_cached(&mut sum, bucket);
+            m.add(&mut sum, 0, bucket);
         }
     }
     if let Some(mut running_sums) = running_sums {
         m.scale(&mut running_sums, Base::Two, 1);
-        m.add(&mut sum, &running_sums);
+        m.add(&mut sum, 0, &running_sums);
     }
     sum
 }

@@ -4,11 +4,13 @@
 //! [`Guarded`] tests each result. It redoes a zero with the curve's plain affine law, and carries a point that the
 //! shape cannot represent as a plain point until a later operation gives one that it can.
 
-use super::shape::{ElemOf, FieldOf, KoblitzShape, Shape};
-use super::{Few, Frobenius, Model, scale_by_additions};
-use crate::curve::{Affine, Law, RawPoint};
-use crate::field::{Field, invert_all};
-use crate::recode::Base;
+use super::{Caching, Few, Frobenius, Model, multiples};
+use crate::curve::{Affine, BinaryField, Law, RawPoint};
+use crate::formulas::point::{X, Z};
+use crate::formulas::{Arithmetic, Base, BinaryArithmetic, Coordinates, Koblitz};
+use crate::kernels::{Kernel, KernelField, invert_all};
+use crate::shape::{AffineOf, ElemOf, KernelOf, PointOf, Shape};
+use Either::{Plain, Shaped};
 use alloc::vec::Vec;
 
 /// A point in a shape's coordinates, or on its curve.
@@ -20,67 +22,145 @@ pub enum Either<P, E> {
     Plain(Affine<E>),
 }
 
-use Either::{Plain, Shaped};
-
 /// The complete model of a shape.
-pub struct Guarded<S>(pub S);
+pub struct Guarded<S: Shape> {
+    /// The shape.
+    pub shape: S,
+    /// Its formulas on its field.
+    pub kernel: KernelOf<S>,
+}
 
-type Point<S> = Either<<S as Shape>::Point, ElemOf<S>>;
-type Unit<S> = Either<<S as Shape>::Unit, ElemOf<S>>;
+type Point<S> = Either<PointOf<S>, ElemOf<S>>;
+type Unit<S> = Either<AffineOf<S>, ElemOf<S>>;
 
 impl<S: Shape> Guarded<S> {
+    const CHORDS: bool = <S::System as Coordinates<S::Field>>::CHORDS;
+
+    /// The model of `shape`.
+    pub fn new(shape: S) -> Self {
+        Self { kernel: Kernel::new(shape.field().clone(), shape.system()), shape }
+    }
+
     fn unit(&self, p: &Affine<ElemOf<S>>) -> Unit<S> {
-        self.0.enter(p).map_or(Plain(*p), Shaped)
+        self.shape.enter(p).map_or(Plain(*p), Shaped)
     }
 
     fn plain(&self, p: &Unit<S>) -> Affine<ElemOf<S>> {
         match p {
-            Shaped(p) => self.0.leave(p),
+            Shaped(p) => self.shape.leave(p),
             Plain(p) => *p,
         }
     }
 
+    /// The test of a sum, unless none can fail.
+    #[inline(always)]
+    fn soundness(&self) -> Option<impl Fn(&PointOf<S>) -> bool> {
+        (!self.shape.is_complete()).then_some(
+            #[inline(always)]
+            |p: &_| self.shape.is_sound(p),
+        )
+    }
+
+    /// P + Q where the formula failed, or the shape cannot represent one of them.
     #[cold]
     fn exceptional_sum(&self, p: &Point<S>, q: &Point<S>) -> Point<S> {
-        match (p, q) {
-            (Plain(identity), other) | (other, Plain(identity)) if self.0.curve().is_identity(identity) => *other,
+        match (*p, q) {
+            (Plain(identity), other) if self.shape.curve().is_identity(&identity) => self.settled(other),
+            (other, Plain(identity)) if self.shape.curve().is_identity(identity) => self.settled(&other),
+            (Shaped(mut sum), Shaped(q)) if Self::CHORDS => {
+                self.kernel.add(&mut sum, false, q, None::<fn(&_) -> bool>);
+                let mut double =
+                    if sum.read(self.field(), [X])[0].is_zero() { self.settled(p) } else { self.identity() };
+                self.scale(&mut double, Base::Two, 1);
+                double
+            }
             _ => {
                 let both = self.normalize(&[*p, *q]);
-                self.lift(&self.unit(&self.0.curve().add(&self.plain(&both[0]), &self.plain(&both[1]))))
+                self.lift(&self.unit(&self.shape.curve().add(&self.plain(&both[0]), &self.plain(&both[1]))))
             }
         }
     }
 
-    #[inline(always)]
-    fn sum(&self, p: &mut Point<S>, q: &mut Point<S>) -> Point<S> {
-        if let (Shaped(p), Shaped(q)) = (&mut *p, &mut *q) {
-            let sum = self.0.add(p, q);
-            if self.0.is_sound(&sum) {
-                return Shaped(sum);
-            }
-        }
-        self.exceptional_sum(p, q)
-    }
-
+    /// P ← base·P, with the result tested.
     #[inline(never)]
-    fn multiple(&self, p: &mut Point<S>, base: Base) -> Point<S> {
-        if let Shaped(p) = p
-            && let Some(multiple) = self.0.scale(p, base).filter(|multiple| self.0.is_sound(multiple))
-        {
-            return Shaped(multiple);
+    fn multiply(&self, p: &mut Point<S>, base: Base) {
+        if let Shaped(p) = p {
+            let before = *p;
+            if self.kernel.scale(p, base, 1) && self.shape.is_sound(p) {
+                return;
+            }
+            *p = before;
         }
-        if base == Base::Two { self.exceptional_sum(p, p) } else { scale_by_additions(self, p, base) }
+        self.multiply_plainly(p, base);
+    }
+
+    #[cold]
+    fn multiply_plainly(&self, p: &mut Point<S>, base: Base) {
+        match p {
+            Shaped(_) if Self::CHORDS && base == Base::Two => *p = self.identity(),
+            _ if base == Base::Two => *p = self.exceptional_sum(p, p),
+            _ => {
+                *p = self.settled(p);
+                multiples::scale_by_additions(self, p, base);
+            }
+        }
+    }
+
+    /// P ← 2^doublings·P + Q by `add`, which takes the last doubling with it if the formulas merge them.
+    #[inline(always)]
+    fn sum(
+        &self,
+        p: &mut Point<S>,
+        doublings: u32,
+        affine: bool,
+        add: impl Fn(&mut PointOf<S>, bool) -> bool,
+        q: impl FnOnce() -> Point<S>,
+    ) {
+        let mut merged = doublings > 0 && self.kernel.system.merges_doubling(affine);
+        if doublings > u32::from(merged) {
+            self.scale(p, Base::Two, doublings - u32::from(merged));
+        }
+        while !(if let Shaped(p) = p { add(p, merged) } else { false }) {
+            if !core::mem::take(&mut merged) {
+                return *p = self.exceptional_sum(p, &q());
+            }
+            self.scale(p, Base::Two, 1);
+        }
+    }
+
+    /// Gives `take` each point with Z = 1, after one inversion. A point that `skips` picks comes as the identity.
+    #[inline(always)]
+    fn each_affine(&self, points: &[Point<S>], skips: impl Fn(&PointOf<S>) -> bool, mut take: impl FnMut(Unit<S>)) {
+        let f = self.field();
+        let z = |p: &Point<S>| if let Shaped(p) = p { p.get(f, Z).filter(|_| !skips(p)).map(|z| z.v) } else { None };
+        let mut inverses: Few<_> = points.iter().filter_map(z).collect();
+        invert_all(f, &mut inverses);
+        let mut inverses = inverses.iter();
+        for p in points {
+            take(match p {
+                Shaped(shaped) if skips(shaped) => Plain(self.shape.curve().identity()),
+                Shaped(shaped) => {
+                    let inverse = if shaped.knows(Z) { *inverses.next().expect("each Z has one") } else { f.one() };
+                    Shaped(self.kernel.system.rescale(shaped, f.el(inverse)))
+                }
+                Plain(p) => Plain(*p),
+            });
+        }
     }
 }
 
 impl<S: Shape> Model for Guarded<S> {
-    type F = FieldOf<S>;
+    type F = S::Field;
     type Point = Point<S>;
     type Affine = Unit<S>;
-    type Cached = Point<S>;
 
+    #[inline(always)]
     fn field(&self) -> &Self::F {
-        self.0.field()
+        &self.kernel.field
+    }
+
+    fn kernel(&self) -> &'static str {
+        self.field().kernel()
     }
 
     fn enter(&self, p: &RawPoint) -> Unit<S> {
@@ -88,163 +168,195 @@ impl<S: Shape> Model for Guarded<S> {
     }
 
     fn enter_each(&self, points: &[&RawPoint]) -> Vec<Unit<S>> {
-        let projective = |p: &&RawPoint| self.0.enter_projective(&Affine::import(self.field(), p)).map(Shaped);
+        let projective = |p: &&RawPoint| self.shape.enter_projective(&Affine::import(self.field(), p)).map(Shaped);
         match points.iter().map(projective).collect::<Option<Vec<_>>>() {
             Some(points) => self.normalize(&points).into_vec(),
             None => points.iter().map(|p| self.enter(p)).collect(),
         }
     }
 
-    fn leave(&self, p: &Unit<S>) -> RawPoint {
-        self.plain(p).export(self.field())
+    #[inline(never)]
+    fn leave_each(&self, points: &[Point<S>], take: &mut dyn FnMut(RawPoint)) {
+        self.each_affine(points, |p| self.shape.is_identity(p), |p| take(self.plain(&p).export(self.field())));
     }
 
+    #[inline(never)]
     fn normalize(&self, points: &[Point<S>]) -> Few<Unit<S>> {
-        let f = self.field();
-        let z = |p: &Point<S>| if let Shaped(p) = p { self.0.z(p) } else { None };
-        let mut inverses: Few<_> = points.iter().filter_map(z).collect();
-        invert_all(f, &mut inverses);
-        let mut inverses = inverses.iter();
-        let unit = |p: &Point<S>| match p {
-            Shaped(shaped) => {
-                Shaped(self.0.rescale(shaped, f.el(z(p).and_then(|_| inverses.next().copied()).unwrap_or(f.one()))))
-            }
-            Plain(p) => Plain(*p),
-        };
-        points.iter().map(unit).collect()
+        let mut units = Few::with_capacity(points.len());
+        self.each_affine(points, |_| false, |p| units.push(p));
+        units
     }
 
     fn identity(&self) -> Point<S> {
-        Plain(self.0.curve().identity())
+        Plain(self.shape.curve().identity())
     }
 
-    #[inline(always)]
+    #[inline]
     fn lift(&self, p: &Unit<S>) -> Point<S> {
+        self.settled(&self.hold_affine(p))
+    }
+
+    fn neg(&self, p: &Point<S>) -> Point<S> {
         match p {
-            Shaped(p) => Shaped(self.0.lift(p)),
-            Plain(p) => Plain(*p),
+            Shaped(p) => Shaped(self.kernel.system.neg(self.field(), p)),
+            Plain(p) => Plain(self.shape.curve().neg(p)),
         }
-    }
-
-    fn cache(&self, p: &Point<S>) -> Point<S> {
-        let mut p = *p;
-        if let Shaped(p) = &mut p {
-            self.0.cache(p);
-        }
-        p
-    }
-
-    fn uncache(&self, p: &Point<S>) -> Point<S> {
-        *p
     }
 
     #[inline(always)]
     fn neg_affine(&self, p: &Unit<S>) -> Unit<S> {
         match p {
-            Shaped(p) => Shaped(self.0.neg_unit(p)),
-            Plain(p) => Plain(self.0.curve().neg(p)),
+            Shaped(p) => Shaped(self.kernel.system.neg_affine(self.field(), p)),
+            Plain(p) => Plain(self.shape.curve().neg(p)),
         }
     }
 
-    fn neg_cached(&self, p: &Point<S>) -> Point<S> {
-        self.neg(p)
+    fn endomorphism(&self, p: &Unit<S>, beta: &ElemOf<S>) -> Unit<S> {
+        let mut image = *p;
+        if let Shaped(image) = &mut image {
+            image.as_mut()[X] = self.field().mul(&image.as_ref()[X], beta);
+        }
+        image
     }
 
-    fn neg(&self, p: &Point<S>) -> Point<S> {
-        match p {
-            Shaped(p) => Shaped(self.0.neg(p)),
-            Plain(p) => Plain(self.0.curve().neg(p)),
+    #[inline(always)]
+    fn settled(&self, p: &Point<S>) -> Point<S> {
+        let mut p = *p;
+        if let Shaped(p) = &mut p {
+            self.kernel.system.settle(self.field(), p);
+        }
+        p
+    }
+
+    fn cache(&self, p: &mut Point<S>) {
+        if let Shaped(p) = p {
+            self.kernel.system.cache(self.field(), p);
         }
     }
 
     #[inline(never)]
     fn scale(&self, p: &mut Point<S>, base: Base, count: u32) {
-        if let (Shaped(p), Base::Two, 1..) = (&mut *p, base, count)
-            && let Some(multiple) = self.0.double_run(p, count)
+        // Where no step can fail, or a failure is the identity and stays so, one test at the end is enough.
+        let in_one_run = if Self::CHORDS { base <= Base::Three } else { base == Base::Two && self.shape.is_complete() };
+        if let (Shaped(shaped), true, 1..) = (&mut *p, in_one_run, count)
+            && self.kernel.scale(shaped, base, count)
         {
-            *p = multiple;
+            if Self::CHORDS && !self.shape.is_sound(shaped) {
+                *p = self.identity();
+            }
             return;
         }
-        for _ in 0..count {
-            *p = self.multiple(p, base);
-        }
+        (0..count).for_each(|_| self.multiply(p, base));
+    }
+
+    #[inline(never)]
+    fn add(&self, p: &mut Point<S>, doublings: u32, q: &Point<S>) {
+        let add = |p: &mut _, doubled| matches!(q, Shaped(q) if self.kernel.add(p, doubled, q, self.soundness()));
+        self.sum(p, doublings, false, add, || *q);
+    }
+
+    #[inline(never)]
+    fn add_affine(&self, p: &mut Point<S>, doublings: u32, q: &Unit<S>) {
+        self.sum(
+            p,
+            doublings,
+            true,
+            #[inline(always)]
+            |p, doubled| matches!(q, Shaped(q) if self.kernel.add_affine(p, doubled, q, self.soundness())),
+            || self.hold_affine(q),
+        );
+    }
+
+    fn scale_affine(&self, p: &Unit<S>, base: Base) -> Point<S> {
+        let mut p = self.hold_affine(p);
+        self.multiply(&mut p, base);
+        p
     }
 
     fn scale_for_addition(&self, p: &mut Point<S>, base: Base) {
-        *p = self.scale_held(p, base);
+        if Self::CHORDS { self.scale(p, base, 1) } else { *p = self.scale_keeping(p, base) }
     }
 
-    fn hold(&self, p: &Point<S>) -> Point<S> {
-        *p
+    fn odd_multiples(&self, p: &Unit<S>, n: usize) -> Few<Point<S>> {
+        let own = if let Shaped(p) = p { self.shape.odd_multiples(&self.kernel, p, n) } else { None };
+        own.map_or_else(|| multiples::odd_multiples(self, p, n), |table| table.into_iter().map(Shaped).collect())
     }
 
-    fn hold_affine(&self, p: &Unit<S>) -> Point<S> {
-        self.lift(p)
-    }
-
-    fn scale_held(&self, p: &mut Point<S>, base: Base) -> Point<S> {
-        let special = if let Shaped(p) = p { self.0.scale_for_addition(p, base) } else { None };
-        special.filter(|multiple| self.0.is_sound(multiple)).map_or_else(|| self.multiple(p, base), Shaped)
-    }
-
-    #[inline(never)]
-    fn add_held(&self, p: &mut Point<S>, q: &mut Point<S>) -> Point<S> {
-        self.sum(p, q)
-    }
-
-    fn odd_multiples_affine(&self, p: &Unit<S>, n: usize, with_double: bool) -> Few<Unit<S>> {
-        let own = if let Shaped(p) = p { self.0.odd_multiples_affine(p, n, with_double) } else { None };
-        own.map_or_else(
-            || super::odd_multiples_affine(self, p, n, with_double),
-            |table| table.into_iter().map(Shaped).collect(),
-        )
-    }
-
-    fn add(&self, p: &mut Point<S>, q: &Point<S>) {
-        self.add_cached(p, q);
-    }
-
-    fn add_cached(&self, p: &mut Point<S>, q: &Point<S>) {
-        *p = self.add_held(p, &mut { *q });
-    }
-
-    #[inline(never)]
-    fn add_affine(&self, p: &mut Point<S>, q: &Unit<S>) {
-        *p = self.sum(p, &mut self.lift(q));
-    }
-}
-
-impl<S: KoblitzShape> Guarded<S> {
-    #[inline(always)]
-    fn apply<P>(&self, p: &mut Either<P, ElemOf<S>>, count: u32, shaped: impl FnOnce(&mut P)) {
-        match p {
-            Shaped(p) => shaped(p),
-            Plain(p) => (0..count).for_each(|_| (p.x, p.y) = (self.field().sqr(&p.x), self.field().sqr(&p.y))),
+    fn odd_multiples_affine(&self, p: &Unit<S>, n: usize, with_double: bool, table: &mut Few<Unit<S>>) {
+        let start = table.len();
+        if matches!(p, Shaped(p) if self.shape.odd_multiples_affine(&self.kernel, p, n, with_double, &mut |p| table.push(Shaped(p))))
+        {
+            table[start..].reverse();
+        } else {
+            multiples::odd_multiples_affine(self, p, n, with_double, table);
         }
     }
 }
 
-impl<S: KoblitzShape> Frobenius for Guarded<S> {
+impl<S: Shape> Caching for Guarded<S> {
+    #[inline(always)]
+    fn hold_affine(&self, p: &Unit<S>) -> Point<S> {
+        match p {
+            Shaped(p) => Shaped(self.kernel.system.lift(self.field(), p)),
+            Plain(p) => Plain(*p),
+        }
+    }
+
+    #[inline(never)]
+    fn scale_keeping(&self, p: &mut Point<S>, base: Base) -> Point<S> {
+        if let Shaped(p) = p
+            && let Some(multiple) = self.kernel.scale_keeping(p, base).filter(|multiple| self.shape.is_sound(multiple))
+        {
+            return Shaped(multiple);
+        }
+        let mut multiple = *p;
+        self.multiply_plainly(&mut multiple, base);
+        multiple
+    }
+
+    #[inline(never)]
+    fn add_keeping(&self, p: &mut Point<S>, q: &mut Point<S>) -> Point<S> {
+        if let (Shaped(p), Shaped(q)) = (&mut *p, &mut *q) {
+            let sum = self.kernel.add_keeping(p, q);
+            if self.shape.is_sound(&sum) {
+                return Shaped(sum);
+            }
+        }
+        self.exceptional_sum(p, q)
+    }
+}
+
+impl<S: Shape<Field: BinaryField, System: Koblitz<S::Field>>> Guarded<S> {
+    #[inline(always)]
+    fn tau<P>(&self, p: &mut Either<P, ElemOf<S>>, count: u32, shaped: impl FnOnce(&mut P)) {
+        match p {
+            Shaped(p) => shaped(p),
+            Plain(p) => (p.x, p.y) = (self.field().sqr_times(&p.x, count), self.field().sqr_times(&p.y, count)),
+        }
+    }
+}
+
+impl<S: Shape<Field: BinaryField, System: Koblitz<S::Field>>> Frobenius for Guarded<S> {
     #[inline]
     fn frobenius(&self, p: &mut Point<S>, count: u32) {
-        self.apply(p, count, |p| self.0.frobenius(p, count));
+        self.tau(p, count, |p| S::System::frobenius(self.field(), p, count));
     }
 
     #[inline]
     fn frobenius_affine(&self, p: &mut Unit<S>, count: u32) {
-        self.apply(p, count, |p| self.0.frobenius_unit(p, count));
+        self.tau(p, count, |p| self.field().square_each(p, count));
     }
 
     #[inline]
     fn frobenius_add(&self, p: &mut Point<S>, count: u32, q: &Unit<S>) {
         if let (Shaped(p), Shaped(q)) = (&mut *p, q) {
-            let sum = self.0.frobenius_add(p, count, q);
-            if self.0.is_sound(&sum) {
+            let sum = self.kernel.system.frobenius_add(self.field(), p, count, q);
+            if self.shape.is_sound(&sum) {
                 *p = sum;
                 return;
             }
         }
         self.frobenius(p, count);
-        self.add_affine(p, q);
+        self.add_affine(p, 0, q);
     }
 }

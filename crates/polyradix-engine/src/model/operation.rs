@@ -1,6 +1,6 @@
 //! Single point operations by name, so that they can be counted.
 
-use super::Model;
+use super::Caching;
 use crate::recode::Base;
 
 /// What an operand has been through, which decides what is known of it.
@@ -30,19 +30,19 @@ pub enum Operation {
 impl Operation {
     /// Runs on multiples of `seed`, between two calls of `mark`.
     #[inline(never)]
-    pub fn perform<M: Model>(self, m: &M, seed: &M::Affine, mark: &mut dyn FnMut()) {
+    pub fn perform<M: Caching>(self, m: &M, seed: &M::Affine, mark: &mut dyn FnMut()) {
         let fresh = |doublings| {
             let mut p = m.lift(seed);
             m.scale(&mut p, Base::Two, doublings);
             p
         };
         let held = |state, doublings| {
-            let mut p = m.hold(&fresh(doublings));
+            let mut p = fresh(doublings);
             match state {
                 State::Affine => p = m.hold_affine(seed),
                 State::Fresh => {}
-                State::Doubled => drop(m.scale_held(&mut p, Base::Two)),
-                State::Added => p = m.cache(&fresh(doublings)),
+                State::Doubled => drop(m.scale_keeping(&mut p, Base::Two)),
+                State::Added => m.cache(&mut p),
             }
             p
         };
@@ -56,9 +56,9 @@ impl Operation {
         match self {
             Self::Scale(base, State::Affine) => drop(m.scale_affine(seed, base)),
             Self::Scale(base, _) => m.scale(&mut point, base, 1),
-            Self::Add(..) => drop(m.add_held(&mut p, &mut q)),
-            Self::DoubleAdd(State::Affine) => m.double_add_affine(&mut point, 1, seed),
-            Self::DoubleAdd(_) => m.double_add_cached(&mut point, 1, &q),
+            Self::Add(..) => drop(m.add_keeping(&mut p, &mut q)),
+            Self::DoubleAdd(State::Affine) => m.add_affine(&mut point, 1, seed),
+            Self::DoubleAdd(_) => m.add(&mut point, 1, &q),
         }
         mark();
     }

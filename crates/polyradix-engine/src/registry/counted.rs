@@ -6,18 +6,18 @@
 use super::Request;
 use super::shapes::Attempt;
 use crate::Refusal;
-use crate::backend::{Backend, Bind, bind};
-use crate::cpu::Tier;
+use crate::backend::Backend;
+use crate::counting::{Count, Counting, Tally};
 use crate::curve::{Binary, Equation, Group, RawPoint, TwistedEdwards, Weierstrass};
-use crate::field::kernel::Portable;
-use crate::field::{Count, Counting, Erased, Field, Gf2m, Montgomery, PrimeField, Shared, Tally};
+use crate::formulas::{Arithmetic, Canonical};
+use crate::kernels::{Cpu, Modular, PrimeField, Tier, binary::Gf2m};
 use crate::limbs;
 use crate::method::{Algorithm, Method, Recoder};
-use crate::model::jacobian::Jacobian;
 use crate::model::operation::{Operation, State};
 use crate::model::{Formulas, ModelKind};
 use crate::recode::Base;
 use crate::recode::prices::{Prices, Weights};
+use crate::shape::{Shape, jacobian::JacobianShape};
 use alloc::{sync::Arc, vec::Vec};
 use num_bigint::BigUint;
 
@@ -55,19 +55,19 @@ fn twist(equation: &Equation) -> u64 {
 }
 
 fn prime_backend(request: Request, model: ModelKind, tally: &Tally) -> Result<(Arc<dyn Backend>, RawPoint), Refusal> {
-    let f: Shared<[u64; 4]> = Erased(Arc::new(Counting::with(Montgomery::new(&PRIME.into(), Portable), tally.clone())));
-    let (attempt, formulas) =
-        (Attempt { request, model, kernel: "counting" }, request.method.formulas.unwrap_or(Formulas::Paper));
+    let f = Counting::with(Modular::<4>::new(&PRIME.into(), request.cpu, None), tally.clone());
+    let (attempt, formulas) = (Attempt { request, model }, request.method.formulas.unwrap_or(Formulas::Paper));
     let weierstrass = |a: u64, b: u64| Weierstrass::new(f.clone(), &a.into(), &b.into());
-    let jacobian = |m, curve| Ok((bind(m, request.choice(model, "counting"))?, point_of(&curve)));
+    let jacobian = |shape: JacobianShape<_>| {
+        let seed = point_of(shape.curve());
+        Ok((attempt.bind(Some(shape), "nothing")?, seed))
+    };
     match model {
         ModelKind::Jacobian => {
             let a = if matches!(request.equation, Equation::Weierstrass { a, .. } if a.bits() == 0) { 0 } else { 5 };
-            jacobian(Jacobian::new(f.clone(), f.int(a).v, formulas), weierstrass(a.into(), 1))
+            jacobian(JacobianShape::new(weierstrass(a, 1), formulas))
         }
-        ModelKind::Jacobian3 => {
-            jacobian(Jacobian::minus_three(f.clone(), f.one(), formulas), weierstrass(PRIME - 3, 1))
-        }
+        ModelKind::Jacobian3 => jacobian(JacobianShape::minus_three(weierstrass(PRIME - 3, 1), f.one(), formulas)),
         ModelKind::Edwards | ModelKind::InvertedEdwards | ModelKind::ExtendedEdwards => {
             let a = if model == ModelKind::ExtendedEdwards { twist(request.equation) } else { 1 };
             let curve = TwistedEdwards::new(f.clone(), f.import(&limbs::resize(&[a])), f.int(77).v);
@@ -91,14 +91,13 @@ impl Meter {
     pub fn new(equation: &Equation, model: ModelKind, method: &Method) -> Result<Self, Refusal> {
         let method = Method { formulas: method.formulas.or(Some(Formulas::Paper)), ..method.clone() };
         let (request, tally) =
-            (Request { equation, method: &method, model: Some(model), tier: Tier::Native }, Tally::default());
+            (Request { equation, method: &method, model: Some(model), cpu: Cpu::new(Tier::Native) }, Tally::default());
         let (backend, seed) = match equation {
             Equation::Binary { a, b, .. } => {
                 let [a, b] = [a, b].map(|c| BigUint::from(c.bits().min(2)));
-                let curve = Binary::new(Counting::with(Gf2m::<2>::new::<163>(Tier::Native), tally.clone()), &a, &b);
+                let curve = Binary::new(Counting::with(Gf2m::<2>::new::<163>(request.cpu), tally.clone()), &a, &b);
                 let seed = point_of(&curve);
-                let backend: Bind = super::binary::on_curve::<_, 5>(curve, "counting", request);
-                (backend?, seed)
+                (super::binary::on_curve::<_, 5>(curve, request)?, seed)
             }
             _ => prime_backend(request, model, &tally)?,
         };

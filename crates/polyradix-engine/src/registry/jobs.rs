@@ -1,93 +1,120 @@
 //! What a curve needs beside its backends: sums, secrets and batches, each in the curve's own model.
 
-use super::fields::{field, with_field, with_limbs};
-use super::prime::{self, Job, Workhorse};
+use super::prime::{self, Job};
+use super::widths::with_field;
 use super::{Request, binary};
-use crate::bulk::Bulk;
-use crate::cpu::Tier;
+use crate::backend::{Bind, Choice};
+use crate::bulk::{self, Bulk};
 use crate::curve::Equation;
-use crate::field::Modular;
+use crate::formulas::edwards::extended::{self, ExtendedEdwards};
+use crate::formulas::jacobian::{self, Jacobian};
+use crate::formulas::{Canonical, Formulas};
+use crate::kernels::{Cpu, EightLanes, Form};
+use crate::limbs::from_big;
 use crate::method::Method;
 use crate::model::ModelKind;
-use crate::secret::{self, Count, Secret};
-use crate::sums::{self, Endomorphism, Sums};
-use alloc::sync::Arc;
+use crate::residues::Residues;
+use crate::secret::{self, GroupOrder, Secret, SecretModel};
+use crate::sums::{self, AffineBuckets, BitSums, Endomorphism, Sums};
+use alloc::{boxed::Box, sync::Arc};
 use num_bigint::BigUint;
 
-fn in_own_model<J: Job>(equation: &Equation, tier: Tier, job: J) -> J::Output {
-    let request = Request { equation, method: &Method::wnaf(5), model: None, tier };
+fn in_own_model<J: Job>(equation: &Equation, cpu: Cpu, job: J) -> J::Output {
+    let request = Request { equation, method: &Method::wnaf(5), model: None, cpu };
     match equation {
         Equation::Weierstrass { p, a, b } => {
             prime::jacobian([p, a, b], request, job).expect("some Jacobian model suits")
         }
         Equation::Edwards { p, a, d } => prime::edwards([p, a, d], request, job),
-        Equation::Binary { degree, a, b } => binary::lopez_dahab(*degree, [a, b], tier, job),
+        Equation::Binary { degree, a, b } => binary::lopez_dahab(*degree, [a, b], cpu, job),
     }
 }
 
-impl Job for Option<Endomorphism> {
+/// `Some($body)` with `$lanes` the field `$f` on eight lanes, in the first of these numbers of limbs that the CPU has.
+macro_rules! on_eight_lanes {
+    ($f:expr, $cpu:expr, $form:expr, [$($limbs:literal)*], $lanes:ident => $body:expr) => {
+        None$(.or_else(|| {
+            if const { !cfg!(target_arch = "x86_64") } {
+                return None;
+            }
+            EightLanes::<$limbs>::new($f, $cpu, $form).map(|$lanes| $body)
+        }))*
+    };
+}
+
+fn affine_buckets(p: &BigUint, a: &BigUint, cpu: Cpu) -> Box<dyn BitSums> {
+    let (a, form) = (from_big(a), Form::Weierstrass);
+    with_field!(weierstrass p, cpu, Some(form), f, L => {
+        on_eight_lanes!(&f, cpu, form, [5 8 10 11], f => Box::new(AffineBuckets::new(f, &a)) as Box<dyn BitSums>)
+            .unwrap_or_else(|| Box::new(AffineBuckets::new(f, &a)))
+    })
+}
+
+impl Job for (Option<Endomorphism>, Option<Box<dyn BitSums>>) {
     type Output = Arc<dyn Sums>;
 
-    fn on<M: Workhorse, const LANES: bool>(self, model: M, _: ModelKind, _: &'static str) -> Self::Output {
-        sums::bind(model, self)
+    fn on<M: SecretModel>(self, model: M, _: ModelKind, _: fn(M, Choice) -> Bind) -> Self::Output {
+        sums::bind(model, self.0, self.1)
     }
 }
 
 /// Sums of products on a curve.
-pub fn sums(equation: &Equation, tier: Tier, endomorphism: Option<Endomorphism>) -> Arc<dyn Sums> {
-    in_own_model(equation, tier, endomorphism)
+pub fn sums(equation: &Equation, cpu: Cpu, endomorphism: Option<Endomorphism>) -> Arc<dyn Sums> {
+    let affine = if let Equation::Weierstrass { p, a, .. } = equation { Some(affine_buckets(p, a, cpu)) } else { None };
+    in_own_model(equation, cpu, (endomorphism, affine))
 }
 
-impl Job for Option<Count> {
-    const SECRET: bool = true;
+impl Job for Option<GroupOrder> {
     type Output = Arc<dyn Secret>;
 
-    fn on<M: Workhorse, const LANES: bool>(self, model: M, _: ModelKind, kernel: &'static str) -> Self::Output {
-        secret::bind(model, self, kernel)
+    fn on<M: SecretModel>(self, model: M, _: ModelKind, _: fn(M, Choice) -> Bind) -> Self::Output {
+        secret::bind(model, self)
     }
-}
-
-fn is_incomplete(equation: &Equation, tier: Tier) -> bool {
-    let Equation::Edwards { p, a, d } = equation else { return false };
-    with_field!(p, tier, f, _ => !prime::edwards_curve(f, [a, d]).is_complete())
 }
 
 /// Constant-time multiplication on a curve.
-pub fn secret(equation: &Equation, tier: Tier, count: Option<Count>) -> Arc<dyn Secret> {
-    match equation {
-        Equation::Edwards { p, a, d } if is_incomplete(equation, tier) => with_field!(p, tier, f, _ => {
+pub fn secret(equation: &Equation, cpu: Cpu, order: Option<GroupOrder>) -> Arc<dyn Secret> {
+    if let Equation::Edwards { p, a, d } = equation {
+        with_field!(edwards p, cpu, None, f, L => {
             let curve = prime::edwards_curve(f, [a, d]);
-            let inner = secret(&curve.weierstrass.equation(), tier, count);
-            secret::through_weierstrass(curve, inner)
-        }),
-        _ => in_own_model(equation, tier, count),
+            if !curve.is_complete() {
+                let inner = secret(&curve.weierstrass.equation(), cpu, order);
+                return secret::through_weierstrass(curve, inner);
+            }
+        });
     }
+    in_own_model(equation, cpu, order)
 }
 
 /// Arithmetic modulo an odd prime of up to 768 bits.
-pub fn modular(p: &BigUint, tier: Tier) -> Arc<dyn Modular> {
-    with_limbs!(p, N, L => Arc::new(field::<N>(p, tier).0) as Arc<dyn Modular>)
+pub fn residues(p: &BigUint, cpu: Cpu) -> Arc<dyn Residues> {
+    with_field!(weierstrass p, cpu, None, f, L => Arc::new(f) as Arc<dyn Residues>)
 }
 
-/// Batches on vector lanes, with AVX-512 IFMA.
-#[cfg(target_arch = "x86_64")]
-pub fn bulk(equation: &Equation, tier: Tier) -> Option<Arc<dyn Bulk>> {
-    let (Equation::Weierstrass { p, .. } | Equation::Edwards { p, .. }) = equation else { return None };
-    let ifma = tier.ifma().filter(|_| !is_incomplete(equation, tier))?;
-    let scalar = modular(p, tier);
-    macro_rules! first_of {
-        ($($limbs:literal)*) => {
-            None$(.or_else(|| {
-                let f = crate::field::vertical::Vertical::<$limbs>::new(ifma, p, scalar.clone())?;
-                Some(crate::bulk::bind(f, equation))
-            }))*
-        };
+/// Batches on eight lanes, if the CPU has them: on a Weierstrass curve, or a complete Edwards curve.
+pub fn bulk(equation: &Equation, cpu: Cpu) -> Option<Arc<dyn Bulk>> {
+    match equation {
+        Equation::Weierstrass { p, a, .. } => with_field!(weierstrass p, cpu, None, f, L => {
+            on_eight_lanes!(&f, cpu, Form::Weierstrass, [5 8 10 11], f => {
+                let a = match a.bits() {
+                    0 => jacobian::Coefficient::Zero,
+                    _ if *p == a + 3u32 => jacobian::Coefficient::MinusThree,
+                    _ => jacobian::Coefficient::Any(f.import(&from_big(a))),
+                };
+                bulk::bind(f, Jacobian { a, formulas: Formulas::Std })
+            })
+        }),
+        Equation::Edwards { p, a, d } => with_field!(edwards p, cpu, None, f, L => {
+            on_eight_lanes!(&f, cpu, Form::Edwards, [5 9 11], f => {
+                let (d, a) = (f.import(&from_big(d)), match a.bits() {
+                    1 => extended::Coefficient::One,
+                    _ if *p == a + 1u32 => extended::Coefficient::MinusOne,
+                    _ => extended::Coefficient::Other(f.import(&from_big(a))),
+                });
+                bulk::bind(f, ExtendedEdwards { a, d })
+            })
+            .filter(|_| prime::edwards_curve(f, [a, d]).is_complete())
+        }),
+        Equation::Binary { .. } => None,
     }
-    first_of!(5 8 9 11)
-}
-
-/// Batches on vector lanes, of which this architecture has none.
-#[cfg(not(target_arch = "x86_64"))]
-pub fn bulk(_: &Equation, _: Tier) -> Option<Arc<dyn Bulk>> {
-    None
 }

@@ -2,25 +2,25 @@
 
 pub mod binary;
 pub mod counted;
-mod fields;
 mod jobs;
 mod mapped;
 mod prime;
 mod shapes;
+mod widths;
 
-pub use jobs::{bulk, modular, secret, sums};
+pub use jobs::{bulk, residues, secret, sums};
 
-use crate::backend::{Bind, Choice, bind, bind_for_lanes};
-use crate::cpu::Tier;
+use crate::backend::{Bind, Choice};
 use crate::curve::{Equation, Group, Weierstrass};
-use crate::field::fold;
+use crate::kernels::Cpu;
 use crate::method::{Algorithm, Method, Order, TauRecoder};
-use crate::model::{Formulas, ModelKind};
+use crate::model::{Formulas, Model, ModelKind};
 use crate::recode::Comb;
+use crate::secret::SecretModel;
 use alloc::boxed::Box;
-use fields::{field, with_field, with_limbs};
-use prime::{Job, Workhorse};
+use prime::Job;
 use shapes::Attempt;
+use widths::with_field;
 
 /// What to multiply with.
 #[derive(Clone, Copy)]
@@ -32,15 +32,15 @@ pub struct Request<'a> {
     /// The model; `None` for what measured fastest.
     pub model: Option<ModelKind>,
     /// The kernels allowed.
-    pub tier: Tier,
+    pub cpu: Cpu,
 }
 
 impl Request<'_> {
-    fn choice(&self, model: ModelKind, kernel: &'static str) -> Choice {
+    fn choice(&self, model: ModelKind, on: &impl Model) -> Choice {
         Choice {
             method: counted::priced(self.method, self.equation, model, Formulas::Std),
             model,
-            kernel,
+            kernel: on.kernel(),
             bits: self.equation.field_bits(),
         }
     }
@@ -49,31 +49,28 @@ impl Request<'_> {
 impl Job for Request<'_> {
     type Output = Bind;
 
-    fn on<M: Workhorse, const LANES: bool>(self, model: M, kind: ModelKind, kernel: &'static str) -> Bind {
-        let choice = self.choice(kind, kernel);
-        if const { LANES } { bind_for_lanes(model, choice) } else { bind(model, choice) }
+    fn on<M: SecretModel>(self, model: M, kind: ModelKind, bind: fn(M, Choice) -> Bind) -> Bind {
+        let choice = self.choice(kind, &model);
+        bind(model, choice)
     }
 }
 
 /// The plain group law of a curve.
-pub fn group(equation: &Equation, tier: Tier) -> Box<dyn Group> {
+pub fn group(equation: &Equation, cpu: Cpu) -> Box<dyn Group> {
     match equation {
         Equation::Weierstrass { p, a, b } => {
-            with_limbs!(p, N, L => Box::new(Weierstrass::new(field::<N>(p, tier).0, a, b)) as Box<dyn Group>)
-        }
-        Equation::Edwards { p, a, d } if *p == fold::P448::prime() => {
-            Box::new(prime::edwards_curve(field::<7>(p, tier).0, [a, d]))
+            with_field!(weierstrass p, cpu, None, f, L => Box::new(Weierstrass::new(f, a, b)) as Box<dyn Group>)
         }
         Equation::Edwards { p, a, d } => {
-            with_field!(p, tier, f, _ => Box::new(prime::edwards_curve(f, [a, d])) as Box<dyn Group>)
+            with_field!(edwards p, cpu, None, f, L => Box::new(prime::edwards_curve(f, [a, d])) as Box<dyn Group>)
         }
-        Equation::Binary { degree, a, b } => binary::group(*degree, a, b, tier),
+        Equation::Binary { degree, a, b } => binary::group(*degree, a, b, cpu),
     }
 }
 
 /// The backend for a request.
 pub fn backend(request: Request) -> Bind {
-    let attempt = |model, kernel| Attempt { request, model, kernel };
+    let attempt = |model| Attempt { request, model };
     match (request.equation, request.model) {
         (Equation::Weierstrass { p, a, b }, None | Some(ModelKind::Jacobian | ModelKind::Jacobian3)) => {
             prime::jacobian([p, a, b], request, request)?
@@ -82,10 +79,10 @@ pub fn backend(request: Request) -> Bind {
             prime::edwards([p, a, d], request, request)
         }
         (Equation::Weierstrass { p, a, b }, Some(model)) => {
-            with_field!(p, request.tier, f, kernel => attempt(model, kernel).on_weierstrass(Weierstrass::new(f, a, b)))
+            with_field!(other p, request.cpu, f => attempt(model).on_weierstrass(Weierstrass::new(f, a, b)))
         }
         (Equation::Edwards { p, a, d }, Some(model)) => {
-            with_field!(p, request.tier, f, name => attempt(model, name).on_edwards(prime::edwards_curve(f, [a, d])))
+            with_field!(other p, request.cpu, f => attempt(model).on_edwards(prime::edwards_curve(f, [a, d])))
         }
         (Equation::Binary { degree, a, b }, _) => binary::backend(*degree, a, b, request),
     }

@@ -2,7 +2,7 @@
 
 use super::{Secret, SecretTable};
 use crate::curve::{Affine, Law, RawPoint, TwistedEdwards};
-use crate::field::{Fe, PrimeField};
+use crate::kernels::{ConstantTime, PrimeField};
 use alloc::{boxed::Box, sync::Arc};
 
 struct Mapped<F: PrimeField> {
@@ -13,24 +13,24 @@ struct Mapped<F: PrimeField> {
 /// Multiplies on `curve` by way of `inner`, which is for its Weierstrass form.
 pub fn through_weierstrass<F>(curve: TwistedEdwards<F>, inner: Arc<dyn Secret>) -> Arc<dyn Secret>
 where
-    F: PrimeField + Send + Sync + 'static,
+    F: PrimeField + ConstantTime,
 {
     Arc::new(Mapped { curve, inner })
 }
 
-impl<F: PrimeField> Mapped<F> {
+impl<F: PrimeField + ConstantTime> Mapped<F> {
     fn there(&self, p: &RawPoint) -> RawPoint {
         self.curve.to_weierstrass(&Affine::import(self.curve.field(), p)).export(self.curve.field())
     }
 
     fn back(&self, p: &RawPoint) -> RawPoint {
-        self.curve.map_back(&Affine::import(self.curve.field(), p), Fe::inv_secret).export(self.curve.field())
+        self.curve.from_weierstrass_secret(&Affine::import(self.curve.field(), p)).export(self.curve.field())
     }
 }
 
-impl<F: PrimeField + Send + Sync + 'static> Secret for Mapped<F> {
-    fn mul(&self, p: &RawPoint, k: &[u64], bits: usize) -> RawPoint {
-        self.back(&self.inner.mul(&self.there(p), k, bits))
+impl<F: PrimeField + ConstantTime> Secret for Mapped<F> {
+    fn mul(&self, p: &RawPoint, in_subgroup: bool, k: &[u64], bits: usize) -> RawPoint {
+        self.back(&self.inner.mul(&self.there(p), in_subgroup, k, bits))
     }
 
     fn fix(self: Arc<Self>, p: &RawPoint, bits: usize) -> SecretTable {

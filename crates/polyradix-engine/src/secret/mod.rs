@@ -1,11 +1,55 @@
 //! Constant-time multiplication: no branch and no address depends on the scalar or on the product.
 //!
-//! The point and the length of the scalar are public, so the variable-time code builds the tables.
+//! The point and the length of the scalar are public, so the variable-time model builds the tables. All that meets the
+//! scalar is a [`SecretKernel`](crate::kernels::SecretKernel), which only a constant-time field can have:
+//!
+//! ```
+//! use polyradix_engine::{curve::Weierstrass, kernels::Modular, model::Guarded, shape::jacobian::JacobianShape};
+//!
+//! fn on_secrets(curve: Weierstrass<Modular<4>>) {
+//!     let model = Guarded::new(JacobianShape::new(curve, polyradix_engine::model::Formulas::Std));
+//!     polyradix_engine::secret::bind(model, None);
+//! }
+//! ```
+//!
+//! The counting field has no constant-time inversion, so the same does not compile over it:
+//!
+//! ```compile_fail,E0277
+//! use polyradix_engine::{curve::Weierstrass, kernels::Modular, model::Guarded, shape::jacobian::JacobianShape};
+//!
+//! fn on_secrets(curve: Weierstrass<polyradix_engine::counting::Counting<Modular<4>>>) {
+//!     let model = Guarded::new(JacobianShape::new(curve, polyradix_engine::model::Formulas::Std));
+//!     polyradix_engine::secret::bind(model, None);
+//! }
+//! ```
+//!
+//! Nor does it in a shape whose additions are right only when their results are tested:
+//!
+//! ```compile_fail,E0277
+//! use polyradix_engine::{kernels::Modular, model::Guarded, shape::hessian::HessianShape};
+//!
+//! fn on_secrets(shape: HessianShape<Modular<4>>) {
+//!     polyradix_engine::secret::bind(Guarded::new(shape), None);
+//! }
+//! ```
+//!
+//! And a formula cannot branch, since its arithmetic cannot compare:
+//!
+//! ```compile_fail,E0599
+//! use polyradix_engine::{formulas::Fe, kernels::ConstantTime};
+//!
+//! fn add<'f, F: ConstantTime>(a: Fe<'f, F>, b: Fe<'f, F>) -> Fe<'f, F> {
+//!     if a.is_zero() { b } else { a + b }
+//! }
+//! ```
 
 mod mapped;
+mod model;
 mod windows;
 
+pub use crate::kernels::declassify;
 pub use mapped::through_weierstrass;
+pub use model::{SecretModel, SecretShape};
 pub use windows::bind;
 
 use crate::curve::RawPoint;
@@ -15,7 +59,7 @@ use num_bigint::BigUint;
 
 /// A proven number of points: a prime of `bits` bits times a cofactor.
 #[derive(Clone)]
-pub struct Count {
+pub struct GroupOrder {
     /// The length of the prime.
     pub bits: usize,
     /// The cofactor.
@@ -29,24 +73,10 @@ pub type SecretTable = Box<dyn Fn(&[u64]) -> RawPoint + Send + Sync>;
 
 /// Multiplies by secrets on one curve.
 pub trait Secret: Send + Sync {
-    /// k·P, for k below 2^bits.
-    fn mul(&self, p: &RawPoint, k: &[u64], bits: usize) -> RawPoint;
+    /// k·P, for k below 2^bits. Knowing that P is `in_subgroup` admits the endomorphism.
+    fn mul(&self, p: &RawPoint, in_subgroup: bool, k: &[u64], bits: usize) -> RawPoint;
     /// A table for P and scalars below 2^bits.
     fn fix(self: Arc<Self>, p: &RawPoint, bits: usize) -> SecretTable;
     /// The kernel that does the work.
     fn kernel(&self) -> &'static str;
-}
-
-/// Makes public a bit that depends on a secret. This is the only branch on one, which the Valgrind check allows by
-/// name.
-#[inline(never)]
-pub fn declassify(bit: bool) -> bool {
-    let mut public = false;
-    // SAFETY: the pointers come from references. Unlike plain accesses, these cannot be traced back to `bit`.
-    unsafe {
-        if bit {
-            (&raw mut public).write_volatile(true);
-        }
-        (&raw const public).read_volatile()
-    }
 }

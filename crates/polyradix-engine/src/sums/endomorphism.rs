@@ -1,10 +1,10 @@
 //! The map (x, y) ↦ (βx, y) on y² = x³ + b, which halves the length of a scalar (Gallant, Lambert and Vanstone).
 //!
-//! It is used only where the number of points is a prime n, so that it multiplies every point by one λ.
+//! It multiplies the points of the subgroup of prime order n by one λ, and is used on no others.
 
 use super::Signed;
 use crate::curve::RawPoint;
-use crate::field::Field;
+use crate::formulas::Canonical;
 use crate::limbs::{self, Words};
 use crate::model::Model;
 use num_bigint::{BigInt, BigUint};
@@ -30,7 +30,7 @@ fn cube_root(p: &BigUint) -> Option<BigUint> {
 }
 
 impl Endomorphism {
-    /// For a curve with a = 0 over GF(p) whose number of points is the prime `n`. `times` multiplies its point `g`.
+    /// For a curve with a = 0 over GF(p) whose only subgroup of the prime order `n` is that of `g`. `times` multiplies `g`.
     pub fn new(p: &BigUint, n: &BigUint, g: &RawPoint, times: impl Fn(&BigUint) -> RawPoint) -> Option<Self> {
         let lambda = cube_root(n).filter(|_| n.bits() <= 64 * LONG as u64)?;
         let (image, x) = (limbs::to_big(&times(&lambda).x), limbs::to_big(&g.x));
@@ -56,11 +56,10 @@ impl Endomorphism {
         Some(Self { beta, basis, bits: n.bits() as usize })
     }
 
-    /// λ·P.
-    #[inline(never)]
-    pub fn apply<M: Model>(&self, m: &M, p: &M::Affine) -> M::Affine {
-        let (f, p) = (m.field(), m.leave(p));
-        m.enter(&RawPoint { x: f.export(&f.mul(&f.import(&p.x), &f.import(&self.beta))), ..p })
+    /// The map from P to λ·P.
+    pub fn on<'m, M: Model>(&self, m: &'m M) -> impl Fn(&M::Affine) -> M::Affine + use<'m, M> {
+        let beta = m.field().import(&self.beta);
+        move |p| m.endomorphism(p, &beta)
     }
 
     /// The most bits in a half of a scalar of `bits` bits, unless that is too long to split.

@@ -1,126 +1,146 @@
 //! Sums of products, in variable time: Straus's method for a few terms, and Pippenger's for many.
 
+mod affine;
+mod buckets;
 mod endomorphism;
 pub mod half;
-mod pippenger;
+mod signed;
 mod straus;
 
+pub use affine::AffineBuckets;
+pub use buckets::BitSums;
 pub use endomorphism::Endomorphism;
-pub use pippenger::Buckets;
+pub use signed::{Product, Signed};
 
-use crate::backend::{leave_all, leave_one};
 use crate::curve::RawPoint;
 use crate::eval::window_tables;
 use crate::limbs;
-use crate::recode::{Base, Limbs};
+use crate::model::{Model, leave_all, leave_one};
+use crate::recode::Base;
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
-use num_bigint::{BigInt, Sign};
 use smallvec::SmallVec;
-use straus::{Multiples, Strand, straus};
+use straus::{Multiples, Summand, straus};
 
-/// The largest digit for a fresh point, and for each half of an anchor's scalar.
+/// The largest digit for a fresh point, and for each half of the generator's scalar.
 const FRESH: u32 = 15;
-const ANCHORED: u32 = 511;
+const TABULATED: u32 = 511;
+/// Terms from which buckets in a model's own coordinates beat shared doublings.
+const MANY: usize = 100;
 
-/// A signed integer in limbs, which stays off the heap.
-#[derive(Clone)]
-pub struct Signed {
-    /// The magnitude.
-    pub limbs: Limbs,
-    /// Whether it is below zero.
-    pub negative: bool,
+/// a·G plus a few products, with the doublings shared. The last argument is that of [`Sums::sum`].
+pub type GeneratorSum = Box<dyn Fn(&Signed, &[Product], bool) -> RawPoint + Send + Sync>;
+
+/// A sum that is not normalised until it is read.
+pub trait RunningSum: Send + Sync {
+    /// Adds P.
+    fn add(&mut self, p: &RawPoint);
+    /// The sum so far.
+    fn total(&self) -> RawPoint;
+    /// A copy.
+    fn duplicate(&self) -> Box<dyn RunningSum>;
 }
-
-impl From<&BigInt> for Signed {
-    fn from(k: &BigInt) -> Self {
-        Self { limbs: k.iter_u64_digits().collect(), negative: k.sign() == Sign::Minus }
-    }
-}
-
-impl Signed {
-    /// The integer with this magnitude and sign.
-    pub fn new(magnitude: &[u64], negative: bool) -> Self {
-        Self { limbs: magnitude[..limbs::bit_length(magnitude).div_ceil(64)].into(), negative }
-    }
-}
-
-/// A point and its scalar.
-pub type Product<'a> = (&'a RawPoint, Signed);
-
-/// a·G plus a few products, with the doublings shared.
-pub type Anchor = Box<dyn Fn(&Signed, &[Product]) -> RawPoint + Send + Sync>;
 
 /// Sums on one curve.
 pub trait Sums: Send + Sync {
-    /// The sum of the products.
-    fn sum(&self, products: &[Product]) -> RawPoint;
+    /// The sum of the products. Knowing that all the points are `in_subgroup` admits the endomorphism.
+    fn sum(&self, products: &[Product], in_subgroup: bool) -> RawPoint;
     /// Builds wide tables for G and for 2^(64·half)·G.
-    fn anchor(self: Arc<Self>, g: &RawPoint, half: usize) -> Anchor;
+    fn with_generator(self: Arc<Self>, g: &RawPoint, half: usize) -> GeneratorSum;
+    /// An empty running sum.
+    fn running(self: Arc<Self>) -> Box<dyn RunningSum>;
     /// The sum of each pair, with one inversion for all.
     fn add_each(&self, pairs: &[[&RawPoint; 2]]) -> Vec<RawPoint>;
     /// [`window_tables`], one after another.
     fn windows(&self, p: &RawPoint, width: usize, count: usize) -> Vec<RawPoint>;
 }
 
-struct Bound<M> {
+struct ModelSums<M> {
     model: M,
     endomorphism: Option<Endomorphism>,
+    affine: Option<Box<dyn BitSums>>,
 }
 
-/// Sums in `model`, on half-length scalars if the curve has an endomorphism.
-pub fn bind<M: Buckets + Send + Sync + 'static>(model: M, endomorphism: Option<Endomorphism>) -> Arc<dyn Sums> {
-    Arc::new(Bound { model, endomorphism })
+/// Sums in `model`: on half-length scalars if the curve has an endomorphism, and in `affine` buckets if it has those.
+pub fn bind<M: Model>(model: M, endomorphism: Option<Endomorphism>, affine: Option<Box<dyn BitSums>>) -> Arc<dyn Sums> {
+    Arc::new(ModelSums { model, endomorphism, affine })
 }
 
-type Strands<'t, M> = SmallVec<[Strand<'t, M>; 2]>;
+type Summands<'t, M> = SmallVec<[Summand<'t, M>; 2]>;
 
-impl<M: Buckets> Bound<M> {
+impl<M: Model> ModelSums<M> {
     #[inline(never)]
-    fn push(&self, strands: &mut Strands<M>, (p, k): &Product) {
+    fn push(&self, summands: &mut Summands<M>, (p, k): &Product, in_subgroup: bool) {
         let m = &self.model;
         // A table pays only for a scalar that is long enough.
         let max = if limbs::bit_length(&k.limbs) < 24 { 1 } else { FRESH };
         let table = Multiples::new(m, &m.enter(p), max);
-        match self.endomorphism.as_ref().and_then(|e| Some((e, e.split(k)?))) {
+        match self.endomorphism.as_ref().filter(|_| in_subgroup).and_then(|e| Some((e, e.split(k)?))) {
             Some((e, [plain, turned])) => {
-                strands.push(Strand::owning(table.mapped(|p| e.apply(m, p)), &turned));
-                strands.push(Strand::owning(table, &plain));
+                summands.push(Summand::owning(table.mapped(e.on(m)), &turned));
+                summands.push(Summand::owning(table, &plain));
             }
-            None => strands.push(Strand::owning(table, k)),
+            None => summands.push(Summand::owning(table, k)),
         }
     }
 
     #[inline(always)]
-    fn interleave(&self, strands: &mut Strands<M>, products: &[Product]) -> RawPoint {
-        products.iter().for_each(|product| self.push(strands, product));
-        leave_one(&self.model, straus(&self.model, strands))
+    fn interleave(&self, summands: &mut Summands<M>, products: &[Product], in_subgroup: bool) -> RawPoint {
+        products.iter().for_each(|product| self.push(summands, product, in_subgroup));
+        leave_one(&self.model, straus(&self.model, summands))
     }
 }
 
-impl<M: Buckets + Send + Sync + 'static> Sums for Bound<M> {
-    fn sum(&self, products: &[Product]) -> RawPoint {
-        if products.len() < M::MANY { self.interleave(&mut Strands::new(), products) } else { self.model.sum(products) }
+struct Running<M: Model>(Arc<ModelSums<M>>, M::Point);
+
+impl<M: Model> RunningSum for Running<M> {
+    fn add(&mut self, p: &RawPoint) {
+        self.0.model.add_affine(&mut self.1, 0, &self.0.model.enter(p));
     }
 
-    fn anchor(self: Arc<Self>, g: &RawPoint, half: usize) -> Anchor {
+    fn total(&self) -> RawPoint {
+        leave_one(&self.0.model, self.1)
+    }
+
+    fn duplicate(&self) -> Box<dyn RunningSum> {
+        Box::new(Self(self.0.clone(), self.1))
+    }
+}
+
+impl<M: Model> Sums for ModelSums<M> {
+    fn sum(&self, products: &[Product], in_subgroup: bool) -> RawPoint {
+        match &self.affine {
+            Some(affine) if products.len() >= affine.fewest() => {
+                buckets::from_bits(&self.model, &affine.bit_sums(products))
+            }
+            None if products.len() >= MANY => buckets::projective(&self.model, products),
+            _ => self.interleave(&mut Summands::new(), products, in_subgroup),
+        }
+    }
+
+    fn with_generator(self: Arc<Self>, g: &RawPoint, half: usize) -> GeneratorSum {
         let (m, low) = (&self.model, self.model.enter(g));
         let mut high = m.lift(&low);
         m.scale(&mut high, Base::Two, 64 * half as u32);
-        let tables = [low, m.normalize(&[high])[0]].map(|p| Multiples::new(m, &p, ANCHORED));
-        Box::new(move |a, products| {
+        let tables = [low, m.normalize(&[high])[0]].map(|p| Multiples::new(m, &p, TABULATED));
+        Box::new(move |a, products, in_subgroup| {
             let parts = <[_; 2]>::from(a.limbs.split_at(half.min(a.limbs.len())));
-            let strand = |(table, part)| Strand::borrowing(table, &Signed::new(part, a.negative));
-            let mut strands = Strands::with_capacity(2 + 2 * products.len());
-            strands.extend(tables.iter().zip(parts).map(strand));
-            self.interleave(&mut strands, products)
+            let summand = |(table, part)| Summand::borrowing(table, &Signed::new(part, a.negative));
+            let mut summands = Summands::with_capacity(2 + 2 * products.len());
+            summands.extend(tables.iter().zip(parts).map(summand));
+            self.interleave(&mut summands, products, in_subgroup)
         })
+    }
+
+    fn running(self: Arc<Self>) -> Box<dyn RunningSum> {
+        let identity = self.model.identity();
+        Box::new(Running(self, identity))
     }
 
     fn add_each(&self, pairs: &[[&RawPoint; 2]]) -> Vec<RawPoint> {
         let m = &self.model;
         let sum = |[p, q]: &[&RawPoint; 2]| {
             let mut sum = m.lift(&m.enter(p));
-            m.add_affine(&mut sum, &m.enter(q));
+            m.add_affine(&mut sum, 0, &m.enter(q));
             sum
         };
         leave_all(m, &pairs.iter().map(sum).collect::<Vec<_>>())

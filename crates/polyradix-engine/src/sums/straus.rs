@@ -12,8 +12,10 @@ impl<M: Model> Multiples<M> {
     /// The odd multiples up to `max`.
     #[inline(always)]
     pub fn new(m: &M, p: &M::Affine, max: u32) -> Self {
-        let mut table = if max == 1 { Few::new() } else { m.odd_multiples_affine(p, max as usize / 2, false) };
-        table.insert(0, *p);
+        let mut table = Few::from_slice(&[*p]);
+        if max > 1 {
+            m.odd_multiples_affine(p, max as usize / 2, false, &mut table);
+        }
         Self(table)
     }
 
@@ -29,7 +31,7 @@ enum Source<'t, M: Model> {
 }
 
 /// One product, as the digits that have still to be added.
-pub struct Strand<'t, M: Model> {
+pub struct Summand<'t, M: Model> {
     table: Source<'t, M>,
     /// Positions and digits, ascending.
     digits: SmallVec<[(u16, i16); 64]>,
@@ -45,7 +47,7 @@ fn recode(k: &Signed, entries: usize) -> SmallVec<[(u16, i16); 64]> {
     chain.terms.iter().map(place).collect()
 }
 
-impl<'t, M: Model> Strand<'t, M> {
+impl<'t, M: Model> Summand<'t, M> {
     #[inline(always)]
     pub fn owning(table: Multiples<M>, k: &Signed) -> Self {
         Self { digits: recode(k, table.0.len()), table: Source::Own(table) }
@@ -63,19 +65,18 @@ impl<'t, M: Model> Strand<'t, M> {
     }
 }
 
-/// The sum of the strands, which it uses up.
+/// The sum of the summands, which it uses up.
 #[inline(never)]
-pub fn straus<M: Model>(m: &M, strands: &mut [Strand<M>]) -> M::Point {
+pub fn straus<M: Model>(m: &M, summands: &mut [Summand<M>]) -> M::Point {
     let (mut sum, mut above) = (None, 0);
-    while let Some(position) = strands.iter().filter_map(|strand| Some(strand.digits.last()?.0)).max() {
-        for strand in &mut *strands {
-            let Some(&(_, digit)) = strand.digits.last().filter(|last| last.0 == position) else { continue };
-            strand.digits.pop();
-            let entry = strand.entry(m, digit);
+    while let Some(position) = summands.iter().filter_map(|summand| Some(summand.digits.last()?.0)).max() {
+        for summand in &mut *summands {
+            let Some(&(_, digit)) = summand.digits.last().filter(|last| last.0 == position) else { continue };
+            summand.digits.pop();
+            let entry = summand.entry(m, digit);
             match &mut sum {
                 None => sum = Some(m.lift(&entry)),
-                Some(sum) if above > position => m.double_add_affine(sum, (above - position).into(), &entry),
-                Some(sum) => m.add_affine(sum, &entry),
+                Some(sum) => m.add_affine(sum, (above - position).into(), &entry),
             }
             above = position;
         }

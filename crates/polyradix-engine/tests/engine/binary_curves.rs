@@ -2,19 +2,20 @@
 
 use crate::counts::{assert_cost, assert_row};
 use num_bigint::{BigInt, BigUint};
-use polyradix_engine::cpu::Tier;
+use polyradix_engine::counting::Counting;
 use polyradix_engine::curve::{Affine, Binary, Equation, Group, RawPoint};
-use polyradix_engine::field::{BinaryField, Counting, Field, Gf2m};
+use polyradix_engine::formulas::{Arithmetic, BinaryArithmetic, Canonical, Field};
+use polyradix_engine::kernels::{ConstantTime, Cpu, KernelField, Tier, binary::Gf2m};
 use polyradix_engine::limbs::{Words, resize};
-use polyradix_engine::model::guarded::Guarded;
-use polyradix_engine::model::shape::Shape;
-use polyradix_engine::model::{Formulas, Frobenius, Model, ModelKind, lambda::Lambda, lopez_dahab::LopezDahab};
+use polyradix_engine::model::{Formulas, Frobenius, Guarded, Model, ModelKind};
 use polyradix_engine::recode::Base;
 use polyradix_engine::registry::{Request, binary::on_curve};
+use polyradix_engine::shape::Shape;
+use polyradix_engine::shape::binary::{LambdaShape as Lambda, LopezDahabShape as LopezDahab};
 use polyradix_engine::{secret, sums};
 
 fn counted(a: u32, b: u32) -> Binary<Counting<Gf2m<2>>> {
-    Binary::new(Counting::new(Gf2m::new::<163>(Tier::Native)), &a.into(), &b.into())
+    Binary::new(Counting::new(Gf2m::new::<163>(Cpu::new(Tier::Native))), &a.into(), &b.into())
 }
 
 fn check_counts<S: Shape>(m: &Guarded<S>, section: &str, [double, add, mixed]: [&str; 3])
@@ -27,20 +28,21 @@ where
     assert_cost(f, "2S", || m.frobenius_affine(&mut { unit }, 1));
     let name = if double.starts_with('2') { "DBL, faster" } else { "DBL" };
     assert_row(f, section, name, double, || m.scale(&mut { p }, Base::Two, 1));
-    assert_row(f, section, "ADD", add, || m.add(&mut { p }, &q));
-    assert_row(f, section, "mADD", mixed, || m.add_affine(&mut { p }, &unit));
+    assert_row(f, section, "ADD", add, || m.add(&mut { p }, 0, &q));
+    assert_row(f, section, "mADD", mixed, || m.add_affine(&mut { p }, 0, &unit));
 }
 
 #[test]
 fn counts() {
     for (a, faster) in [(0, "2M+5S"), (1, "2M+4S")] {
-        check_counts(&Guarded(LopezDahab(counted(a, 1), Formulas::Paper)), "10.1", ["3M+5S", "13M+4S", "8M+5S"]);
-        check_counts(&Guarded(LopezDahab(counted(a, 1), Formulas::Fewest)), "10.1", [faster, "13M+4S", "8M+5S"]);
-        check_counts(&Guarded(Lambda(counted(a, 1))), "10.2", ["4M+4S", "11M+2S", "8M+2S"]);
+        check_counts(&Guarded::new(LopezDahab(counted(a, 1), Formulas::Paper)), "10.1", ["3M+5S", "13M+4S", "8M+5S"]);
+        check_counts(&Guarded::new(LopezDahab(counted(a, 1), Formulas::Fewest)), "10.1", [faster, "13M+4S", "8M+5S"]);
+        check_counts(&Guarded::new(Lambda(counted(a, 1))), "10.2", ["4M+4S", "11M+2S", "8M+2S"]);
     }
 }
 
 /// GF(2)[z] modulo z^5 + z^2 + 1.
+#[derive(Clone)]
 struct Tiny;
 
 fn times(a: u64, b: u64) -> u64 {
@@ -51,22 +53,13 @@ fn over(a: u64, b: u64) -> u64 {
     (0..32).find(|&q| times(q, b) == a).unwrap_or(0)
 }
 
-impl Field for Tiny {
+impl Arithmetic for Tiny {
     type Elem = u64;
     fn zero(&self) -> u64 {
         0
     }
     fn one(&self) -> u64 {
         1
-    }
-    fn import(&self, a: &Words) -> u64 {
-        a[0]
-    }
-    fn export(&self, a: &u64) -> Words {
-        resize(&[*a])
-    }
-    fn is_zero(&self, a: &u64) -> bool {
-        *a == 0
     }
     fn add(&self, a: &u64, b: &u64) -> u64 {
         a ^ b
@@ -80,12 +73,42 @@ impl Field for Tiny {
     fn sqr(&self, a: &u64) -> u64 {
         times(*a, *a)
     }
+}
+
+impl Canonical for Tiny {
+    fn import(&self, a: &Words) -> u64 {
+        a[0]
+    }
+    fn export(&self, a: &u64) -> Words {
+        resize(&[*a])
+    }
+}
+
+impl KernelField for Tiny {
+    fn kernel(&self) -> &'static str {
+        "tiny"
+    }
+}
+
+impl ConstantTime for Tiny {
+    fn cpu(&self) -> Cpu {
+        Cpu::default()
+    }
+    fn inv_secret(&self, a: &u64) -> u64 {
+        self.inv(a)
+    }
+}
+
+impl Field for Tiny {
+    fn is_zero(&self, a: &u64) -> bool {
+        *a == 0
+    }
     fn inv(&self, a: &u64) -> u64 {
         over(1, *a)
     }
 }
 
-impl BinaryField for Tiny {
+impl BinaryArithmetic for Tiny {
     fn degree(&self) -> u32 {
         5
     }
@@ -120,14 +143,14 @@ fn exhaust(a: u64, b: u64, size: i64, specs: &[String]) {
         assert!(points.iter().all(|&q| curve().sum(&raw(p), &raw(q)) == raw(plain_sum(a, p, q))));
         assert!(p.is_none() || curve().decompress(&raw(p).x, curve().sign(&raw(p))) == Some(raw(p)));
     }
-    let secret = secret::bind(Guarded(LopezDahab(curve(), Formulas::Std)), None, "tiny");
-    let sums = sums::bind(Guarded(LopezDahab(curve(), Formulas::Std)), None);
+    let secret = secret::bind(Guarded::new(LopezDahab(curve(), Formulas::Std)), None);
+    let sums = sums::bind(Guarded::new(LopezDahab(curve(), Formulas::Std)), None, None);
     for &p in &points {
         let (table, mut multiple) = (secret.clone().fix(&raw(p), 8), None);
         for k in 0..256 {
             let terms = [(&raw(p), (&BigInt::from(k + 5)).into()), (&raw(p), (&BigInt::from(-5)).into())];
             assert!(
-                [secret.mul(&raw(p), &[k], 8), table(&[k]), sums.sum(&terms)] == [raw(multiple); 3],
+                [secret.mul(&raw(p), false, &[k], 8), table(&[k]), sums.sum(&terms, false)] == [raw(multiple); 3],
                 "{k} times {p:?}"
             );
             multiple = plain_sum(a, multiple, p);
@@ -135,8 +158,8 @@ fn exhaust(a: u64, b: u64, size: i64, specs: &[String]) {
     }
     for (spec, model) in specs.iter().flat_map(|spec| [(spec, ModelKind::Lambda), (spec, ModelKind::LopezDahab)]) {
         let request =
-            Request { equation: &equation, method: &spec.parse().unwrap(), model: Some(model), tier: Tier::Portable };
-        let backend = on_curve::<_, 2>(curve(), "tiny", request).unwrap();
+            Request { equation: &equation, method: &spec.parse().unwrap(), model: Some(model), cpu: Cpu::default() };
+        let backend = on_curve::<_, 2>(curve(), request).unwrap();
         for &p in &points {
             let multiples: Vec<_> =
                 std::iter::successors(Some(None), |&sum| Some(plain_sum(a, sum, p))).take(points.len()).collect();

@@ -1,14 +1,16 @@
 //! Comparing a formula's measured count with the formula sheet.
 
-use polyradix_engine::field::kernel::{P256_PRIME, Portable};
-use polyradix_engine::field::{Counting, Field, Montgomery};
-use polyradix_engine::limbs::to_big;
+use crate::two_to;
+use polyradix_engine::counting::Counting;
+use polyradix_engine::kernels::{Cpu, Modular, Tier};
 use std::sync::LazyLock;
 
-pub type Counted = Counting<Montgomery<4, Portable>>;
+pub type Counted = Counting<Modular<4>>;
 
+/// The field of P-256.
 pub fn field() -> Counted {
-    Counting::new(Montgomery::new(&to_big(&P256_PRIME), Portable))
+    let p = two_to(256) - two_to(224) + two_to(192) + two_to(96) - 1u32;
+    Counting::new(Modular::new(&p, Cpu::new(Tier::Native), None))
 }
 
 static SHEET: LazyLock<Option<String>> = LazyLock::new(|| {
@@ -19,7 +21,7 @@ static SHEET: LazyLock<Option<String>> = LazyLock::new(|| {
 
 /// Asserts that `work` costs `expected`.
 #[track_caller]
-pub fn assert_cost<F: Field, R>(f: &Counting<F>, expected: &str, work: impl FnOnce() -> R) -> R {
+pub fn assert_cost<F, R>(f: &Counting<F>, expected: &str, work: impl FnOnce() -> R) -> R {
     f.take();
     let result = work();
     assert_eq!(f.take().to_string(), expected);
@@ -28,7 +30,7 @@ pub fn assert_cost<F: Field, R>(f: &Counting<F>, expected: &str, work: impl FnOn
 
 /// Asserts that `work` costs `expected`, and that this is the count of `operation` in `section` of the sheet.
 #[track_caller]
-pub fn assert_row<F: Field, R>(
+pub fn assert_row<F, R>(
     f: &Counting<F>,
     section: &str,
     operation: &str,

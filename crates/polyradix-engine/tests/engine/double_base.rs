@@ -3,15 +3,15 @@
 use crate::recoders::{recode, scalars};
 use crate::{random_bits, two_to};
 use num_bigint::BigUint;
-use polyradix_engine::cpu::Tier;
 use polyradix_engine::curve::{Affine, Binary, Group};
 use polyradix_engine::eval::yao::yao;
-use polyradix_engine::field::Gf2m;
+use polyradix_engine::kernels::{Cpu, Tier, binary::Gf2m};
 use polyradix_engine::limbs::resize;
 use polyradix_engine::method::Method;
-use polyradix_engine::model::{Model, guarded::Guarded, lambda::Lambda};
+use polyradix_engine::model::{Guarded, Model, leave_one};
 use polyradix_engine::recode::word_serial::Serial;
 use polyradix_engine::recode::{Axis, Base, Expansion, Product, Recoding};
+use polyradix_engine::shape::binary::LambdaShape;
 
 #[test]
 fn the_chains_for_314159() {
@@ -67,13 +67,18 @@ fn the_examples_of_meloni_and_hasan() {
     assert_eq!(expansion.value(), 281_409.into());
     let operations = Recoding::of_expansion(&expansion, 1).operations;
     assert_eq!((operations.scalings, operations.additions), ([7, 7, 0, 0], 5));
-    let m = Guarded(Lambda(Binary::new(Gf2m::<2>::new::<163>(Tier::Native), &1u32.into(), &1u32.into())));
-    let p = (2..).find_map(|x| m.0.0.decompress(&resize(&[x]), false)).unwrap();
-    let step =
-        |sum, bit: u32| m.0.0.sum(&m.0.0.sum(&sum, &sum), &if 281_409 >> bit & 1 == 1 { p } else { m.0.0.identity() });
-    let expected: Affine<_> = (0..19).rev().fold(m.0.0.identity(), step);
+    let m = Guarded::new(LambdaShape(Binary::new(
+        Gf2m::<2>::new::<163>(Cpu::new(Tier::Native)),
+        &1u32.into(),
+        &1u32.into(),
+    )));
+    let p = (2..).find_map(|x| m.shape.0.decompress(&resize(&[x]), false)).unwrap();
+    let step = |sum, bit: u32| {
+        m.shape.0.sum(&m.shape.0.sum(&sum, &sum), &if 281_409 >> bit & 1 == 1 { p } else { m.shape.0.identity() })
+    };
+    let expected: Affine<_> = (0..19).rev().fold(m.shape.0.identity(), step);
     for stored in [0, 1] {
-        assert_eq!(m.leave(&m.normalize(&[yao(&m, &m.enter(&p), &expansion, stored)])[0]), expected);
+        assert_eq!(leave_one(&m, yao(&m, &m.enter(&p), &expansion, stored)), expected);
     }
 }
 

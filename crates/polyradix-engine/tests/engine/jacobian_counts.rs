@@ -1,26 +1,41 @@
 //! Operation counts in Jacobian coordinates. Counts do not depend on the values, so any generic ones serve.
 
 use crate::counts::{Counted, assert_cost, assert_row, field};
-use polyradix_engine::curve::Affine;
+use polyradix_engine::curve::Weierstrass;
 use polyradix_engine::eval::{Scheme, Table, horner};
-use polyradix_engine::field::Field;
+use polyradix_engine::formulas::jacobian::table::AddCoZ;
+use polyradix_engine::formulas::jacobian::{Point, YY};
+use polyradix_engine::formulas::{Arithmetic, Formula};
 use polyradix_engine::method::Recoder;
-use polyradix_engine::model::jacobian::addition::{Pair, add_co_z, add_traded};
-use polyradix_engine::model::jacobian::{Jacobian, Operand, Point};
-use polyradix_engine::model::{Formulas, Model};
+use polyradix_engine::model::Either::{self, Shaped};
+use polyradix_engine::model::{Caching, Formulas, Guarded, Model};
 use polyradix_engine::recode::Base::{Five, Seven, Three, Two};
 use polyradix_engine::recode::DigitSet;
 use polyradix_engine::recode::mbnaf::{MultibaseNaf, Window};
+use polyradix_engine::shape::jacobian::JacobianShape;
 
-const P: Point<[u64; 4]> = Point { x: [2; 4], y: [3; 4], z: [5; 4] };
-const Q: Point<[u64; 4]> = Point { x: [7; 4], y: [11; 4], z: [13; 4] };
+type Held = Either<Point<[u64; 4]>, [u64; 4]>;
 
-fn affine() -> Affine<[u64; 4]> {
-    Affine::new([17; 4], [19; 4])
+const fn point(x: u64, y: u64, z: u64) -> Held {
+    Shaped(Point { slots: [[x; 4], [y; 4], [z; 4], [0; 4], [0; 4], [0; 4], [0; 4], [0; 4]], known: 0b111 })
 }
 
-fn models(formulas: Formulas) -> [Jacobian<Counted>; 2] {
-    [Jacobian::new(field(), [23; 4], formulas), Jacobian::minus_three(field(), field().one(), formulas)]
+const P: Held = point(2, 3, 5);
+const Q: Held = point(7, 11, 13);
+
+fn affine() -> Either<[[u64; 4]; 2], [u64; 4]> {
+    Shaped([[17; 4], [19; 4]])
+}
+
+fn models(formulas: Formulas) -> [Guarded<JacobianShape<Counted>>; 2] {
+    let curve = || Weierstrass::with(field(), [[23; 4]; 2]);
+    [JacobianShape::new(curve(), formulas), JacobianShape::minus_three(curve(), field().one(), formulas)]
+        .map(Guarded::new)
+}
+
+fn cached(m: &impl Model<Point = Held>, mut p: Held) -> Held {
+    m.cache(&mut p);
+    p
 }
 
 #[test]
@@ -57,23 +72,22 @@ fn multiples_of_an_affine_point() {
 #[test]
 fn additions() {
     let ([paper, _], [std, _]) = (models(Formulas::Paper), models(Formulas::Std));
-    for (m, prefix, [general, cached, mixed]) in
+    for (m, prefix, [general, again, mixed]) in
         [(&paper, "", ["11M+5S", "10M+4S", "7M+4S"]), (&std, "Std ", ["12M+4S", "11M+3S", "8M+3S"])]
     {
-        let q = m.cache(&Q);
-        assert_row(m.field(), "3.2", &format!("{prefix}ADD"), general, || m.add(&mut { P }, &Q));
-        assert_row(m.field(), "3.2", &format!("{prefix}reADD"), cached, || m.add_cached(&mut { P }, &q));
-        assert_row(m.field(), "3.2", &format!("{prefix}mADD"), mixed, || m.add_affine(&mut { P }, &affine()));
+        let q = cached(m, Q);
+        assert_row(m.field(), "3.2", &format!("{prefix}ADD"), general, || m.add(&mut { P }, 0, &Q));
+        assert_row(m.field(), "3.2", &format!("{prefix}reADD"), again, || m.add(&mut { P }, 0, &q));
+        assert_row(m.field(), "3.2", &format!("{prefix}mADD"), mixed, || m.add_affine(&mut { P }, 0, &affine()));
     }
-    let (f, q) = (paper.field(), paper.cache(&Q));
-    let (first, second) = (Operand::affine(P.x, P.y), Operand::affine(Q.x, Q.y));
-    assert_row(f, "3.2", "mmADD", "4M+2S", || add_traded(f, &mut { first }, &mut { second }));
-    assert_row(f, "3.2", "co-Z ADD", "5M+2S", || add_co_z(f, &mut { P }, &Q).0);
-    assert_row(f, "3.2", "DA", "13M+5S", || Pair::new(f, &mut P.operand(), &mut { second }).double_add_std());
-    assert_row(std.field(), "3.2", "DA", "13M+5S", || std.double_add_affine(&mut { P }, 1, &affine()));
-    assert_row(f, "3.2", "DA", "11M+7S", || paper.double_add_affine(&mut { P }, 1, &affine()));
-    assert_row(f, "3.2", "general DA", "14M+9S", || paper.double_add_cached(&mut { P }, 1, &Q.operand()));
-    assert_row(f, "3.2", "cached DA", "13M+8S", || paper.double_add_cached(&mut { P }, 1, &q));
+    let (f, q) = (paper.field(), cached(&paper, Q));
+    let (first, second) = (paper.hold_affine(&affine()), paper.hold_affine(&Shaped([[29; 4], [31; 4]])));
+    assert_row(f, "3.2", "mmADD", "4M+2S", || paper.add_keeping(&mut { first }, &mut { second }));
+    assert_row(f, "3.2", "co-Z ADD", "5M+2S", || AddCoZ::apply(f, &mut [1, 2, 3, 4, 5, 6, 7].map(|word| [word; 4])));
+    assert_row(std.field(), "3.2", "DA", "13M+5S", || std.add_affine(&mut { P }, 1, &affine()));
+    assert_row(f, "3.2", "DA", "11M+7S", || paper.add_affine(&mut { P }, 1, &affine()));
+    assert_row(f, "3.2", "general DA", "14M+9S", || paper.add(&mut { P }, 1, &Q));
+    assert_row(f, "3.2", "cached DA", "13M+8S", || paper.add(&mut { P }, 1, &q));
 }
 
 #[test]
@@ -105,24 +119,26 @@ fn the_cost_of_618() {
 #[test]
 fn cached_additions() {
     let [_, m] = models(Formulas::Paper);
-    let (fresh, unit) = (|p| m.hold(p), m.hold_affine(&affine()));
-    let after = |p, operation: &dyn Fn(&mut Operand<_>) -> Operand<_>| {
+    let (fresh, unit) = (|p: &Held| *p, m.hold_affine(&affine()));
+    let after = |p, operation: &dyn Fn(&mut Held) -> Held| {
         let mut held = fresh(p);
         operation(&mut held);
         held
     };
-    let doubled = |p| after(p, &|held| m.scale_held(held, Two));
-    let added = |p| after(p, &|held| m.add_held(held, &mut { unit }));
+    let doubled = |p| after(p, &|held| m.scale_keeping(held, Two));
+    let added = |p| after(p, &|held| m.add_keeping(held, &mut { unit }));
+    let Shaped(with_yy) = doubled(&P) else { unreachable!() };
+    let without_yy = Shaped(Point { known: with_yy.known & !(1 << YY), ..with_yy });
     for (operation, mut p, mut q, count) in [
         ("dADD", doubled(&P), fresh(&Q), "11M+4S"),
-        ("2dADD", Operand { yy: None, ..doubled(&P) }, doubled(&Q), "11M+3S"),
+        ("2dADD", without_yy, doubled(&Q), "11M+3S"),
         ("2dADD, Y^2 kept", doubled(&P), doubled(&Q), "10M+4S"),
         ("dreADD", doubled(&P), added(&Q), "10M+3S"),
         ("2reADD", added(&P), added(&Q), "9M+3S"),
         ("dmADD", doubled(&P), unit, "7M+3S"),
         ("mreADD", added(&P), unit, "6M+3S"),
     ] {
-        assert_row(m.field(), "3.2", operation, count, || m.add_held(&mut p, &mut q));
+        assert_row(m.field(), "3.2", operation, count, || m.add_keeping(&mut p, &mut q));
     }
 }
 

@@ -1,13 +1,12 @@
-//! Fields against big integers, formulas against their counts, recoders against their definitions.
+//! Formulas against their counts, recoders against their definitions.
 
 mod binary_curves;
-mod binary_fields;
 mod counts;
 mod double_base;
-mod fields;
 mod jacobian_counts;
 mod optimal;
 mod recoders;
+mod residues;
 mod shape_counts;
 mod splits;
 mod tau;

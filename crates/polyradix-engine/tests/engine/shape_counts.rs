@@ -3,17 +3,18 @@
 use crate::counts::{Counted, assert_cost, assert_row, field};
 use polyradix_engine::curve::{Affine, Law, TwistedEdwards, Weierstrass};
 use polyradix_engine::eval::{Scheme, Table};
-use polyradix_engine::field::{Field, PrimeField};
+use polyradix_engine::formulas::{Arithmetic, Coordinates};
+use polyradix_engine::kernels::PrimeField;
 use polyradix_engine::limbs::resize;
 use polyradix_engine::model::Formulas::{self, Fewest, Paper, Squares};
-use polyradix_engine::model::edwards::{
-    Chart, extended::ExtendedEdwards, inverted::InvertedEdwards, standard::Edwards,
-};
-use polyradix_engine::model::guarded::Guarded;
-use polyradix_engine::model::shape::Shape;
-use polyradix_engine::model::{Model, dik3::Dik3, hessian::Hessian, intersection::Intersection, quartic::Quartic};
+use polyradix_engine::model::{Either, Guarded, Model};
 use polyradix_engine::recode::Base::{self, Five, Three, Two};
 use polyradix_engine::recode::DigitSet;
+use polyradix_engine::shape::edwards::{
+    Chart, EdwardsShape as Edwards, ExtendedShape, InvertedShape as InvertedEdwards,
+};
+use polyradix_engine::shape::{AffineOf, PointOf, Shape, dik3::Dik3Shape, hessian::HessianShape};
+use polyradix_engine::shape::{intersection::IntersectionShape, quartic::QuarticShape};
 
 /// What an operand has been through.
 #[derive(Clone, Copy)]
@@ -25,19 +26,19 @@ enum State {
 }
 use State::*;
 
-fn unit<S: Shape>(shape: &S) -> S::Unit {
+fn unit<S: Shape>(shape: &S) -> AffineOf<S> {
     let on_curve = (5..).find_map(|x| shape.curve().decompress(&resize(&[x]), false)).unwrap();
     shape.enter(&Affine::import(shape.field(), &on_curve)).unwrap()
 }
 
-fn operand<S: Shape>(shape: &S, state: State) -> S::Point {
-    let mut p = shape.lift(&unit(shape));
+fn operand<S: Shape>(shape: &S, state: State) -> PointOf<S> {
+    let mut p = shape.system().lift(shape.field(), &unit(shape));
     if !matches!(state, Unit) {
-        p = shape.scale(&mut p, Two).unwrap();
+        p = shape.system().scale(shape.field(), &mut p, Two).unwrap();
     }
     match state {
-        Doubled => drop(shape.scale(&mut p, Two)),
-        Cached => shape.cache(&mut p),
+        Doubled => drop(shape.system().scale(shape.field(), &mut p, Two)),
+        Cached => shape.system().cache(shape.field(), &mut p),
         Unit | Fresh => {}
     }
     p
@@ -46,14 +47,14 @@ fn operand<S: Shape>(shape: &S, state: State) -> S::Point {
 type Scalings<'a> = &'a [(&'a str, Base, State, &'a str)];
 type Additions<'a> = &'a [(&'a str, State, State, &'a str)];
 
-fn check<S: Shape<Curve: Law<F = Counted>>>(shape: &S, section: &str, scalings: Scalings, additions: Additions) {
+fn check<S: Shape<Field = Counted>>(shape: &S, section: &str, scalings: Scalings, additions: Additions) {
     for &(name, base, state, count) in scalings {
         let mut p = operand(shape, state);
-        assert_row(shape.field(), section, name, count, || shape.scale(&mut p, base).unwrap());
+        assert_row(shape.field(), section, name, count, || shape.system().scale(shape.field(), &mut p, base).unwrap());
     }
     for &(name, first, second, count) in additions {
         let (mut p, mut q) = (operand(shape, first), operand(shape, second));
-        assert_row(shape.field(), section, name, count, || shape.add(&mut p, &mut q));
+        assert_row(shape.field(), section, name, count, || shape.system().add(shape.field(), &mut p, &mut q));
     }
 }
 
@@ -109,9 +110,9 @@ fn inverted_edwards() {
     check(&InvertedEdwards(chart(), Fewest), "4.2", &faster, &[]);
 }
 
-fn check_tables<S: Shape<Curve: Law<F = Counted>>>(shape: S, projective: fn(u32) -> u32, affine: fn(u32) -> u32) {
-    let p = polyradix_engine::model::guarded::Either::Shaped(unit(&shape));
-    let m = Guarded(shape);
+fn check_tables<S: Shape<Field = Counted>>(shape: S, projective: fn(u32) -> u32, affine: fn(u32) -> u32) {
+    let p = Either::Shaped(unit(&shape));
+    let m = Guarded::new(shape);
     for l in 2..9 {
         let build = |scheme| drop(Table::new(&m, &p, &DigitSet::Odd(2 * l - 1), scheme));
         assert_cost(m.field(), &format!("{}M+{}S+{}D", projective(l), l + 2, l - 1), || build(Scheme::Projective));
@@ -128,7 +129,7 @@ fn schemes_e1_e2_ie1_and_ie2() {
 /// T is paid for by the addition that reads it, so the sheet's rows with T are an operation and then that product.
 #[test]
 fn extended_edwards() {
-    let shape = ExtendedEdwards::new(edwards_curve(-1));
+    let shape = ExtendedShape::new(edwards_curve(-1));
     let scalings = [
         ("DBL, no T", Two, Fresh, "3M+4S"),
         ("TPL, no T", Three, Fresh, "9M+3S"),
@@ -138,10 +139,10 @@ fn extended_edwards() {
         [("reADD", Fresh, Cached, "8M"), ("reADD, no T", Cached, Cached, "7M"), ("mADD", Fresh, Unit, "7M")];
     check(&shape, "5", &scalings, &additions);
     let (mut p, mut q) = (operand(&shape, Cached), operand(&shape, Fresh));
-    assert_row(shape.field(), "5", "ADD", "8M+1D", || shape.add(&mut p, &mut q));
+    assert_row(shape.field(), "5", "ADD", "8M+1D", || shape.system().add(shape.field(), &mut p, &mut q));
     for (base, count) in [(Two, "4M+4S+1D"), (Three, "11M+3S+1D"), (Five, "17M+3S+1D")] {
-        let mut scale = || shape.scale_for_addition(&mut p, base).or_else(|| shape.scale(&mut p, base)).unwrap();
-        assert_cost(shape.field(), count, || shape.cache(&mut scale()));
+        let mut scale = || shape.system().scale_for_addition(shape.field(), &mut p, base).unwrap();
+        assert_cost(shape.field(), count, || shape.system().cache(shape.field(), &mut scale()));
     }
 }
 
@@ -154,14 +155,19 @@ fn doche_icart_kohel() {
         ("mADD", Fresh, Unit, "7M+4S+1D"),
         ("mreADD", Cached, Unit, "6M+4S+1D"),
     ];
-    check(&admitted(Dik3::new), "6", &[("DBL", Two, Fresh, "2M+7S+2D"), ("TPL", Three, Fresh, "6M+6S+2D")], &additions);
+    check(
+        &admitted(Dik3Shape::new),
+        "6",
+        &[("DBL", Two, Fresh, "2M+7S+2D"), ("TPL", Three, Fresh, "6M+6S+2D")],
+        &additions,
+    );
 }
 
 #[test]
 fn hessian() {
     let additions = [("ADD", Fresh, Fresh, "6M+6S"), ("mADD", Fresh, Unit, "5M+6S")];
     check(
-        &admitted(Hessian::new),
+        &admitted(HessianShape::new),
         "7.2",
         &[("DBL", Two, Fresh, "3M+6S"), ("TPL", Three, Fresh, "6M+8S+2D")],
         &additions,
@@ -179,7 +185,7 @@ fn jacobi_quartic() {
         ("dmADD, mreADD", Doubled, Unit, "6M+2S+1D"),
     ];
     check(
-        &admitted(Quartic::new),
+        &admitted(QuarticShape::new),
         "8.2",
         &[("DBL", Two, Fresh, "2M+5S+1D"), ("TPL", Three, Fresh, "8M+4S+2D")],
         &additions,
@@ -188,7 +194,7 @@ fn jacobi_quartic() {
 
 #[test]
 fn jacobi_intersection() {
-    let shape = |formulas: Formulas| admitted(|curve| Intersection::new(curve, formulas));
+    let shape = |formulas: Formulas| admitted(|curve| IntersectionShape::new(curve, formulas));
     let additions = [("ADD", Fresh, Fresh, "11M+1S+2D"), ("mADD", Fresh, Unit, "10M+1S+2D")];
     check(&shape(Paper), "9.2", &[("DBL", Two, Fresh, "2M+5S+1D"), ("TPL", Three, Fresh, "6M+10S+3D")], &additions);
     check(&shape(Fewest), "9.2", &[("TPL, faster", Three, Fresh, "9M+4S+1D")], &[]);

@@ -66,7 +66,8 @@ where
         let mut result = None;
         match round % 14 {
             base @ 0..4 => _ = kernel.scale(&mut p, Base::ALL[base], 1 + round as u32 / 14 % 3),
-            base @ 4..9 => result = kernel.keeping(Base::ALL.get(base - 4).copied(), &mut p, &mut q),
+            base @ 4..8 => result = kernel.scale_keeping(&mut p, Base::ALL[base - 4]),
+            8 => result = Some(kernel.add_keeping(&mut p, &mut q)),
             which @ (9 | 10) => _ = kernel.add_affine(&mut p, which == 10, &entry, sound),
             which @ (11 | 12) => _ = kernel.add(&mut p, which == 12, &q, sound),
             _ => kernel.system.cache(&f, &mut p),

@@ -2,7 +2,7 @@
 
 use super::{Figure, Row, price};
 use crate::Weights;
-use polyradix_engine::field::Count;
+use polyradix_engine::counting::Count;
 use polyradix_engine::method::Method;
 use polyradix_engine::model::operation::{Operation, State};
 use polyradix_engine::model::{Formulas, ModelKind};

@@ -11,8 +11,8 @@ use polyradix_engine::method::Method;
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::recode::Comb;
 use polyradix_engine::registry::{self, Request};
-use polyradix_engine::secret::{Count, Secret, SecretTable};
-use polyradix_engine::sums::{Anchor, Endomorphism, Sums};
+use polyradix_engine::secret::{GroupOrder, Secret, SecretTable};
+use polyradix_engine::sums::{Endomorphism, GeneratorSum, Sums};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -20,18 +20,18 @@ use std::sync::{Arc, OnceLock};
 pub(crate) const REUSE: usize = 16;
 
 /// A table that is built once it has been wanted often enough.
-pub(crate) struct Earned<T> {
+pub(crate) struct LazyTable<T> {
     uses: AtomicUsize,
     table: OnceLock<T>,
 }
 
-impl<T> Default for Earned<T> {
+impl<T> Default for LazyTable<T> {
     fn default() -> Self {
         Self { uses: AtomicUsize::new(0), table: OnceLock::new() }
     }
 }
 
-impl<T> Earned<T> {
+impl<T> LazyTable<T> {
     /// The table, if `uses` more bring the count to `threshold`.
     pub(crate) fn get(&self, uses: usize, threshold: usize, build: impl FnOnce() -> T) -> Option<&T> {
         let due = self.table.get().is_some() || self.uses.fetch_add(uses, Ordering::Relaxed) + uses >= threshold;
@@ -43,14 +43,14 @@ impl<T> Earned<T> {
 pub(crate) struct Cache {
     fastest: OnceLock<Arc<dyn Backend>>,
     entry_bytes: OnceLock<usize>,
-    count: OnceLock<Count>,
+    count: OnceLock<GroupOrder>,
     sums: OnceLock<Arc<dyn Sums>>,
-    anchor: OnceLock<Anchor>,
+    generator_sum: OnceLock<GeneratorSum>,
     secret: OnceLock<Arc<dyn Secret>>,
     bulk: OnceLock<Option<Arc<dyn Bulk>>>,
-    generator_comb: Earned<Arc<dyn Fixed>>,
-    generator_secret: Earned<SecretTable>,
-    pub(crate) generator_lanes: Earned<Option<crate::batch::Shared>>,
+    generator_comb: LazyTable<Arc<dyn Fixed>>,
+    generator_secret: LazyTable<SecretTable>,
+    pub(crate) generator_lanes: LazyTable<Option<crate::batch::Shared>>,
     pub(crate) subgroup: OnceLock<Result<super::Subgroup, Error>>,
 }
 
@@ -60,8 +60,7 @@ impl Curve {
     }
 
     pub(crate) fn backend(&self, method: &Method, model: Option<ModelKind>) -> Result<Arc<dyn Backend>, Error> {
-        registry::backend(Request { equation: self.equation(), method, model, tier: self.0.tier })
-            .map_err(Error::refused)
+        registry::backend(Request { equation: self.equation(), method, model, cpu: self.0.cpu }).map_err(Error::refused)
     }
 
     fn default_backend(&self, method: &Method) -> Arc<dyn Backend> {
@@ -73,14 +72,14 @@ impl Curve {
     }
 
     /// The number of points, where that is proven.
-    fn count(&self) -> Option<&Count> {
+    fn count(&self) -> Option<&GroupOrder> {
         let domain = Some(&self.0.domain).filter(|domain| domain.points.is_some())?;
         let (n, cofactor) = (domain.order.as_ref()?, domain.cofactor.as_ref()?);
         Some(self.cache().count.get_or_init(|| {
             let has_zero_a = matches!(self.equation(), Equation::Weierstrass { a, .. } if a.bits() == 0);
             let find = |g| Endomorphism::new(self.field_size(), n, g, |k| self.fresh_product(g, &k.clone().into()));
             let endomorphism = domain.generator.as_ref().filter(|_| has_zero_a && cofactor.bits() == 1).and_then(find);
-            Count { bits: n.bits() as usize, cofactor: cofactor.clone(), endomorphism }
+            GroupOrder { bits: n.bits() as usize, cofactor: cofactor.clone(), endomorphism }
         }))
     }
 
@@ -89,20 +88,22 @@ impl Curve {
     }
 
     pub(crate) fn sums(&self) -> &Arc<dyn Sums> {
-        self.cache().sums.get_or_init(|| registry::sums(self.equation(), self.0.tier, self.endomorphism().cloned()))
+        self.cache().sums.get_or_init(|| registry::sums(self.equation(), self.0.cpu, self.endomorphism().cloned()))
     }
 
     /// Sums with a multiple of the generator `g`.
-    pub(crate) fn anchor(&self, g: &RawPoint) -> &Anchor {
-        self.cache().anchor.get_or_init(|| self.sums().clone().anchor(g, (self.field_bits() + 62).div_ceil(128)))
+    pub(crate) fn generator_sum(&self, g: &RawPoint) -> &GeneratorSum {
+        self.cache()
+            .generator_sum
+            .get_or_init(|| self.sums().clone().with_generator(g, (self.field_bits() + 62).div_ceil(128)))
     }
 
     pub(crate) fn secret(&self) -> &Arc<dyn Secret> {
-        self.cache().secret.get_or_init(|| registry::secret(self.equation(), self.0.tier, self.count().cloned()))
+        self.cache().secret.get_or_init(|| registry::secret(self.equation(), self.0.cpu, self.count().cloned()))
     }
 
     pub(crate) fn bulk(&self) -> Option<&Arc<dyn Bulk>> {
-        self.cache().bulk.get_or_init(|| registry::bulk(self.equation(), self.0.tier)).as_ref()
+        self.cache().bulk.get_or_init(|| registry::bulk(self.equation(), self.0.cpu)).as_ref()
     }
 
     /// The most bytes in a table that nobody asked for: 160 KiB for each 256 bits of the field.
@@ -147,7 +148,7 @@ impl Curve {
     pub(crate) fn product(&self, p: &RawPoint, k: &BigInt) -> RawPoint {
         match self.generator_table(p, 1) {
             Some(table) => table.mul(k).expect("a comb takes every scalar"),
-            None if self.endomorphism().is_some() => self.sums().sum(&[(p, k.into())]),
+            None if self.endomorphism().is_some() => self.sums().sum(&[(p, k.into())], true),
             None => self.fresh_product(p, k),
         }
     }

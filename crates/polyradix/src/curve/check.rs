@@ -8,7 +8,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::Zero;
 use polyradix_engine::curve::Equation;
-use polyradix_engine::field::binary;
+use polyradix_engine::kernels::binary;
 use polyradix_engine::limbs;
 
 const MAX_PRIME_BITS: u64 = 768;

@@ -1,7 +1,7 @@
 //! The one environment variable that the library reads.
 
 use crate::Error;
-use polyradix_engine::cpu::Tier;
+use polyradix_engine::kernels::Tier;
 use polyradix_engine::quoted;
 
 /// The tier that `POLYRADIX_BACKEND` names.

@@ -13,8 +13,8 @@ pub(crate) use subgroup::Subgroup;
 
 use crate::{Error, Point, Scalar};
 use num_bigint::{BigInt, BigUint};
-use polyradix_engine::cpu::Tier;
 use polyradix_engine::curve::{Equation, Group, RawPoint};
+use polyradix_engine::kernels::{Cpu, Tier};
 use polyradix_engine::registry;
 use std::borrow::Cow;
 use std::fmt;
@@ -49,7 +49,7 @@ struct Domain {
 
 struct Inner {
     domain: Domain,
-    tier: Tier,
+    cpu: Cpu,
     field_size: BigUint,
     field_bits: usize,
     group: OnceLock<Box<dyn Group>>,
@@ -72,7 +72,7 @@ impl Curve {
         let (field_size, field_bits) = (domain.equation.field_size(), domain.equation.field_bits());
         Self(Arc::new(Inner {
             domain,
-            tier,
+            cpu: Cpu::new(tier),
             field_size,
             field_bits,
             group: OnceLock::new(),
@@ -125,7 +125,7 @@ impl Curve {
     }
 
     pub(crate) fn group(&self) -> &dyn Group {
-        &**self.0.group.get_or_init(|| registry::group(&self.0.domain.equation, self.0.tier))
+        &**self.0.group.get_or_init(|| registry::group(&self.0.domain.equation, self.0.cpu))
     }
 
     pub(crate) fn equation(&self) -> &Equation {

@@ -5,9 +5,9 @@ use super::check::{bad, is_prime};
 use crate::{Error, Point, Scalar};
 use num_bigint::BigUint;
 use polyradix_engine::curve::RawPoint;
-use polyradix_engine::field::Modular;
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::registry;
+use polyradix_engine::residues::Residues;
 use std::sync::Arc;
 
 pub(crate) struct Subgroup {
@@ -15,7 +15,7 @@ pub(crate) struct Subgroup {
     pub order: BigUint,
     pub words: Words,
     /// Arithmetic modulo the order.
-    pub modular: Arc<dyn Modular>,
+    pub modular: Arc<dyn Residues>,
 }
 
 impl Curve {
@@ -25,7 +25,7 @@ impl Curve {
             (Some(generator), Some(order))
                 if order.bit(0) && order.bits() <= 768 && (domain.points.is_some() || is_prime(&order)) =>
             {
-                let (words, modular) = (limbs::from_big(&order), registry::modular(&order, self.0.tier));
+                let (words, modular) = (limbs::from_big(&order), registry::residues(&order, self.0.cpu));
                 Ok(Subgroup { generator, order, words, modular })
             }
             _ => bad(format!("keys need a generator of odd prime order, which the curve {} lacks", self.name())),

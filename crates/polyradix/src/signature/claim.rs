@@ -31,7 +31,7 @@ const MISMATCH: &str = "it does not match the message and the key";
 /// a and b of each claim, with one inversion for all.
 fn scalars(claims: &[&Claim], Subgroup { modular, .. }: &Subgroup) -> Vec<[BigInt; 2]> {
     let mut inverses: Vec<_> = claims.iter().filter_map(|claim| claim.divisor).collect();
-    modular.invert_each(&mut inverses);
+    modular.invert_each_vartime(&mut inverses);
     let mut inverses = inverses.iter();
     let divided = |claim: &&Claim| {
         let inverse = claim.divisor.and_then(|_| inverses.next());
@@ -73,7 +73,7 @@ impl Claim {
         let [fb, f] = half::ratio(b, &subgroup.words);
         let fa = Signed::new(&subgroup.modular.product(a, &limbs::resize(&f.limbs)), f.negative);
         let products = [(&key.point.raw, fb), (&r.raw, Signed { negative: !f.negative, ..f })];
-        let rest = curve.wrap(curve.anchor(&subgroup.generator)(&fa, &products));
+        let rest = curve.wrap(curve.generator_sum(&subgroup.generator)(&fa, &products, false));
         if rest.is_identity() || rest.clear_cofactor()?.is_identity() { Ok(()) } else { invalid(MISMATCH) }
     }
 }

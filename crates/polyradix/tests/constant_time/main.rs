@@ -5,7 +5,7 @@ mod trace;
 mod valgrind;
 
 use polyradix::{Curve, FixedBase, Point, PublicKey, SecretKey, SecretScalar, internal};
-use polyradix_engine::cpu::Tier;
+use polyradix_engine::kernels::Tier;
 use std::collections::HashSet;
 use std::hint::black_box;
 

@@ -2,7 +2,7 @@
 
 use crate::{Bench, curves, is_release};
 use polyradix::{Scalar, internal};
-use polyradix_engine::field::kernel::Adx;
+use polyradix_engine::kernels::{Cpu, Tier};
 use std::collections::BTreeSet;
 use std::process::Command;
 
@@ -32,7 +32,7 @@ fn errors_in(work: impl FnOnce()) -> u64 {
 fn tainted() {
     if std::env::var("HOST_HAS_ADX").is_ok_and(|has| has == "true") {
         // SAFETY: the process that started Valgrind found them.
-        unsafe { Adx::assume_present() };
+        unsafe { Cpu::assume_adx() };
     }
     let mut kernels = BTreeSet::new();
     for curve in curves() {
@@ -65,7 +65,7 @@ fn no_branch_or_address_depends_on_a_secret() {
         ])
         .arg(std::env::current_exe().unwrap())
         .args(["--ignored", "--nocapture", "tainted"])
-        .env("HOST_HAS_ADX", Adx::detect().is_some().to_string())
+        .env("HOST_HAS_ADX", Cpu::new(Tier::Native).has_words().to_string())
         .output()
         .expect("valgrind is needed; scripts/test installs it");
     let [printed, report] = [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));

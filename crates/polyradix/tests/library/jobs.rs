@@ -3,7 +3,7 @@
 use crate::oracle::Oracle;
 use crate::{assert_refused, pari, random_scalar, secret};
 use polyradix::{Curve, Error, FixedBase, Point, Scalar, internal};
-use polyradix_engine::cpu::Tier;
+use polyradix_engine::kernels::Tier;
 use std::collections::{HashMap, HashSet};
 
 /// Every way to compute the products of `rows`, on the kernels of `curve`.

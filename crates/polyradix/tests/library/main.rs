@@ -15,7 +15,7 @@ mod tiny;
 
 use num_bigint::BigInt;
 use polyradix::{Curve, Error, Multiplier, Scalar, SecretScalar, internal};
-use polyradix_engine::cpu::Tier;
+use polyradix_engine::kernels::Tier;
 use std::collections::HashSet;
 
 fn scalar(k: &BigInt) -> Scalar {

@@ -5,7 +5,7 @@ use crate::Curve;
 use crate::curve::check;
 use num_bigint::BigUint;
 use polyradix_engine::curve::Equation;
-use polyradix_engine::field::binary;
+use polyradix_engine::kernels::binary;
 use polyradix_engine::limbs;
 use serde::{Serialize, Serializer};
 use serde_json::Value;

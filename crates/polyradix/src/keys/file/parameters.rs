@@ -7,7 +7,7 @@ use der::asn1::{Any, AnyRef, ObjectIdentifier, OctetStringRef, UintRef};
 use der::{Tag, Tagged};
 use num_bigint::BigUint;
 use polyradix_engine::curve::Equation;
-use polyradix_engine::field::binary;
+use polyradix_engine::kernels::binary;
 use spki::{AlgorithmIdentifier, AlgorithmIdentifierRef};
 
 const EC_PUBLIC_KEY: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.2.1");

@@ -1,0 +1,133 @@
+//! Jacobian coordinates on a short Weierstrass curve, or on its isomorph with a = −3.
+
+use super::{Few, Shape, on_curve};
+use crate::curve::{Affine, Weierstrass};
+use crate::formulas::jacobian::composite::Tangent;
+use crate::formulas::jacobian::table::{AddCoZ, Rescale};
+use crate::formulas::jacobian::{Coefficient, Jacobian, Point, inverse_powers};
+use crate::formulas::{Formulas, point::Z};
+use crate::kernels::{Kernel, PrimeField};
+
+/// The models `jacobian` and `jacobian-3`.
+pub struct JacobianShape<F: PrimeField> {
+    curve: Weierstrass<F>,
+    system: Jacobian<F::Elem>,
+    /// The factors of x and y on the way in and on the way out, when the model runs on an isomorphic curve.
+    isomorphism: Option<[[F::Elem; 2]; 2]>,
+}
+
+impl<F: PrimeField> JacobianShape<F> {
+    /// The model for any a.
+    pub fn new(curve: Weierstrass<F>, formulas: Formulas) -> Self {
+        let a = if curve.f.is_zero(&curve.a) { Coefficient::Zero } else { Coefficient::Any(curve.a) };
+        Self { curve, system: Jacobian { a, formulas }, isomorphism: None }
+    }
+
+    /// The model for a curve that (x, y) ↦ (u²x, u³y) takes to a = −3.
+    pub fn minus_three(curve: Weierstrass<F>, u: F::Elem, formulas: Formulas) -> Self {
+        let u = curve.f.el(u);
+        let isomorphism = (u != curve.f.int(1)).then(|| [u, u.inv()].map(|u| inverse_powers(u).map(|power| power.v)));
+        Self { curve, system: Jacobian { a: Coefficient::MinusThree, formulas }, isomorphism }
+    }
+
+    fn map(&self, p: [F::Elem; 2], direction: usize) -> [F::Elem; 2] {
+        self.isomorphism.as_ref().map_or(p, |factors| [0, 1].map(|i| self.curve.f.mul(&p[i], &factors[direction][i])))
+    }
+}
+
+/// 3P, …, (2n+1)P by co-Z additions (Longa and Gebotys, 7.1), with the slots of [`AddCoZ`] shown after each. Returns the
+/// last slots, unless P has order 2, or an odd order up to 2n + 1. Cost: (5n+1)M + (2n+5)S.
+#[inline(never)]
+fn add_co_z<F: PrimeField>(
+    kernel: &Kernel<F, Jacobian<F::Elem>>,
+    p: &[F::Elem; 2],
+    n: usize,
+    show: &mut dyn FnMut(&[F::Elem; 7]),
+) -> Option<[F::Elem; 7]> {
+    let (f, add) = (&kernel.field, kernel.step_of::<AddCoZ, _>());
+    let (double, p) = Tangent::new(f, &kernel.system.a, &mut Point::affine(f, *p)).double();
+    let z = p.slots[Z];
+    let mut slots = [double.slots[0], double.slots[1], p.slots[0], p.slots[1], z, z, z];
+    for _ in 0..n {
+        add(&mut slots);
+        show(&slots);
+    }
+    (!f.is_zero(&slots[4])).then_some(slots)
+}
+
+/// Scheme J: [`Shape::odd_multiples_affine`] by co-Z additions. Cost: 1I + 9nM + (2n+6)S.
+///
+/// Extended Scheme J adds 2P. That costs 2M here against the paper's 4M, because the last copy of 2P already has
+/// the Z that is inverted.
+#[inline(never)]
+pub fn scheme_j<F: PrimeField>(
+    kernel: &Kernel<F, Jacobian<F::Elem>>,
+    p: &[F::Elem; 2],
+    n: usize,
+    with_double: bool,
+    take: &mut dyn FnMut([F::Elem; 2]),
+) -> bool {
+    let mut rows = smallvec::SmallVec::<[_; 16]>::new();
+    let Some([x, y, _, _, z, ..]) =
+        add_co_z(kernel, p, n, &mut |&[_, _, x, y, _, hh, hhh]| rows.push([[x, y], [hh, hhh]]))
+    else {
+        return false;
+    };
+    let (rescale, mut inverses) =
+        (kernel.step_of::<Rescale, _>(), inverse_powers(kernel.field.el(z).inv()).map(|c| c.v));
+    let times = |[a, b]: [F::Elem; 2], [c, d]: [F::Elem; 2]| {
+        let mut slots = [a, b, c, d];
+        rescale(&mut slots);
+        [slots[0], slots[1]]
+    };
+    if with_double {
+        take(times([x, y], inverses));
+    }
+    for (i, &[point, gained]) in rows.iter().enumerate().rev() {
+        take(times(point, inverses));
+        if i > 0 {
+            inverses = times(inverses, gained);
+        }
+    }
+    true
+}
+
+impl<F: PrimeField> Shape for JacobianShape<F> {
+    on_curve!(Weierstrass<F>, Jacobian<F::Elem>, |this| &this.curve, this.system);
+
+    fn enter(&self, p: &Affine<F::Elem>) -> Option<[F::Elem; 2]> {
+        p.is_finite().then(|| self.map([p.x, p.y], 0))
+    }
+
+    fn leave(&self, p: &[F::Elem; 2]) -> Affine<F::Elem> {
+        let [x, y] = self.map(*p, 1);
+        Affine::new(x, y)
+    }
+
+    /// Scheme J2.
+    fn odd_multiples(
+        &self,
+        kernel: &Kernel<F, Self::System>,
+        p: &[F::Elem; 2],
+        n: usize,
+    ) -> Option<Few<Point<F::Elem>>> {
+        let (mut table, point) = (Few::new(), |xyz| {
+            let [x, y, z] = self.curve.f.lift(xyz);
+            Point::new(x, y, z)
+        });
+        let [x, y, _, _, z, ..] = add_co_z(kernel, p, n, &mut |&[_, _, x, y, z, ..]| table.push(point([x, y, z])))?;
+        table.push(point([x, y, z]));
+        Some(table)
+    }
+
+    fn odd_multiples_affine(
+        &self,
+        kernel: &Kernel<F, Self::System>,
+        p: &[F::Elem; 2],
+        n: usize,
+        with_double: bool,
+        take: &mut dyn FnMut([F::Elem; 2]),
+    ) -> bool {
+        scheme_j(kernel, p, n, with_double, take)
+    }
+}

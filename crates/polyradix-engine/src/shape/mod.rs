@@ -1,0 +1,114 @@
+//! The maps between a curve and each coordinate system, and the tables that a system builds in a way of its own.
+//!
+//! A shape need not represent every point. [`Guarded`](crate::model::Guarded) completes it.
+
+pub mod binary;
+pub mod dik3;
+pub mod edwards;
+pub mod hessian;
+pub mod intersection;
+pub mod jacobian;
+pub mod quartic;
+
+use crate::curve::{Affine, Law};
+use crate::formulas::point::Z;
+use crate::formulas::{Arithmetic, Coordinates, Fe};
+use crate::kernels::{Kernel, KernelField};
+use smallvec::SmallVec;
+
+/// A table's worth of points, on the stack when there are few.
+pub type Few<T> = SmallVec<[T; 8]>;
+
+/// An element of a shape's field.
+pub type ElemOf<S> = <<S as Shape>::Field as Arithmetic>::Elem;
+/// A point in a shape's coordinates, with Z ≠ 0.
+pub type PointOf<S> = crate::formulas::Point<<<S as Shape>::System as Coordinates<<S as Shape>::Field>>::Slots>;
+/// The same with Z = 1.
+pub type AffineOf<S> = <<S as Shape>::System as Coordinates<<S as Shape>::Field>>::Affine;
+/// The kernel of a shape.
+pub type KernelOf<S> = Kernel<<S as Shape>::Field, <S as Shape>::System>;
+
+/// A curve in one coordinate system.
+pub trait Shape: Sized + Send + Sync + 'static {
+    /// The field.
+    type Field: KernelField;
+    /// The curve as its user has it.
+    type Curve: Law<F = Self::Field>;
+    /// The formulas.
+    type System: Coordinates<Self::Field> + Send + Sync;
+
+    /// The curve.
+    fn curve(&self) -> &Self::Curve;
+    /// The formulas, with the curve's parameters.
+    fn system(&self) -> Self::System;
+    /// Maps a point of the curve in, if the shape can represent it.
+    fn enter(&self, p: &Affine<ElemOf<Self>>) -> Option<AffineOf<Self>>;
+    /// Maps any point back.
+    fn leave(&self, p: &AffineOf<Self>) -> Affine<ElemOf<Self>>;
+
+    /// P as a running sum, if the shape can represent it that way without the inversion that `enter` takes.
+    fn enter_projective(&self, _: &Affine<ElemOf<Self>>) -> Option<PointOf<Self>> {
+        None
+    }
+
+    /// Whether no doubling or addition can fail.
+    #[inline(always)]
+    fn is_complete(&self) -> bool {
+        false
+    }
+
+    /// Whether a formula's result is a point.
+    #[inline(always)]
+    fn is_sound(&self, p: &PointOf<Self>) -> bool {
+        !p.get(self.field(), Z).is_some_and(Fe::is_zero)
+    }
+
+    /// Whether P is the identity, if that shows without an inversion.
+    fn is_identity(&self, _: &PointOf<Self>) -> bool {
+        false
+    }
+
+    /// 3P, 5P, …, (2n+1)P and then 2P, if the shape has a scheme of its own and that succeeds.
+    fn odd_multiples(&self, _: &KernelOf<Self>, _: &AffineOf<Self>, _n: usize) -> Option<Few<PointOf<Self>>> {
+        None
+    }
+
+    /// The same with Z = 1, each given to `take` from the last back. 2P is left out unless `with_double`.
+    fn odd_multiples_affine(
+        &self,
+        _: &KernelOf<Self>,
+        _: &AffineOf<Self>,
+        _n: usize,
+        _with_double: bool,
+        _take: &mut dyn FnMut(AffineOf<Self>),
+    ) -> bool {
+        false
+    }
+
+    /// The field.
+    #[inline(always)]
+    fn field(&self) -> &Self::Field {
+        self.curve().field()
+    }
+}
+
+/// The items that every shape over the field `F` starts with.
+macro_rules! on_curve {
+    ($Curve:ty, $System:ty, |$this:ident| $curve:expr, $system:expr) => {
+        type Field = F;
+        type Curve = $Curve;
+        type System = $System;
+
+        #[inline(always)]
+        fn curve(&self) -> &$Curve {
+            let $this = self;
+            $curve
+        }
+
+        fn system(&self) -> $System {
+            let $this = self;
+            $system
+        }
+    };
+}
+use on_curve;
