@@ -1,14 +1,14 @@
 //! A method bound to a model, behind one interface for every field and model.
 
 use crate::curve::RawPoint;
-use crate::eval::{Compiled, Evaluator};
+use crate::eval::{AnyEvaluator, AnyTable, Compiled};
 use crate::formulas::Field;
 use crate::method::{Algorithm, Method};
 use crate::model::operation::Operation;
 use crate::model::{Caching, Model, ModelKind, leave_all, leave_one};
 use crate::recode::{Limbs, Recoding};
 use crate::{Refusal, refuse};
-use alloc::{format, sync::Arc, vec::Vec};
+use alloc::{boxed::Box, format, sync::Arc, vec::Vec};
 use core::hint::black_box;
 use num_bigint::{BigInt, Sign};
 
@@ -78,18 +78,18 @@ pub type Bind = Result<Arc<dyn Backend>, Refusal>;
 /// [`Operation::perform`], in a model that can.
 type Perform<M> = Option<fn(Operation, &M, &<M as Model>::Affine, &mut dyn FnMut())>;
 
-struct Evaluation<M: Model, E> {
+struct Evaluation<M: Model> {
     model: M,
     perform: Perform<M>,
-    evaluator: E,
+    evaluator: Box<dyn AnyEvaluator<M>>,
     choice: Choice,
 }
 
 /// Binds a method that runs in every model.
 pub fn bind<M: Caching>(model: M, choice: Choice) -> Bind {
     match choice.method.algorithm.clone() {
-        Algorithm::Mbns(mbns) => bind_evaluator(model, mbns, choice, None),
-        Algorithm::Yao(yao) => bind_evaluator(model, yao, choice, None),
+        Algorithm::Mbns(mbns) => bind_evaluator(model, Box::new(mbns), choice, None),
+        Algorithm::Yao(yao) => bind_evaluator(model, Box::new(yao), choice, None),
         _ => bind_chain_or_comb(model, choice, Some(Operation::perform)),
     }
 }
@@ -101,48 +101,78 @@ pub fn bind_for_lanes<M: Model>(model: M, choice: Choice) -> Bind {
 
 fn bind_chain_or_comb<M: Model>(model: M, choice: Choice, perform: Perform<M>) -> Bind {
     match choice.method.algorithm.clone() {
-        Algorithm::Horner(horner) => bind_evaluator(model, horner, choice, perform),
-        Algorithm::Comb(comb) => bind_evaluator(model, comb.over(choice.bits), choice, None),
+        Algorithm::Horner(horner) => bind_evaluator(model, Box::new(horner), choice, perform),
+        Algorithm::Comb(comb) => bind_evaluator(model, Box::new(comb.over(choice.bits)), choice, None),
         _ => refuse!("{} needs a Koblitz curve: a binary one with b = 1 and a = 0 or 1", choice.method),
     }
 }
 
 /// Binds the evaluator of `choice.method`.
-pub fn bind_evaluator<M, E>(model: M, evaluator: E, choice: Choice, perform: Perform<M>) -> Bind
-where
-    M: Model,
-    E: Evaluator<M> + Send + Sync + 'static,
-{
-    if evaluator.bytes() > TABLE_LIMIT {
-        let (method, size) = (choice.method, evaluator.bytes().div_ceil(1 << 20));
-        return Err(Refusal::Limit(format!("the table of {method} would take {size} MiB; the limit is 64 MiB")));
-    }
+#[inline(never)]
+pub fn bind_evaluator<M: Model>(
+    model: M,
+    evaluator: Box<dyn AnyEvaluator<M>>,
+    choice: Choice,
+    perform: Perform<M>,
+) -> Bind {
+    check_table(&choice.method, evaluator.bytes())?;
     Ok(Arc::new(Evaluation { model, perform, evaluator, choice }))
 }
 
-impl<M: Model, E: Evaluator<M>> Evaluation<M, E> {
+#[inline(never)]
+fn check_table(method: &Method, bytes: usize) -> Result<(), Refusal> {
+    if bytes > TABLE_LIMIT {
+        let size = bytes.div_ceil(1 << 20);
+        return Err(Refusal::Limit(format!("the table of {method} would take {size} MiB; the limit is 64 MiB")));
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn magnitude(k: &BigInt) -> Limbs {
+    k.iter_u64_digits().collect()
+}
+
+impl<M: Model> Evaluation<M> {
+    /// Sets `product` to k·P, from P's table.
     #[inline(never)]
-    fn table(&self, p: &M::Affine) -> E::Table {
-        self.evaluator.prepare(&self.model, p)
+    fn product(&self, table: &AnyTable, k: &BigInt, product: &mut M::Point) -> Result<(), Refusal> {
+        *product = self.evaluator.mul(&self.model, table, &magnitude(k))?;
+        if k.sign() == Sign::Minus {
+            *product = self.model.neg(product);
+        }
+        Ok(())
     }
 
-    #[inline(always)]
-    fn prepare(&self, p: &RawPoint) -> E::Table {
-        self.table(&self.model.enter(p))
+    /// The point that `compute` sets, on the curve.
+    #[inline(never)]
+    fn one(&self, compute: &dyn Fn(&mut M::Point) -> Result<(), Refusal>) -> Result<RawPoint, Refusal> {
+        let mut product = self.model.identity();
+        compute(&mut product)?;
+        Ok(leave_one(&self.model, &product))
+    }
+
+    /// The same for each index below `count`, with one inversion.
+    #[inline(never)]
+    fn each(
+        &self,
+        count: usize,
+        compute: &dyn Fn(usize, &mut M::Point) -> Result<(), Refusal>,
+    ) -> Result<Vec<RawPoint>, Refusal> {
+        let mut products = alloc::vec![self.model.identity(); count];
+        for (i, product) in products.iter_mut().enumerate() {
+            compute(i, product)?;
+        }
+        Ok(leave_all(&self.model, &products))
     }
 
     #[inline(never)]
-    fn product(&self, table: &E::Table, k: &BigInt) -> Result<M::Point, Refusal> {
-        let product = self.evaluator.mul(&self.model, table, &k.iter_u64_digits().collect::<Limbs>())?;
-        Ok(if k.sign() == Sign::Minus { self.model.neg(&product) } else { product })
+    fn fresh_product(&self, p: &M::Affine, k: &BigInt, product: &mut M::Point) -> Result<(), Refusal> {
+        self.evaluator.with_table(&self.model, p, &mut |table| self.product(table, k, product))
     }
 }
 
-impl<M, E> Backend for Evaluation<M, E>
-where
-    M: Model,
-    E: Evaluator<M> + Send + Sync + 'static,
-{
+impl<M: Model> Backend for Evaluation<M> {
     fn choice(&self) -> &Choice {
         &self.choice
     }
@@ -156,16 +186,12 @@ where
     }
 
     fn mul(&self, p: &RawPoint, k: &BigInt) -> Result<RawPoint, Refusal> {
-        Ok(leave_one(&self.model, self.product(&self.prepare(p), k)?))
+        self.one(&|product| self.fresh_product(&self.model.enter(p), k, product))
     }
 
     fn mul_each(&self, jobs: &[(&RawPoint, &BigInt)]) -> Result<Vec<RawPoint>, Refusal> {
-        let mut products = Vec::with_capacity(jobs.len());
-        let points = self.model.enter_each(&jobs.iter().map(|(p, _)| *p).collect::<Vec<_>>());
-        for (p, (_, k)) in points.iter().zip(jobs) {
-            products.push(self.product(&self.table(p), k)?);
-        }
-        Ok(leave_all(&self.model, &products))
+        let points = self.model.enter_each(&firsts(jobs));
+        self.each(jobs.len(), &|i, product| self.fresh_product(&points[i], jobs[i].1, product))
     }
 
     fn compile(&self, k: &[u64]) -> Result<Compiled, Refusal> {
@@ -173,15 +199,23 @@ where
     }
 
     fn mul_compiled(&self, p: &RawPoint, k: &Compiled) -> RawPoint {
-        leave_one(&self.model, self.evaluator.run(&self.model, &self.prepare(p), k))
+        let (m, evaluator) = (&self.model, &self.evaluator);
+        let run = |product: &mut _| {
+            evaluator.with_table(m, &m.enter(p), &mut |table| {
+                *product = evaluator.run(m, table, k);
+                Ok(())
+            })
+        };
+        self.one(&run).expect("a compiled scalar is not refused")
     }
 
     fn in_stages(&self, p: &RawPoint, scalars: &[Vec<u64>], mark: &mut dyn FnMut()) -> Result<(), Refusal> {
         let p = self.model.enter(p);
         mark();
-        let table = self.evaluator.prepare(&self.model, &p);
-        mark();
-        scalars.iter().try_for_each(|k| self.evaluator.mul(&self.model, &table, k).map(|_| mark()))
+        self.evaluator.with_table(&self.model, &p, &mut |table| {
+            mark();
+            scalars.iter().try_for_each(|k| self.evaluator.mul(&self.model, table, k).map(|_| mark()))
+        })
     }
 
     fn perform(&self, operation: Operation, seed: &RawPoint, mark: &mut dyn FnMut()) {
@@ -189,7 +223,7 @@ where
     }
 
     fn fix(self: Arc<Self>, p: &RawPoint) -> Arc<dyn Fixed> {
-        Arc::new(WithTable { table: self.prepare(p), evaluation: self })
+        Arc::new(WithTable { table: self.evaluator.table(&self.model, &self.model.enter(p)), evaluation: self })
     }
 
     fn exercise(&self, operation: FieldOperation, seed: &RawPoint, pairs: usize) {
@@ -197,22 +231,23 @@ where
     }
 }
 
-struct WithTable<M: Model, E: Evaluator<M>> {
-    evaluation: Arc<Evaluation<M, E>>,
-    table: E::Table,
+#[inline(never)]
+fn firsts<'a>(jobs: &[(&'a RawPoint, &BigInt)]) -> Vec<&'a RawPoint> {
+    jobs.iter().map(|(p, _)| *p).collect()
 }
 
-impl<M: Model, E: Evaluator<M> + Send + Sync> Fixed for WithTable<M, E> {
+struct WithTable<M: Model> {
+    evaluation: Arc<Evaluation<M>>,
+    table: Box<AnyTable>,
+}
+
+impl<M: Model> Fixed for WithTable<M> {
     fn mul(&self, k: &BigInt) -> Result<RawPoint, Refusal> {
-        Ok(leave_one(&self.evaluation.model, self.evaluation.product(&self.table, k)?))
+        self.evaluation.one(&|product| self.evaluation.product(&*self.table, k, product))
     }
 
     fn mul_each(&self, scalars: &[&BigInt]) -> Result<Vec<RawPoint>, Refusal> {
-        let mut products = Vec::with_capacity(scalars.len());
-        for k in scalars {
-            products.push(self.evaluation.product(&self.table, k)?);
-        }
-        Ok(leave_all(&self.evaluation.model, &products))
+        self.evaluation.each(scalars.len(), &|i, product| self.evaluation.product(&*self.table, scalars[i], product))
     }
 }
 

@@ -13,25 +13,27 @@ use std::{env, fs};
 use systems::Form::{self, Edwards, Other, Weierstrass};
 use tables::Tables;
 
+const WEIERSTRASS: &[Form] = &[Weierstrass(Some(-3)), Weierstrass(Some(0)), Weierstrass(None)];
+const EDWARDS: &[Form] = &[Edwards(Some(-1)), Edwards(Some(1)), Edwards(None)];
+
 /// The bits that a run-time modulus may have on words, and the forms of curve that get point routines there.
-const ON_WORDS: &[(usize, &[Form])] = &[
-    (256, &[Weierstrass, Edwards, Other]),
-    (320, &[Weierstrass]),
-    (384, &[Weierstrass]),
-    (448, &[Weierstrass, Edwards]),
-    (512, &[Weierstrass, Edwards]),
-    (576, &[Weierstrass]),
-    (768, &[Weierstrass]),
+const ON_WORDS: &[(usize, &[&[Form]])] = &[
+    (256, &[WEIERSTRASS, EDWARDS, &[Other]]),
+    (320, &[WEIERSTRASS]),
+    (384, &[WEIERSTRASS]),
+    (448, &[]),
+    (512, &[WEIERSTRASS]),
+    (576, &[]),
+    (768, &[]),
 ];
 /// The same in plain Rust, which has no point routines.
 const PORTABLE: &[usize] = &[256, 384, 512, 576, 768];
 /// The same on vectors, and whether one point is spread over four lanes too.
-const ON_VECTORS: &[(usize, &[Form], bool)] = &[
-    (256, &[Weierstrass, Edwards], true),
-    (400, &[Weierstrass], true),
-    (452, &[Edwards], false),
-    (516, &[Weierstrass], true),
-    (556, &[Weierstrass, Edwards], false),
+const ON_VECTORS: &[(usize, &[&[Form]], bool)] = &[
+    (256, &[WEIERSTRASS, EDWARDS], true),
+    (400, &[WEIERSTRASS], true),
+    (516, &[WEIERSTRASS], true),
+    (556, &[WEIERSTRASS], false),
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -42,7 +44,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "aarch64" => Some(Target::Aarch64),
         _ => None,
     };
-    let tuned = || primes::ALL.iter().map(|tuned| (Modulus::Tuned(tuned.prime), std::slice::from_ref(&tuned.form)));
+    let tuned = || primes::ALL.iter().map(|tuned| (Modulus::Tuned(tuned.prime), vec![tuned.form]));
     let mut tables = Tables { source: Source::default(), systems: systems::systems(), steps: systems::steps() };
 
     let (mut portable, mut words, mut ifma, mut twins) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -50,14 +52,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         portable.push(tables.on_words(Target::Rust, modulus, &[])?);
     }
     if let Some(target) = target {
-        for (modulus, forms) in tuned().chain(ON_WORDS.iter().map(|&(bits, forms)| (Modulus::AtMost(bits), forms))) {
-            words.push(tables.on_words(target, modulus, forms)?);
+        for (modulus, forms) in
+            tuned().chain(ON_WORDS.iter().map(|&(bits, forms)| (Modulus::AtMost(bits), forms.concat())))
+        {
+            words.push(tables.on_words(target, modulus, &forms)?);
         }
     }
     if target == Some(Target::X86) {
-        let any = ON_VECTORS.iter().map(|&(bits, forms, four)| (Modulus::AtMost(bits), forms, four));
+        let any = ON_VECTORS.iter().map(|&(bits, forms, four)| (Modulus::AtMost(bits), forms.concat(), four));
         for (modulus, forms, four) in tuned().map(|(modulus, forms)| (modulus, forms, true)).chain(any) {
-            let [native, twin] = tables.on_vectors(modulus, forms, four)?;
+            let [native, twin] = tables.on_vectors(modulus, &forms, four)?;
             ifma.push(native);
             twins.push(twin);
         }

@@ -13,8 +13,9 @@ use polyradix_formulas::{dik3::Dik3, hessian::Hessian, intersection::Intersectio
 /// The curves whose default model a system is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    Weierstrass,
-    Edwards,
+    /// With this a, or any.
+    Weierstrass(Option<i8>),
+    Edwards(Option<i8>),
     /// None: the system is there to be compared with the others.
     Other,
 }
@@ -55,14 +56,14 @@ fn step<J: Formula<S>, const S: usize>() -> Step {
 
 pub fn systems() -> Vec<System> {
     let ([first, second], formulas) = (Tracer::PARAMETERS, Formulas::Fewest);
-    let jacobian = |a| packed(Form::Weierstrass, &Jacobian { a, formulas: Formulas::Std });
+    let jacobian = |value, a| packed(Form::Weierstrass(value), &Jacobian { a, formulas: Formulas::Std });
     vec![
-        jacobian(jacobian::Coefficient::MinusThree),
-        jacobian(jacobian::Coefficient::Zero),
-        jacobian(jacobian::Coefficient::Any(first)),
-        packed(Form::Edwards, &ExtendedEdwards { a: extended::Coefficient::MinusOne, d: first }),
-        packed(Form::Edwards, &ExtendedEdwards { a: extended::Coefficient::One, d: first }),
-        system(Form::Edwards, &ExtendedEdwards { a: extended::Coefficient::Other(second), d: first }),
+        jacobian(Some(-3), jacobian::Coefficient::MinusThree),
+        jacobian(Some(0), jacobian::Coefficient::Zero),
+        jacobian(None, jacobian::Coefficient::Any(first)),
+        packed(Form::Edwards(Some(-1)), &ExtendedEdwards { a: extended::Coefficient::MinusOne, d: first }),
+        packed(Form::Edwards(Some(1)), &ExtendedEdwards { a: extended::Coefficient::One, d: first }),
+        system(Form::Edwards(None), &ExtendedEdwards { a: extended::Coefficient::Other(second), d: first }),
         system(Form::Other, &Edwards { d: first, formulas }),
         system(Form::Other, &InvertedEdwards { d: first, formulas }),
         system(Form::Other, &Quartic { a: first, a_minus_one: second }),

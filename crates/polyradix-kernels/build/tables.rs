@@ -41,7 +41,9 @@ impl<'a> Outline<'a> {
                 true,
             ));
         }
-        for step in steps.iter().filter(|_| systems.iter().any(|(system, _)| system.form == Form::Weierstrass)) {
+        for step in
+            steps.iter().filter(|_| systems.iter().any(|(system, _)| matches!(system.form, Form::Weierstrass(_))))
+        {
             outline.text += &format!("({:?}, {}, $), ", step.name, step.slots);
             outline.jobs.push(Job(step.name.into(), &step.program, Entry::Once, true));
         }
@@ -113,7 +115,7 @@ impl Tables {
             Ok(self.source.routine(&hint, target, &text, subroutines))
         };
         let mut subroutines = Subroutines::default();
-        if target != Target::Rust {
+        if !forms.is_empty() {
             let [mul, sqr] =
                 [2, 3].map(|i| write(Job("subroutine".into(), &field[i], Entry::Subroutine, true), &subroutines));
             subroutines = [mul?, sqr?];

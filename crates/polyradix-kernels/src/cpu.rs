@@ -1,5 +1,6 @@
 //! Which kernels may run. Nothing else examines the CPU.
 
+use crate::routine::Routines;
 use core::sync::atomic::{AtomicBool, Ordering};
 
 /// A ceiling on the instructions used. The CPU may set a lower one.
@@ -13,12 +14,10 @@ pub enum Tier {
     Avx2,
     /// AVX-512 too.
     Native,
-    /// [`Tier::Scalar`], with the AVX-512 routines interpreted. It is slow, and there to test them on any x86-64 CPU.
-    Twin,
 }
 
 impl Tier {
-    /// Every tier that users can ask for, with its name.
+    /// Every tier, with its name.
     pub const ALL: [(Self, &str); 4] =
         [(Self::Portable, "portable"), (Self::Scalar, "scalar"), (Self::Avx2, "avx2"), (Self::Native, "native")];
 }
@@ -26,7 +25,7 @@ impl Tier {
 static ASSUMES_ADX: AtomicBool = AtomicBool::new(false);
 
 /// What this CPU has and a tier allows. Each field is proof that its instructions run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cpu {
     /// BMI1, BMI2 and ADX; or any AArch64.
     pub(crate) words: bool,
@@ -37,7 +36,26 @@ pub struct Cpu {
     pub(crate) wide_clmul: bool,
     /// AVX-512 F, VL and IFMA, and AVX2.
     pub(crate) ifma: bool,
-    pub(crate) twin: bool,
+    pub(crate) twins: Option<Twins>,
+}
+
+/// The routines on vectors, interpreted. Only [`Cpu::twin`] names them, so a program that never calls it is linked
+/// without them.
+#[derive(Clone, Copy)]
+pub struct Twins(pub &'static &'static [Routines]);
+
+impl PartialEq for Twins {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Twins {}
+
+impl core::fmt::Debug for Twins {
+    fn fmt(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result {
+        f.write_str("Twins")
+    }
 }
 
 /// Defines a method that runs a closure as a function compiled for the best of some sets of x86-64 features.
@@ -83,7 +101,7 @@ impl Cpu {
             avx2: wide && avx2::get(),
             wide_clmul: wide && wide_clmul::get(),
             ifma: tier == Tier::Native && ifma::get(),
-            twin: tier == Tier::Twin,
+            twins: None,
         }
     }
 
@@ -91,6 +109,11 @@ impl Cpu {
     #[cfg(not(target_arch = "x86_64"))]
     pub fn new(tier: Tier) -> Self {
         Self { words: cfg!(target_arch = "aarch64") && tier != Tier::Portable, ..Self::default() }
+    }
+
+    /// [`Tier::Scalar`], with the AVX-512 routines interpreted. It is slow, and there to test them on any x86-64 CPU.
+    pub fn twin() -> Self {
+        Self { twins: Some(Twins(&crate::generated::TWINS)), ..Self::new(Tier::Scalar) }
     }
 
     /// Takes the CPU to have ADX. Valgrind runs those instructions but does not report them.

@@ -1,8 +1,8 @@
 //! One prime field, eight times over: each lane of a vector works on a number of its own.
 
-use crate::routine::{abi, arithmetic};
+use crate::routine::{Blank, abi, arithmetic};
 use crate::vectors::{self, BITS, MASK, digits};
-use crate::{Cpu, Form, KernelField, LaneField, Linked, PrimeField, Select, invert_all};
+use crate::{Cpu, Form, Generated, KernelField, LaneField, Linked, PrimeField, Select, invert_all};
 use alloc::sync::Arc;
 use num_bigint::BigUint;
 use polyradix_formulas::{Arithmetic, Canonical, Field, Words};
@@ -14,6 +14,10 @@ const LANES: usize = 8;
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub struct Eight<const L: usize>(pub [[u64; LANES]; L]);
+
+impl<const L: usize> Blank for Eight<L> {
+    const BLANK: Self = Self([[0; LANES]; L]);
+}
 
 impl<const L: usize> Eight<L> {
     fn everywhere(number: [u64; L]) -> Self {
@@ -32,6 +36,16 @@ impl<const L: usize> Eight<L> {
 /// Inverts eight canonical values.
 type Inverter = Arc<dyn Fn(&mut [Words; LANES]) + Send + Sync>;
 
+#[inline(never)]
+fn inverter<F: PrimeField>(f: F) -> Inverter {
+    Arc::new(move |numbers| {
+        let mut elements = [f.zero(); LANES];
+        elements.iter_mut().zip(&*numbers).for_each(|(element, number)| *element = f.import(number));
+        invert_all(&f, &mut elements);
+        numbers.iter_mut().zip(&elements).for_each(|(number, inverse)| *number = f.export(inverse));
+    })
+}
+
 /// GF(p) in each of eight lanes. A number is congruent to its value times a fixed power of 2, is at most 6p, and has
 /// limbs below 2^52.
 #[derive(Clone)]
@@ -48,21 +62,29 @@ pub struct EightLanes<const L: usize> {
 impl<const L: usize> EightLanes<L> {
     /// The field `f` on lanes, if `cpu` has routines of `L` limbs for it and for points of this form.
     pub fn new<F: PrimeField>(f: &F, cpu: Cpu, form: Form) -> Option<Self> {
-        let (p, f) = (f.modulus(), f.clone());
+        Self::with(&f.modulus(), cpu, form, &|| inverter(f.clone()))
+    }
+
+    #[inline(never)]
+    fn with(p: &BigUint, cpu: Cpu, form: Form, inverter: &dyn Fn() -> Inverter) -> Option<Self> {
         // SAFETY: an `Eight` is the element of the routines on eight lanes, which are the only ones called.
-        let linked = unsafe { vectors::link::<_, L>(&p, cpu, |routines| routines.forms.contains(&form)) }?;
-        let power = |bits: usize| Eight::everywhere(digits(&((BigUint::from(1u32) << bits) % &p).to_u64_digits()));
+        let linked = unsafe { vectors::link::<_, L>(p, cpu, |routines| routines.forms.contains(&form)) }?;
+        let power = |bits: usize| Eight::everywhere(digits(&((BigUint::from(1u32) << bits) % p).to_u64_digits()));
         let (one, rr) = (power(linked.routines.shift), power(2 * linked.routines.shift));
-        let inverter = Arc::new(move |numbers: &mut [Words; LANES]| {
-            let mut elements = numbers.each_ref().map(|number| f.import(number));
-            invert_all(&f, &mut elements);
-            *numbers = elements.each_ref().map(|inverse| f.export(inverse));
-        });
-        Some(Self { linked, one, rr, p: limbs::from_big(&p), inverter, cpu })
+        Some(Self { linked, one, rr, p: limbs::from_big(p), inverter: inverter(), cpu })
+    }
+
+    /// The element with these numbers in its lanes.
+    #[inline(never)]
+    pub(crate) fn gather(&self, numbers: [&[u64; L]; LANES]) -> Eight<L> {
+        self.cpu.on_lanes(
+            #[inline(always)]
+            || Eight(core::array::from_fn(|i| core::array::from_fn(|lane| numbers[lane][i]))),
+        )
     }
 }
 
-arithmetic!([const L: usize] EightLanes<L>, Eight<L>, Eight([[0; LANES]; L]));
+arithmetic!([const L: usize] EightLanes<L>, Eight<L>);
 
 impl<const L: usize> Canonical for EightLanes<L> {
     fn import(&self, a: &Words) -> Eight<L> {
@@ -90,7 +112,7 @@ impl<const L: usize> Field for EightLanes<L> {
 }
 
 impl<const L: usize> KernelField for EightLanes<L> {
-    const GENERATED: bool = true;
+    const GENERATED: Generated = Generated::All;
 
     fn kernel(&self) -> &'static str {
         vectors::name(self.cpu)

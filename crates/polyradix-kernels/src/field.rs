@@ -5,10 +5,21 @@ use num_bigint::BigUint;
 use polyradix_formulas::{Canonical, Element, Fe, Field, Halving, Words};
 use polyradix_limbs as limbs;
 
+/// Which of the point operations on a field have generated routines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Generated {
+    /// None. The formulas are inlined.
+    None,
+    /// Some, on some CPUs. The others run their formulas on the field's routines.
+    Some,
+    /// All that its loops use, so no formula is compiled for it.
+    All,
+}
+
 /// A field that a [`Kernel`](crate::Kernel) can run on.
 pub trait KernelField: Field + Clone + Send + Sync + 'static {
-    /// Whether it may have generated routines. Without any, its formulas are inlined.
-    const GENERATED: bool = false;
+    /// The point operations that have generated routines.
+    const GENERATED: Generated = Generated::None;
 
     /// What benchmarks call its kernel.
     fn kernel(&self) -> &'static str;

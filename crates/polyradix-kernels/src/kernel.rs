@@ -2,7 +2,7 @@
 //! operands, and runs the formula if not. The routine is the trace of that same formula.
 
 use crate::routine::{System, Variant};
-use crate::{KernelField, Linked};
+use crate::{Generated, KernelField, Linked};
 use core::ptr::null_mut;
 use polyradix_formulas::{Array, Base, Coordinates, Formula, Operation, Point};
 
@@ -38,15 +38,22 @@ impl<F: KernelField, C: Coordinates<F>> Kernel<F, C> {
         self.routines.is_some()
     }
 
+    /// Whether it has a routine for an operation on points that know these slots; 0 for one that is affine or absent.
+    pub fn has_routine(&self, operation: Operation, before: [u16; 2]) -> bool {
+        self.variant(operation, before).is_some()
+    }
+
     #[inline(always)]
     fn variant(&self, operation: Operation, before: [u16; 2]) -> Option<(&Linked<F::Elem>, &Variant)> {
-        let variants = self.routines.filter(|_| F::GENERATED)?.operations[operation.index()];
+        let variants = self.routines.filter(|_| F::GENERATED != Generated::None)?.operations[operation.index()];
         self.linked.as_ref().zip(variants.iter().find(|variant| variant.before == before))
     }
 
     #[inline(always)]
     fn formula(&self, operation: Operation, p: &mut Slots<F, C>, q: &mut Slots<F, C>) -> Option<Slots<F, C>> {
-        if const { F::GENERATED } {
+        if const { matches!(F::GENERATED, Generated::All) } {
+            unreachable!("{operation:?} has no routine")
+        } else if const { matches!(F::GENERATED, Generated::Some) } {
             self.outlined(operation, p, q)
         } else {
             operation.apply(&self.system, &self.field, p, q)
@@ -176,6 +183,7 @@ impl<F: KernelField, C: Coordinates<F>> Kernel<F, C> {
         move |slots| match found {
             // SAFETY: the routine works in place on S elements.
             Some((linked, routine)) => unsafe { linked.call(routine, [words(slots), null_mut(), null_mut()], 1) },
+            None if const { matches!(F::GENERATED, Generated::All) } => unreachable!("{} has no routine", J::NAME),
             None => J::apply(&self.field, slots),
         }
     }

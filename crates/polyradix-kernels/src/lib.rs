@@ -25,7 +25,7 @@ mod vectors;
 
 pub use cpu::{Cpu, Tier};
 pub use eight::{Eight, EightLanes};
-pub use field::{ConstantTime, KernelField, LaneField, PrimeField, invert_all};
+pub use field::{ConstantTime, Generated, KernelField, LaneField, PrimeField, invert_all};
 pub use four::{Entry, Four, FourLanes};
 pub use kernel::Kernel;
 pub use prime::Modular;

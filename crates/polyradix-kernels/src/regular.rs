@@ -2,7 +2,7 @@
 //! digit.
 
 use crate::select::{mask, scan};
-use crate::{ConstantTime, Eight, EightLanes, Entry, Four, FourLanes, Kernel, KernelField, Modular, Select};
+use crate::{ConstantTime, EightLanes, Entry, Four, FourLanes, Kernel, KernelField, Modular, Select};
 use polyradix_formulas::point::{X, Z};
 use polyradix_formulas::{Array, Base, Coordinates, Packed, Point};
 
@@ -267,9 +267,7 @@ impl<C: Coordinates<EightLanes<L>>, const L: usize> Lookup<SharedTable<L>> for K
             #[inline(always)]
             |indices| {
                 let entries = indices.map(|index| &table.0[index * C::Affine::LEN..][..C::Affine::LEN]);
-                C::Affine::from_fn(|coordinate| {
-                    Eight(core::array::from_fn(|i| entries.map(|entry| entry[coordinate][i])))
-                })
+                C::Affine::from_fn(|coordinate| self.field.gather(entries.map(|entry| &entry[coordinate])))
             },
         )
     }

@@ -20,12 +20,30 @@ pub type Routine = unsafe extern "C" fn(*mut u64, *mut u64, *mut u64, *const u64
 /// The curves that a field has point routines for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// Short Weierstrass, in Jacobian coordinates.
-    Weierstrass,
-    /// Twisted Edwards, in extended coordinates.
-    Edwards,
+    /// Short Weierstrass, in Jacobian coordinates, with an a of −3, of 0, or any.
+    Weierstrass(Option<i8>),
+    /// Twisted Edwards, in extended coordinates, with an a of −1, of 1, or any.
+    Edwards(Option<i8>),
     /// Any, in the coordinates that are there to be compared with those.
     Other,
+}
+
+/// The one of `values` that is `a` modulo `p`.
+fn among(values: [i8; 2], p: &BigUint, a: &BigUint) -> Option<i8> {
+    let is_a = |&value: &i8| if value < 0 { a + value.unsigned_abs() == *p } else { *a == value.unsigned_abs().into() };
+    values.into_iter().find(is_a)
+}
+
+impl Form {
+    /// That of y² = x³ + ax + b modulo p.
+    pub fn weierstrass(p: &BigUint, a: &BigUint) -> Self {
+        Self::Weierstrass(among([-3, 0], p, a))
+    }
+
+    /// That of ax² + y² = 1 + dx²y² modulo p.
+    pub fn edwards(p: &BigUint, a: &BigUint) -> Self {
+        Self::Edwards(among([-1, 1], p, a))
+    }
 }
 
 /// A point operation on operands that know given slots.
@@ -96,6 +114,15 @@ impl<E> Clone for Linked<E> {
     }
 }
 
+/// An element of all zeros.
+pub trait Blank {
+    const BLANK: Self;
+}
+
+impl<const N: usize> Blank for [u64; N] {
+    const BLANK: Self = [0; N];
+}
+
 /// An operand that a routine does not write.
 #[inline(always)]
 pub fn read_only<T>(operand: &T) -> *mut T {
@@ -133,11 +160,29 @@ impl<E> Linked<E> {
         unsafe { routine(p, q, out, self.constants.as_ptr(), count as usize) }
     }
 
-    /// One of the five field operations that leave their operands alone, into `out`.
+    /// One of the five field operations that leave their operands alone. It may not write all the words of `out`.
     #[inline(always)]
-    pub(crate) fn field(&self, operation: usize, a: &E, b: &E, out: &mut E) {
+    fn field(&self, operation: usize, a: &E, b: &E, mut out: E) -> E {
         // SAFETY: each reads one element of P and of Q, and writes one of Out.
-        unsafe { self.call(self.routines.field[operation], [read_only(a), read_only(b), out], 1) }
+        unsafe { self.call(self.routines.field[operation], [read_only(a), read_only(b), &raw mut out], 1) };
+        out
+    }
+
+    /// The result of such an operation. Only on four words is a further call worth saving.
+    #[inline(always)]
+    pub(crate) fn result(&self, operation: usize, a: &E, b: &E) -> E
+    where
+        E: Blank,
+    {
+        #[inline(never)]
+        fn outlined<E: Blank>(linked: &Linked<E>, operation: usize, a: &E, b: &E) -> E {
+            linked.field(operation, a, b, E::BLANK)
+        }
+        if const { size_of::<E>() > 32 } {
+            outlined(self, operation, a, b)
+        } else {
+            self.field(operation, a, b, E::BLANK)
+        }
     }
 
     /// Squares `a` in place, `count` times.
@@ -150,15 +195,15 @@ impl<E> Linked<E> {
     }
 }
 
-/// Implements the arithmetic of a field by the routines of its `linked`, into an element that starts as `$blank`.
+/// Implements the arithmetic of a field by the routines of its `linked`.
 macro_rules! arithmetic {
-    ([$($generics:tt)*] $Field:ty, $Elem:ty, $blank:expr) => {
+    ([$($generics:tt)*] $Field:ty, $Elem:ty) => {
         impl<$($generics)*> polyradix_formulas::Arithmetic for $Field {
             type Elem = $Elem;
 
             #[inline(always)]
             fn zero(&self) -> $Elem {
-                $blank
+                $crate::routine::Blank::BLANK
             }
 
             #[inline(always)]
@@ -166,7 +211,7 @@ macro_rules! arithmetic {
                 self.one
             }
 
-            $crate::routine::arithmetic!(@ $Elem, $blank, add 0 (a, b) b; sub 1 (a, b) b; mul 2 (a, b) b; sqr 3 (a) a);
+            $crate::routine::arithmetic!(@ $Elem, add 0 (a, b) b; sub 1 (a, b) b; mul 2 (a, b) b; sqr 3 (a) a);
 
             #[inline(always)]
             fn sqr_times(&self, a: &$Elem, count: u32) -> $Elem {
@@ -177,15 +222,13 @@ macro_rules! arithmetic {
         }
 
         impl<$($generics)*> polyradix_formulas::Halving for $Field {
-            $crate::routine::arithmetic!(@ $Elem, $blank, half 4 (a) a);
+            $crate::routine::arithmetic!(@ $Elem, half 4 (a) a);
         }
     };
-    (@ $Elem:ty, $blank:expr, $($name:ident $index:literal ($a:ident $(, $b:ident)?) $second:ident);*) => {$(
+    (@ $Elem:ty, $($name:ident $index:literal ($a:ident $(, $b:ident)?) $second:ident);*) => {$(
         #[inline(always)]
         fn $name(&self, $a: &$Elem $(, $b: &$Elem)?) -> $Elem {
-            let mut out = $blank;
-            self.linked.field($index, $a, $second, &mut out);
-            out
+            self.linked.result($index, $a, $second)
         }
     )*};
 }

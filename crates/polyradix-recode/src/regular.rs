@@ -35,6 +35,7 @@ impl Windows {
     }
 
     /// Recodes a k that fits `count` windows.
+    #[inline(never)]
     pub fn new(k: &[u64], width: usize, count: usize) -> Self {
         let mut odd = Limbs::from_elem(0, k.len() + 1);
         let mut carry = true;

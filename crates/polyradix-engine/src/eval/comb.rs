@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::Refusal;
-use crate::model::{Few, Model};
+use crate::model::Model;
 use crate::recode::{Base, Matrix, Recoding};
 use alloc::vec::Vec;
 
@@ -18,27 +18,29 @@ pub struct CombTable<M: Model> {
 
 impl<M: Model> CombTable<M> {
     /// Builds the tables.
-    pub fn new(m: &M, p: &M::Affine, matrix: Matrix, shift: impl Fn(&mut M::Point, u32)) -> Self {
+    #[inline(never)]
+    pub fn new(m: &M, p: &M::Affine, matrix: Matrix, shift: &dyn Fn(&mut M::Point, u32)) -> Self {
         let tables = matrix.comb.tables as usize;
         let (mut point, mut position) = (m.lift(p), 0);
-        let tooth = |i: usize| {
+        let mut points = alloc::vec![point; matrix.comb.width as usize * tables];
+        for (i, tooth) in points.iter_mut().enumerate() {
             let next = i / tables * matrix.row + (i % tables * matrix.span).min(matrix.row);
             shift(&mut point, (next - core::mem::replace(&mut position, next)) as u32);
-            point
-        };
-        let teeth = m.normalize(&(0..matrix.comb.width as usize * tables).map(tooth).collect::<Vec<_>>());
+            *tooth = point;
+        }
+        let teeth = m.normalize(&points);
+        points.resize(CHUNK, point);
         let mut entries = Vec::with_capacity(matrix.comb.entries());
         for teeth in teeth.chunks(tables) {
             let below = entries.len();
             entries.extend_from_slice(teeth);
             for start in (0..below).step_by(CHUNK) {
-                let sum = |i: usize| {
-                    let mut sum = m.lift(&entries[i]);
-                    m.add_affine(&mut sum, 0, &teeth[i % tables]);
-                    sum
-                };
-                let sums: Few<_> = (start..below.min(start + CHUNK)).map(sum).collect();
-                entries.extend(m.normalize(&sums));
+                let sums = &mut points[..CHUNK.min(below - start)];
+                for (i, sum) in (start..).zip(&mut *sums) {
+                    *sum = m.lift(&entries[i]);
+                    m.add_affine(sum, 0, &teeth[i % tables]);
+                }
+                entries.extend_from_slice(&m.normalize(sums));
             }
         }
         Self { matrix, entries }
@@ -78,9 +80,10 @@ impl<M: Model> Evaluator<M> for Matrix {
     }
 
     fn prepare(&self, m: &M, p: &M::Affine) -> CombTable<M> {
-        CombTable::new(m, p, *self, |p, n| m.scale(p, Base::Two, n))
+        CombTable::new(m, p, *self, &|p, n| m.scale(p, Base::Two, n))
     }
 
+    #[inline(never)]
     fn mul(&self, m: &M, table: &CombTable<M>, k: &[u64]) -> Result<M::Point, Refusal> {
         Ok(table.mul(m, k, |p, n| m.scale(p, Base::Two, n), |p, n, q| m.add_affine(p, n, q)))
     }

@@ -5,7 +5,8 @@ use super::{Compiled, Evaluator};
 use crate::Refusal;
 use crate::method::Horner;
 use crate::model::Model;
-use crate::recode::{Base, Exponents, Recoding, Term};
+use crate::recode::{Base, Chain, Exponents, Recoding, Term};
+use alloc::boxed::Box;
 
 impl<M: Model> Evaluator<M> for Horner {
     type Table = Table<M>;
@@ -23,7 +24,7 @@ impl<M: Model> Evaluator<M> for Horner {
     }
 
     fn compile(&self, k: &[u64]) -> Result<Compiled, Refusal> {
-        Ok(Compiled::Chain(self.recoder.chain(k)?.into()))
+        Ok(Compiled::Chain(boxed_chain(self, k)?))
     }
 
     fn run(&self, m: &M, table: &Table<M>, k: &Compiled) -> M::Point {
@@ -36,11 +37,17 @@ impl<M: Model> Evaluator<M> for Horner {
     }
 }
 
+#[inline(never)]
+fn boxed_chain(method: &Horner, k: &[u64]) -> Result<Box<Chain>, Refusal> {
+    method.recoder.chain(k).map(Box::new)
+}
+
 /// The chain of `terms` times the table's point.
 #[inline(never)]
 pub fn horner<M: Model>(m: &M, table: &Table<M>, terms: &[Term]) -> M::Point {
     let Some((top, rest)) = terms.split_last() else { return m.identity() };
-    let (mut sum, mut scale) = start(m, table, *top);
+    let mut scale = top.scale;
+    let mut sum = start(m, table, *top, &mut scale);
     for term in rest.iter().rev() {
         // Doublings come last, so that the last one can merge with the addition.
         scale_odd(m, &mut sum, scale, scale[Base::Two] == 0);
@@ -53,34 +60,50 @@ pub fn horner<M: Model>(m: &M, table: &Table<M>, terms: &[Term]) -> M::Point {
 }
 
 #[inline(always)]
-fn scale_odd<M: Model>(m: &M, p: &mut M::Point, mut scale: Exponents, addition_is_next: bool) {
-    let odd = [Base::Seven, Base::Five, Base::Three];
-    let last = odd.into_iter().rfind(|&base| addition_is_next && scale[base] > 0).inspect(|&base| scale[base] -= 1);
-    for base in odd {
-        if scale[base] > 0 {
-            m.scale(p, base, scale[base].into());
+fn scale_odd<M: Model>(m: &M, p: &mut M::Point, scale: Exponents, addition_is_next: bool) {
+    #[inline(never)]
+    fn each<M: Model>(m: &M, p: &mut M::Point, mut scale: Exponents, addition_is_next: bool) {
+        let odd = [Base::Seven, Base::Five, Base::Three];
+        let last = odd.into_iter().rfind(|&base| addition_is_next && scale[base] > 0).inspect(|&base| scale[base] -= 1);
+        for base in odd {
+            if scale[base] > 0 {
+                m.scale(p, base, scale[base].into());
+            }
+        }
+        if let Some(base) = last {
+            m.scale_for_addition(p, base);
         }
     }
-    if let Some(base) = last {
-        m.scale_for_addition(p, base);
+    if scale[Base::Three] | scale[Base::Five] | scale[Base::Seven] != 0 {
+        each(m, p, scale, addition_is_next);
     }
 }
 
-/// The top term, from the largest stored multiple on its way and a Z = 1 formula, and the scaling that remains.
-fn start<M: Model>(m: &M, table: &Table<M>, Term { mut digit, mut scale }: Term) -> (M::Point, Exponents) {
+/// The same term, with the largest digit on its way that a table `holds`.
+#[inline(never)]
+fn widened(Term { mut digit, mut scale }: Term, holds: &dyn Fn(u32) -> bool) -> Term {
     for base in Base::ALL.into_iter().rev() {
-        while scale[base] > 0 && table.holds(digit.unsigned_abs() * base.value()) {
+        while scale[base] > 0 && holds(digit.unsigned_abs() * base.value()) {
             digit *= base.value() as i32;
             scale[base] -= 1;
         }
     }
-    let point = match (table.get(m, digit), Base::ALL.into_iter().rev().find(|&base| scale[base] > 0)) {
-        (Entry::Affine(p), Some(base)) => {
+    Term { digit, scale }
+}
+
+/// The top term, from the largest stored multiple on its way and a Z = 1 formula. `scale` gets what remains to do.
+#[inline(never)]
+fn start<M: Model>(m: &M, table: &Table<M>, top: Term, scale: &mut Exponents) -> M::Point {
+    let top = widened(top, &|multiple| table.holds(multiple));
+    *scale = top.scale;
+    match table.get(top.digit.unsigned_abs()) {
+        Entry::Affine(p) => {
+            let p = if top.digit < 0 { &m.neg_affine(p) } else { p };
+            let Some(base) = Base::ALL.into_iter().rev().find(|&base| scale[base] > 0) else { return m.lift(p) };
             scale[base] -= 1;
-            m.scale_affine(&p, base)
+            m.scale_affine(p, base)
         }
-        (Entry::Affine(p), None) => m.lift(&p),
-        (Entry::Cached(p), _) => m.settled(&p),
-    };
-    (point, scale)
+        Entry::Cached(p) if top.digit < 0 => m.settled(&m.neg(p)),
+        Entry::Cached(p) => m.settled(p),
+    }
 }

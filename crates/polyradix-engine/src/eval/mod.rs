@@ -1,7 +1,9 @@
 //! Evaluators: from a recoding and a point to the product, in any model.
 
+mod any;
 mod comb;
 mod horner;
+mod listed;
 mod right_to_left;
 mod table;
 pub mod tau;
@@ -9,6 +11,7 @@ mod windows;
 pub mod yao;
 
 pub use crate::method::{Horner, Scheme};
+pub use any::{AnyEvaluator, AnyTable};
 pub use horner::horner;
 pub use table::Table;
 pub use windows::{window_table, window_tables};
@@ -31,7 +34,7 @@ pub enum Compiled {
 /// A method in two parts: what it computes from the point alone, and what it then does for each scalar.
 pub trait Evaluator<M: Model> {
     /// What it computes from the point alone.
-    type Table: Send + Sync;
+    type Table: Send + Sync + 'static;
 
     /// The most bytes in that table's entries.
     fn bytes(&self) -> usize;

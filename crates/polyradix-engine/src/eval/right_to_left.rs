@@ -19,6 +19,7 @@ impl<M: Model> Evaluator<M> for Mbns {
         *p
     }
 
+    #[inline(never)]
     fn mul(&self, m: &M, p: &M::Affine, k: &[u64]) -> Result<M::Point, Refusal> {
         let Some(stream) = self.stream(k) else { return Ok(m.identity()) };
         let (mut p, mut sum) = (m.lift(p), None);

@@ -1,16 +1,17 @@
 //! The multiples of a point that a chain's digits call for.
 
+use super::listed::listed_multiples;
 use crate::method::Scheme;
 use crate::model::{Few, Model};
-use crate::recode::{Base, DigitSet};
-use alloc::{collections::BTreeMap, vec::Vec};
+use crate::recode::DigitSet;
+use alloc::vec::Vec;
 
 /// A stored multiple.
-pub enum Entry<M: Model> {
+pub enum Entry<'t, M: Model> {
     /// Takes a mixed addition.
-    Affine(M::Affine),
+    Affine(&'t M::Affine),
     /// Takes a readdition.
-    Cached(M::Point),
+    Cached(&'t M::Point),
 }
 
 /// Where each multiple other than P stands.
@@ -19,6 +20,11 @@ enum Slots {
     Odd(u32),
     /// These multiples, ascending.
     List(Vec<u32>),
+}
+
+#[inline(never)]
+fn position(list: &[u32], multiple: u32) -> Option<usize> {
+    list.binary_search(&multiple).ok()
 }
 
 /// P and some of its multiples.
@@ -48,7 +54,7 @@ impl<M: Model> Table<M> {
     #[inline(never)]
     fn through_projective(m: &M, p: &M::Affine, digits: &DigitSet, scheme: Scheme) -> Self {
         let (slots, mut points) = match digits {
-            DigitSet::Odd(max) => (Slots::Odd(*max), m.odd_multiples(p, digits.stored()).into_vec()),
+            DigitSet::Odd(max) => (Slots::Odd(*max), m.odd_multiples(p, digits.stored())),
             DigitSet::List(list) => (Slots::List(list[1..].to_vec()), listed_multiples(m, p, &list[1..])),
         };
         match scheme {
@@ -74,7 +80,7 @@ impl<M: Model> Table<M> {
                 let slot = max as usize / 2;
                 (multiple == 2 && slot < self.affine.len() + self.cached.len()).then_some(slot)
             }
-            Slots::List(ref list) => list.binary_search(&multiple).ok(),
+            Slots::List(ref list) => position(list, multiple),
         }
     }
 
@@ -86,65 +92,21 @@ impl<M: Model> Table<M> {
     /// sum ← 2^doublings·sum + digit·P, for a digit whose magnitude is stored.
     #[inline(always)]
     pub fn add(&self, m: &M, sum: &mut M::Point, doublings: u32, digit: i32) {
-        match self.get(m, digit) {
-            Entry::Affine(q) => m.add_affine(sum, doublings, &q),
-            Entry::Cached(q) => m.add(sum, doublings, &q),
+        match self.get(digit.unsigned_abs()) {
+            Entry::Affine(q) if digit < 0 => m.add_affine(sum, doublings, &m.neg_affine(q)),
+            Entry::Affine(q) => m.add_affine(sum, doublings, q),
+            Entry::Cached(q) if digit < 0 => m.add(sum, doublings, &m.neg(q)),
+            Entry::Cached(q) => m.add(sum, doublings, q),
         }
     }
 
-    /// digit·P, for a digit whose magnitude is stored.
+    /// A multiple that is stored.
     #[inline(always)]
-    pub fn get(&self, m: &M, digit: i32) -> Entry<M> {
-        let affine = |p: &M::Affine| Entry::Affine(if digit < 0 { m.neg_affine(p) } else { *p });
-        if digit.unsigned_abs() == 1 {
-            return affine(&self.p);
+    pub fn get(&self, multiple: u32) -> Entry<'_, M> {
+        if multiple == 1 {
+            return Entry::Affine(&self.p);
         }
-        let slot = self.slot(digit.unsigned_abs()).expect("the table was built for the chain's digits");
-        match self.cached.get(slot) {
-            Some(p) => Entry::Cached(if digit < 0 { m.neg(p) } else { *p }),
-            None => affine(&self.affine[slot]),
-        }
+        let slot = self.slot(multiple).expect("the table was built for the chain's digits");
+        self.cached.get(slot).map_or_else(|| Entry::Affine(&self.affine[slot]), Entry::Cached)
     }
-}
-
-/// c·P for each c of `list`, which ascends from above 1.
-fn listed_multiples<M: Model>(m: &M, p: &M::Affine, list: &[u32]) -> Vec<M::Point> {
-    let n = list[list.len() - 1] as usize / 2;
-    // Sets like {5, 7, 11, 13} come cheapest from all the odd multiples (Longa and Gebotys, (35)).
-    if list != [2] && n <= 2 * list.len() && list.iter().all(|&c| c == 2 || c % 2 == 1) {
-        let all = m.odd_multiples(p, n);
-        return list.iter().map(|&c| all[if c == 2 { n } else { c as usize / 2 - 1 }]).collect();
-    }
-    let mut known = BTreeMap::new();
-    list.iter().map(|&c| multiple(m, p, c, &mut known)).collect()
-}
-
-/// c·P for c > 1, in one operation from the `known` multiples if it can be.
-fn multiple<M: Model>(m: &M, p: &M::Affine, c: u32, known: &mut BTreeMap<u32, M::Point>) -> M::Point {
-    if let Some(point) = known.get(&c) {
-        return *point;
-    }
-    let scaled = |base: Base, known: &mut BTreeMap<u32, M::Point>| match c / base.value() {
-        1 => m.scale_affine(p, base),
-        part => {
-            let mut point = multiple(m, p, part, known);
-            m.scale(&mut point, base, 1);
-            point
-        }
-    };
-    let pair = known.iter().take(8).find_map(|(&a, small)| Some((*known.get(&c.checked_sub(a)?)?, *small)));
-    let point = if c.is_multiple_of(2) && known.contains_key(&(c / 2)) {
-        scaled(Base::Two, known)
-    } else if let Some((mut large, small)) = pair.filter(|_| !known.contains_key(&(c - 1))) {
-        m.add(&mut large, 0, &small);
-        large
-    } else if known.contains_key(&(c - 1)) || !(c.is_multiple_of(2) || c.is_multiple_of(3)) {
-        let mut point = multiple(m, p, c - 1, known);
-        m.add_affine(&mut point, 0, p);
-        point
-    } else {
-        scaled(if c.is_multiple_of(2) { Base::Two } else { Base::Three }, known)
-    };
-    known.insert(c, point);
-    point
 }

@@ -49,10 +49,11 @@ impl<M: Frobenius, const R: usize> Evaluator<M> for TauEvaluator<R> {
         match &self.recoder {
             RingRecoder::Window(naf, Order::Horner) => TauTable::Digits(digit_table(m, p, naf.links())),
             RingRecoder::Window(_, Order::Buckets) => TauTable::Digits(Few::from_slice(&[*p])),
-            RingRecoder::Comb(_, matrix) => TauTable::Comb(CombTable::new(m, p, *matrix, |p, n| m.frobenius(p, n))),
+            RingRecoder::Comb(_, matrix) => TauTable::Comb(CombTable::new(m, p, *matrix, &|p, n| m.frobenius(p, n))),
         }
     }
 
+    #[inline(never)]
     fn mul(&self, m: &M, table: &TauTable<M>, k: &[u64]) -> Result<M::Point, Refusal> {
         let x = self.reducer.reduce(k, self.reduction);
         Ok(match (&self.recoder, table) {

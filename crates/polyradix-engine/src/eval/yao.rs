@@ -7,7 +7,7 @@ use super::{Compiled, Evaluator};
 use crate::Refusal;
 use crate::model::{Caching, accumulate};
 pub use crate::recode::yao::{Terms, Yao};
-use crate::recode::{Axis, Base, Expansion, Recoding};
+use crate::recode::{Axis, Base, Expansion, Product, Recoding};
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 
@@ -46,12 +46,8 @@ impl<M: Caching> Evaluator<M> for Yao {
 /// additions of the paper's Table II.
 #[inline(never)]
 pub fn yao<M: Caching>(m: &M, p: &M::Affine, expansion: &Expansion, stored: usize) -> M::Point {
-    let highest = |axis: usize| expansion.terms.iter().map(|term| term.indices[axis] as usize).max();
-    let Some((last, top)) = highest(stored).zip(highest(1 - stored)) else { return m.identity() };
+    let Some((terms, [last, top])) = in_groups(expansion, stored) else { return m.identity() };
     let mut points = multiples(m, p, expansion.axes[stored], last);
-
-    let mut terms = expansion.terms.clone();
-    terms.sort_by_key(|term| (term.indices[1 - stored], Reverse(term.indices[stored])));
     let mut buckets = vec![None; top + 1];
     for group in terms.chunk_by(|a, b| a.indices[1 - stored] == b.indices[1 - stored]) {
         // The group is summed with its first term positive, so that only its result needs a sign.
@@ -71,6 +67,15 @@ pub fn yao<M: Caching>(m: &M, p: &M::Affine, expansion: &Expansion, stored: usiz
     combine(m, buckets, expansion.axes[1 - stored])
 }
 
+/// The terms by bucket, each bucket's from the largest stored multiple down; and the last such multiple and bucket.
+#[inline(never)]
+fn in_groups(expansion: &Expansion, stored: usize) -> Option<(Vec<Product>, [usize; 2])> {
+    let highest = |axis: usize| expansion.terms.iter().map(|term| term.indices[axis] as usize).max();
+    let mut terms = expansion.terms.to_vec();
+    terms.sort_by_key(|term| (term.indices[1 - stored], Reverse(term.indices[stored])));
+    Some((terms, [highest(stored)?, highest(1 - stored)?]))
+}
+
 /// P times the numbers of `axis`, up to number `last`.
 fn multiples<M: Caching>(m: &M, p: &M::Affine, axis: Axis, last: usize) -> Vec<M::Point> {
     let mut points = vec![m.hold_affine(p)];
@@ -79,7 +84,7 @@ fn multiples<M: Caching>(m: &M, p: &M::Affine, axis: Axis, last: usize) -> Vec<M
             let next = m.scale_keeping(&mut points[i], base);
             points.push(next);
         }),
-        Axis::Odd if last > 0 => points.extend(&m.odd_multiples(p, last)[..last]),
+        Axis::Odd if last > 0 => points.extend_from_slice(&m.odd_multiples(p, last)[..last]),
         Axis::Odd => {}
     }
     points

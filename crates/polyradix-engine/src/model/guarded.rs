@@ -41,10 +41,12 @@ impl<S: Shape> Guarded<S> {
         Self { kernel: Kernel::new(shape.field().clone(), shape.system()), shape }
     }
 
+    #[inline(never)]
     fn unit(&self, p: &Affine<ElemOf<S>>) -> Unit<S> {
         self.shape.enter(p).map_or(Plain(*p), Shaped)
     }
 
+    #[inline(never)]
     fn plain(&self, p: &Unit<S>) -> Affine<ElemOf<S>> {
         match p {
             Shaped(p) => self.shape.leave(p),
@@ -128,16 +130,22 @@ impl<S: Shape> Guarded<S> {
         }
     }
 
-    /// Gives `take` each point with Z = 1, after one inversion. A point that `skips` picks comes as the identity.
-    #[inline(always)]
-    fn each_affine(&self, points: &[Point<S>], skips: impl Fn(&PointOf<S>) -> bool, mut take: impl FnMut(Unit<S>)) {
-        let f = self.field();
-        let z = |p: &Point<S>| if let Shaped(p) = p { p.get(f, Z).filter(|_| !skips(p)).map(|z| z.v) } else { None };
-        let mut inverses: Few<_> = points.iter().filter_map(z).collect();
+    /// Gives `take` each point with Z = 1, after one inversion. One that is `leaving` as the identity needs none.
+    #[inline(never)]
+    fn each_affine(&self, points: &[Point<S>], leaving: bool, take: &mut dyn FnMut(&Unit<S>)) {
+        let (f, skips) = (self.field(), |p| leaving && self.shape.is_identity(p));
+        let mut inverses = Few::with_capacity(points.len());
+        for p in points {
+            if let Shaped(p) = p
+                && let Some(z) = p.get(f, Z).filter(|_| !skips(p))
+            {
+                inverses.push(z.v);
+            }
+        }
         invert_all(f, &mut inverses);
         let mut inverses = inverses.iter();
         for p in points {
-            take(match p {
+            take(&match p {
                 Shaped(shaped) if skips(shaped) => Plain(self.shape.curve().identity()),
                 Shaped(shaped) => {
                     let inverse = if shaped.knows(Z) { *inverses.next().expect("each Z has one") } else { f.one() };
@@ -163,39 +171,46 @@ impl<S: Shape> Model for Guarded<S> {
         self.field().kernel()
     }
 
+    #[inline(never)]
     fn enter(&self, p: &RawPoint) -> Unit<S> {
         self.unit(&Affine::import(self.field(), p))
     }
 
     fn enter_each(&self, points: &[&RawPoint]) -> Vec<Unit<S>> {
+        let mut units = Vec::with_capacity(points.len());
         let projective = |p: &&RawPoint| self.shape.enter_projective(&Affine::import(self.field(), p)).map(Shaped);
-        match points.iter().map(projective).collect::<Option<Vec<_>>>() {
-            Some(points) => self.normalize(&points).into_vec(),
-            None => points.iter().map(|p| self.enter(p)).collect(),
+        let points_with_z: Vec<_> = points.iter().map_while(projective).collect();
+        if points_with_z.len() == points.len() {
+            self.each_affine(&points_with_z, false, &mut |p| units.push(*p));
+        } else {
+            points.iter().for_each(|p| units.push(self.enter(p)));
         }
+        units
     }
 
     #[inline(never)]
     fn leave_each(&self, points: &[Point<S>], take: &mut dyn FnMut(RawPoint)) {
-        self.each_affine(points, |p| self.shape.is_identity(p), |p| take(self.plain(&p).export(self.field())));
+        self.each_affine(points, true, &mut |p| take(self.plain(p).export(self.field())));
     }
 
     #[inline(never)]
     fn normalize(&self, points: &[Point<S>]) -> Few<Unit<S>> {
         let mut units = Few::with_capacity(points.len());
-        self.each_affine(points, |_| false, |p| units.push(p));
+        self.each_affine(points, false, &mut |p| units.push(*p));
         units
     }
 
+    #[inline(never)]
     fn identity(&self) -> Point<S> {
         Plain(self.shape.curve().identity())
     }
 
-    #[inline]
+    #[inline(never)]
     fn lift(&self, p: &Unit<S>) -> Point<S> {
         self.settled(&self.hold_affine(p))
     }
 
+    #[inline(never)]
     fn neg(&self, p: &Point<S>) -> Point<S> {
         match p {
             Shaped(p) => Shaped(self.kernel.system.neg(self.field(), p)),
@@ -203,7 +218,7 @@ impl<S: Shape> Model for Guarded<S> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn neg_affine(&self, p: &Unit<S>) -> Unit<S> {
         match p {
             Shaped(p) => Shaped(self.kernel.system.neg_affine(self.field(), p)),
@@ -219,7 +234,7 @@ impl<S: Shape> Model for Guarded<S> {
         image
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn settled(&self, p: &Point<S>) -> Point<S> {
         let mut p = *p;
         if let Shaped(p) = &mut p {
@@ -228,6 +243,7 @@ impl<S: Shape> Model for Guarded<S> {
         p
     }
 
+    #[inline(never)]
     fn cache(&self, p: &mut Point<S>) {
         if let Shaped(p) = p {
             self.kernel.system.cache(self.field(), p);
@@ -267,6 +283,7 @@ impl<S: Shape> Model for Guarded<S> {
         );
     }
 
+    #[inline(never)]
     fn scale_affine(&self, p: &Unit<S>, base: Base) -> Point<S> {
         let mut p = self.hold_affine(p);
         self.multiply(&mut p, base);
@@ -277,9 +294,10 @@ impl<S: Shape> Model for Guarded<S> {
         if Self::CHORDS { self.scale(p, base, 1) } else { *p = self.scale_keeping(p, base) }
     }
 
-    fn odd_multiples(&self, p: &Unit<S>, n: usize) -> Few<Point<S>> {
+    #[inline(never)]
+    fn odd_multiples(&self, p: &Unit<S>, n: usize) -> Vec<Point<S>> {
         let own = if let Shaped(p) = p { self.shape.odd_multiples(&self.kernel, p, n) } else { None };
-        own.map_or_else(|| multiples::odd_multiples(self, p, n), |table| table.into_iter().map(Shaped).collect())
+        own.map_or_else(|| multiples::odd_multiples(self, p, n), |table| table.iter().copied().map(Shaped).collect())
     }
 
     fn odd_multiples_affine(&self, p: &Unit<S>, n: usize, with_double: bool, table: &mut Few<Unit<S>>) {
@@ -294,7 +312,7 @@ impl<S: Shape> Model for Guarded<S> {
 }
 
 impl<S: Shape> Caching for Guarded<S> {
-    #[inline(always)]
+    #[inline(never)]
     fn hold_affine(&self, p: &Unit<S>) -> Point<S> {
         match p {
             Shaped(p) => Shaped(self.kernel.system.lift(self.field(), p)),

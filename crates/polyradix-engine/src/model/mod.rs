@@ -76,7 +76,7 @@ pub trait Model: Sized + Send + Sync + 'static {
         self.scale(p, base, 1);
     }
     /// 3P, 5P, …, (2n+1)P and then 2P, for n ≥ 1, without an inversion.
-    fn odd_multiples(&self, p: &Self::Affine, n: usize) -> Few<Self::Point> {
+    fn odd_multiples(&self, p: &Self::Affine, n: usize) -> Vec<Self::Point> {
         multiples::odd_multiples(self, p, n)
     }
     /// Appends 3P, 5P, …, (2n+1)P and then, if asked for, 2P.
@@ -104,6 +104,7 @@ pub trait Frobenius: Model {
 }
 
 /// Adds P to a sum that may be empty, in which case that costs nothing.
+#[inline(never)]
 pub fn accumulate<'s, M: Model>(m: &M, sum: &'s mut Option<M::Point>, p: M::Point) -> &'s M::Point {
     if let Some(sum) = sum {
         m.add(sum, 0, &p);
@@ -113,9 +114,9 @@ pub fn accumulate<'s, M: Model>(m: &M, sum: &'s mut Option<M::Point>, p: M::Poin
 
 /// P as a point of the curve.
 #[inline(never)]
-pub fn leave_one<M: Model>(m: &M, p: M::Point) -> RawPoint {
+pub fn leave_one<M: Model>(m: &M, p: &M::Point) -> RawPoint {
     let mut point = None;
-    m.leave_each(&[p], &mut |p| point = Some(p));
+    m.leave_each(core::slice::from_ref(p), &mut |p| point = Some(p));
     point.expect("one point went in")
 }
 

@@ -64,7 +64,7 @@ fn with_tau<M: Frobenius + Caching, const R: usize>(model: M, kind: ModelKind, r
     let choice = request.choice(kind, &model);
     match (&request.method.algorithm, request.equation.koblitz()) {
         (Algorithm::Tau(tau), Some(ring)) => {
-            bind_evaluator(model, TauEvaluator::<R>::new(tau, ring, choice.bits as u32), choice, None)
+            bind_evaluator(model, Box::new(TauEvaluator::<R>::new(tau, ring, choice.bits as u32)), choice, None)
         }
         _ => bind(model, choice),
     }

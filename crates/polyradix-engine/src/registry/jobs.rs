@@ -43,7 +43,7 @@ macro_rules! on_eight_lanes {
 }
 
 fn affine_buckets(p: &BigUint, a: &BigUint, cpu: Cpu) -> Box<dyn BitSums> {
-    let (a, form) = (from_big(a), Form::Weierstrass);
+    let (a, form) = (from_big(a), Form::weierstrass(p, a));
     with_field!(weierstrass p, cpu, Some(form), f, L => {
         on_eight_lanes!(&f, cpu, form, [5 8 10 11], f => Box::new(AffineBuckets::new(f, &a)) as Box<dyn BitSums>)
             .unwrap_or_else(|| Box::new(AffineBuckets::new(f, &a)))
@@ -95,20 +95,20 @@ pub fn residues(p: &BigUint, cpu: Cpu) -> Arc<dyn Residues> {
 pub fn bulk(equation: &Equation, cpu: Cpu) -> Option<Arc<dyn Bulk>> {
     match equation {
         Equation::Weierstrass { p, a, .. } => with_field!(weierstrass p, cpu, None, f, L => {
-            on_eight_lanes!(&f, cpu, Form::Weierstrass, [5 8 10 11], f => {
-                let a = match a.bits() {
-                    0 => jacobian::Coefficient::Zero,
-                    _ if *p == a + 3u32 => jacobian::Coefficient::MinusThree,
+            on_eight_lanes!(&f, cpu, Form::weierstrass(p, a), [5 8 10 11], f => {
+                let a = match Form::weierstrass(p, a) {
+                    Form::Weierstrass(Some(0)) => jacobian::Coefficient::Zero,
+                    Form::Weierstrass(Some(-3)) => jacobian::Coefficient::MinusThree,
                     _ => jacobian::Coefficient::Any(f.import(&from_big(a))),
                 };
                 bulk::bind(f, Jacobian { a, formulas: Formulas::Std })
             })
         }),
         Equation::Edwards { p, a, d } => with_field!(edwards p, cpu, None, f, L => {
-            on_eight_lanes!(&f, cpu, Form::Edwards, [5 9 11], f => {
-                let (d, a) = (f.import(&from_big(d)), match a.bits() {
-                    1 => extended::Coefficient::One,
-                    _ if *p == a + 1u32 => extended::Coefficient::MinusOne,
+            on_eight_lanes!(&f, cpu, Form::edwards(p, a), [5 9], f => {
+                let (d, a) = (f.import(&from_big(d)), match Form::edwards(p, a) {
+                    Form::Edwards(Some(1)) => extended::Coefficient::One,
+                    Form::Edwards(Some(-1)) => extended::Coefficient::MinusOne,
                     _ => extended::Coefficient::Other(f.import(&from_big(a))),
                 });
                 bulk::bind(f, ExtendedEdwards { a, d })

@@ -39,7 +39,9 @@ where
 
 /// `job` in a Jacobian model of y² = x³ + ax + b.
 pub(super) fn jacobian<J: Job>([p, a, b]: [&BigUint; 3], request: Request, job: J) -> Result<J::Output, Refusal> {
-    with_field!(weierstrass p, request.cpu, Some(Form::Weierstrass), f, L => {
+    let general = request.model == Some(ModelKind::Jacobian) && a.bits() > 0;
+    let form = if general { Form::Weierstrass(None) } else { Form::weierstrass(p, a) };
+    with_field!(weierstrass p, request.cpu, Some(form), f, L => {
         let (shape, kind) = jacobian_shape(Weierstrass::new(f, a, b), request)?;
         Ok(on_shape::<_, _, _, L>(shape, kind, request, job))
     })
@@ -69,7 +71,7 @@ pub(super) fn edwards_curve<F: PrimeField>(f: F, [a, d]: [&BigUint; 2]) -> Twist
 
 /// `job` in extended coordinates on ax² + y² = 1 + dx²y².
 pub(super) fn edwards<J: Job>([p, a, d]: [&BigUint; 3], request: Request, job: J) -> J::Output {
-    with_field!(edwards p, request.cpu, Some(Form::Edwards), f, L => {
+    with_field!(edwards p, request.cpu, Some(Form::edwards(p, a)), f, L => {
         on_shape::<_, _, _, L>(ExtendedShape::new(edwards_curve(f, [a, d])), ModelKind::ExtendedEdwards, request, job)
     })
 }

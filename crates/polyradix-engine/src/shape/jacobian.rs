@@ -1,12 +1,13 @@
 //! Jacobian coordinates on a short Weierstrass curve, or on its isomorph with a = −3.
 
-use super::{Few, Shape, on_curve};
+use super::{Shape, on_curve};
 use crate::curve::{Affine, Weierstrass};
 use crate::formulas::jacobian::composite::Tangent;
 use crate::formulas::jacobian::table::{AddCoZ, Rescale};
 use crate::formulas::jacobian::{Coefficient, Jacobian, Point, inverse_powers};
 use crate::formulas::{Formulas, point::Z};
 use crate::kernels::{Kernel, PrimeField};
+use alloc::vec::Vec;
 
 /// The models `jacobian` and `jacobian-3`.
 pub struct JacobianShape<F: PrimeField> {
@@ -110,8 +111,8 @@ impl<F: PrimeField> Shape for JacobianShape<F> {
         kernel: &Kernel<F, Self::System>,
         p: &[F::Elem; 2],
         n: usize,
-    ) -> Option<Few<Point<F::Elem>>> {
-        let (mut table, point) = (Few::new(), |xyz| {
+    ) -> Option<Vec<Point<F::Elem>>> {
+        let (mut table, point) = (Vec::with_capacity(n + 1), |xyz| {
             let [x, y, z] = self.curve.f.lift(xyz);
             Point::new(x, y, z)
         });

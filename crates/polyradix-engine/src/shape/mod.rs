@@ -14,10 +14,13 @@ use crate::curve::{Affine, Law};
 use crate::formulas::point::Z;
 use crate::formulas::{Arithmetic, Coordinates, Fe};
 use crate::kernels::{Kernel, KernelField};
+use alloc::vec::Vec;
 use smallvec::SmallVec;
 
+/// The points in the table of the default method.
+pub const FEW: usize = 8;
 /// A table's worth of points, on the stack when there are few.
-pub type Few<T> = SmallVec<[T; 8]>;
+pub type Few<T> = SmallVec<[T; FEW]>;
 
 /// An element of a shape's field.
 pub type ElemOf<S> = <<S as Shape>::Field as Arithmetic>::Elem;
@@ -69,7 +72,7 @@ pub trait Shape: Sized + Send + Sync + 'static {
     }
 
     /// 3P, 5P, …, (2n+1)P and then 2P, if the shape has a scheme of its own and that succeeds.
-    fn odd_multiples(&self, _: &KernelOf<Self>, _: &AffineOf<Self>, _n: usize) -> Option<Few<PointOf<Self>>> {
+    fn odd_multiples(&self, _: &KernelOf<Self>, _: &AffineOf<Self>, _n: usize) -> Option<Vec<PointOf<Self>>> {
         None
     }
 

@@ -58,7 +58,7 @@ pub fn from_bits<M: Model>(m: &M, points: &[Option<RawPoint>]) -> RawPoint {
             None => m.scale(&mut sum, Base::Two, 1),
         }
     }
-    leave_one(m, sum)
+    leave_one(m, &sum)
 }
 
 /// The sum, with the buckets in the model's own coordinates.
@@ -89,5 +89,5 @@ pub fn projective<M: Model>(m: &M, products: &[Product]) -> RawPoint {
             }
         }
     }
-    leave_one(m, sum.unwrap_or_else(|| m.identity()))
+    leave_one(m, &sum.unwrap_or_else(|| m.identity()))
 }

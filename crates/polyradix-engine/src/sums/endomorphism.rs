@@ -33,7 +33,9 @@ impl Endomorphism {
     /// For a curve with a = 0 over GF(p) whose only subgroup of the prime order `n` is that of `g`. `times` multiplies `g`.
     pub fn new(p: &BigUint, n: &BigUint, g: &RawPoint, times: impl Fn(&BigUint) -> RawPoint) -> Option<Self> {
         let lambda = cube_root(n).filter(|_| n.bits() <= 64 * LONG as u64)?;
-        let (image, x) = (limbs::to_big(&times(&lambda).x), limbs::to_big(&g.x));
+        // Where GF(p) has no cube root of 1, λ may exist without the map.
+        let image = Some(times(&lambda)).filter(|image| image.y == g.y)?;
+        let (image, x) = (limbs::to_big(&image.x), limbs::to_big(&g.x));
         let beta = limbs::from_big(&(image * x.modinv(p)? % p));
 
         // Euclid's algorithm, down to the first remainder below √n.

@@ -86,7 +86,7 @@ impl<M: Model> ModelSums<M> {
     #[inline(always)]
     fn interleave(&self, summands: &mut Summands<M>, products: &[Product], in_subgroup: bool) -> RawPoint {
         products.iter().for_each(|product| self.push(summands, product, in_subgroup));
-        leave_one(&self.model, straus(&self.model, summands))
+        leave_one(&self.model, &straus(&self.model, summands))
     }
 }
 
@@ -98,7 +98,7 @@ impl<M: Model> RunningSum for Running<M> {
     }
 
     fn total(&self) -> RawPoint {
-        leave_one(&self.0.model, self.1)
+        leave_one(&self.0.model, &self.1)
     }
 
     fn duplicate(&self) -> Box<dyn RunningSum> {

@@ -78,7 +78,7 @@ fn the_examples_of_meloni_and_hasan() {
     };
     let expected: Affine<_> = (0..19).rev().fold(m.shape.0.identity(), step);
     for stored in [0, 1] {
-        assert_eq!(leave_one(&m, yao(&m, &m.enter(&p), &expansion, stored)), expected);
+        assert_eq!(leave_one(&m, &yao(&m, &m.enter(&p), &expansion, stored)), expected);
     }
 }
 

@@ -4,5 +4,5 @@ use super::*;
 
 pub const PRIME: Tuned = Tuned {
     prime: Prime { name: "ed25519", words: &[(1 << 63, 3), (-19, 0)], reduction: Reduction::Fold },
-    form: Form::Edwards,
+    form: Form::Edwards(Some(-1)),
 };

@@ -4,5 +4,5 @@ use super::*;
 
 pub const PRIME: Tuned = Tuned {
     prime: Prime { name: "ed448", words: &[(1, 7), (-1 << 32, 3), (-1, 0)], reduction: Reduction::Montgomery },
-    form: Form::Edwards,
+    form: Form::Edwards(Some(1)),
 };

@@ -4,5 +4,5 @@ use super::*;
 
 pub const PRIME: Tuned = Tuned {
     prime: Prime { name: "p256", words: &[(0xffff_ffff_0000_0001, 3), (1 << 32, 1), (-1, 0)], reduction: Reduction::Montgomery },
-    form: Form::Weierstrass,
+    form: Form::Weierstrass(Some(-3)),
 };

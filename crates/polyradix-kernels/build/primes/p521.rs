@@ -4,5 +4,5 @@ use super::*;
 
 pub const PRIME: Tuned = Tuned {
     prime: Prime { name: "p521", words: &[(1 << 9, 8), (-1, 0)], reduction: Reduction::Montgomery },
-    form: Form::Weierstrass,
+    form: Form::Weierstrass(Some(-3)),
 };

@@ -4,5 +4,5 @@ use super::*;
 
 pub const PRIME: Tuned = Tuned {
     prime: Prime { name: "secp256k1", words: &[(1, 4), (-(1 << 32) - 977, 0)], reduction: Reduction::Fold },
-    form: Form::Weierstrass,
+    form: Form::Weierstrass(Some(0)),
 };

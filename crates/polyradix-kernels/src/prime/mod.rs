@@ -5,7 +5,7 @@ mod safegcd;
 
 use crate::generated::{PORTABLE, WORDS};
 use crate::routine::{Routines, abi, arithmetic};
-use crate::{ConstantTime, Cpu, Form, KernelField, LaneField, Linked, PrimeField, Select};
+use crate::{ConstantTime, Cpu, Form, Generated, KernelField, LaneField, Linked, PrimeField, Select};
 use num_bigint::BigUint;
 use polyradix_formulas::{Arithmetic, Canonical, Field, Words};
 use polyradix_limbs as limbs;
@@ -29,6 +29,7 @@ pub struct Modular<const N: usize> {
 impl<const N: usize> Modular<N> {
     /// The field of `p` elements, on its own reduction if it has one. With a `form`, routines for points of that form
     /// count for more than the reduction does.
+    #[inline(never)]
     pub fn new(p: &BigUint, cpu: Cpu, form: Option<Form>) -> Self {
         assert!(p.bit(0) && p.bits() <= 64 * N as u64, "the modulus is odd and fits the words");
         let tables = if cpu.words { WORDS } else { &[] }.iter().chain(PORTABLE);
@@ -72,14 +73,16 @@ pub fn reduced<const N: usize>(mut a: [u64; N], p: &[u64; N], multiples: u64) ->
     a
 }
 
-arithmetic!([const N: usize] Modular<N>, [u64; N], [0; N]);
+arithmetic!([const N: usize] Modular<N>, [u64; N]);
 
 impl<const N: usize> Canonical for Modular<N> {
+    #[inline(never)]
     fn import(&self, a: &Words) -> [u64; N] {
         let a = limbs::resize(a);
         if self.linked.routines.shift == 0 { a } else { self.mul(&a, &self.rr) }
     }
 
+    #[inline(never)]
     fn export(&self, a: &[u64; N]) -> Words {
         let plain = if self.linked.routines.shift == 0 { *a } else { self.mul(a, &limbs::resize(&[1])) };
         limbs::resize(&self.reduced(&plain))
@@ -108,7 +111,7 @@ impl<const N: usize> Field for Modular<N> {
 }
 
 impl<const N: usize> KernelField for Modular<N> {
-    const GENERATED: bool = true;
+    const GENERATED: Generated = Generated::Some;
 
     fn kernel(&self) -> &'static str {
         match self.cpu.words && !WORDS.is_empty() {
@@ -118,6 +121,7 @@ impl<const N: usize> KernelField for Modular<N> {
         }
     }
 
+    #[inline(never)]
     fn link(&self, [first, second]: [[u64; N]; 2]) -> Option<Linked<[u64; N]>> {
         let mut linked = Some(&self.linked).filter(|linked| linked.routines.stride == N)?.clone();
         linked.set_row(abi::ONE + 1, &first);
@@ -170,6 +174,7 @@ impl<const N: usize> ConstantTime for Modular<N> {
         safegcd::divide(&self.rr, &self.reduced(a), &self.p, self.n0)
     }
 
+    #[inline(never)]
     fn is_zero_secret(&self, a: &[u64; N]) -> bool {
         limbs::is_zero(&self.reduced(a))
     }

@@ -1,9 +1,9 @@
 //! Every prime field against big integers, on limbs chosen to stress carries and at the ends of their intervals.
 
-use crate::{awkward, by_width, primes, vector_cpus};
+use crate::{FORMS, awkward, by_width, primes, vector_cpus};
 use num_bigint::BigUint;
 use polyradix_formulas::{Arithmetic, Canonical, Field, Halving};
-use polyradix_kernels::{ConstantTime, Cpu, Eight, EightLanes, Form, LaneField, Modular, Tier, invert_all};
+use polyradix_kernels::{ConstantTime, Cpu, Eight, EightLanes, LaneField, Modular, Tier, invert_all};
 use polyradix_limbs::{from_big, to_big};
 
 fn on_words<const N: usize, const L: usize>(p: &BigUint) {
@@ -56,7 +56,7 @@ pub fn split<const L: usize>(number: &BigUint) -> [u64; L] {
 
 /// Each lane has a number of its own, up to 6p.
 fn on_eight_lanes<const N: usize, const L: usize>(p: &BigUint) {
-    for (cpu, form) in vector_cpus().into_iter().flat_map(|cpu| [(cpu, Form::Weierstrass), (cpu, Form::Edwards)]) {
+    for (cpu, form) in vector_cpus().into_iter().flat_map(|cpu| FORMS.map(|form| (cpu, form))) {
         let Some(f) = EightLanes::<L>::new(&Modular::<N>::new(p, cpu, None), cpu, form) else {
             assert!(p.bits() > 256, "{p:x} has no lanes");
             continue;

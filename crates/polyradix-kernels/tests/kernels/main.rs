@@ -5,7 +5,7 @@ mod fields;
 mod points;
 
 use num_bigint::BigUint;
-use polyradix_kernels::{Cpu, Tier};
+use polyradix_kernels::{Cpu, Form, Tier};
 use polyradix_limbs::to_big;
 
 fn random_bits(rng: &mut fastrand::Rng, bits: u64) -> BigUint {
@@ -66,13 +66,22 @@ macro_rules! by_width {
 }
 use by_width;
 
+const FORMS: [Form; 6] = [
+    Form::Weierstrass(Some(-3)),
+    Form::Weierstrass(Some(0)),
+    Form::Weierstrass(None),
+    Form::Edwards(Some(-1)),
+    Form::Edwards(Some(1)),
+    Form::Edwards(None),
+];
+
 /// The CPUs with routines on vectors: the twin, and this one if it has them.
 fn vector_cpus() -> Vec<Cpu> {
     let has_lanes = |cpu: &Cpu| {
         let f = polyradix_kernels::Modular::<4>::new(&17u32.into(), *cpu, None);
-        polyradix_kernels::EightLanes::<5>::new(&f, *cpu, polyradix_kernels::Form::Weierstrass).is_some()
+        polyradix_kernels::EightLanes::<5>::new(&f, *cpu, FORMS[0]).is_some()
     };
-    let cpus: Vec<_> = [Tier::Twin, Tier::Native].map(Cpu::new).into_iter().filter(has_lanes).collect();
+    let cpus: Vec<_> = [Cpu::twin(), Cpu::new(Tier::Native)].into_iter().filter(has_lanes).collect();
     assert!(!cpus.is_empty() || !cfg!(target_arch = "x86_64"));
     cpus
 }

@@ -2,16 +2,18 @@
 //! inputs need not be points: they are the awkward elements, the ends of their interval among them.
 
 use crate::fields::split;
-use crate::{awkward, by_width, primes, vector_cpus};
+use crate::{FORMS, awkward, by_width, primes, vector_cpus};
 use num_bigint::BigUint;
 use polyradix_formulas::affine::{Backward, Forward};
 use polyradix_formulas::edwards::extended::{self, ExtendedEdwards};
 use polyradix_formulas::edwards::{inverted::InvertedEdwards, standard::Edwards};
 use polyradix_formulas::jacobian::table::{AddCoZ, Rescale};
 use polyradix_formulas::jacobian::{self, Jacobian};
-use polyradix_formulas::{Array, Base, Canonical, Coordinates, Formula, Formulas, Packed, Point, Words};
+use polyradix_formulas::{Array, Base, Canonical, Coordinates, Formula, Formulas, Operation, Packed, Point, Words};
 use polyradix_formulas::{dik3::Dik3, hessian::Hessian, intersection::Intersection, quartic::Quartic};
-use polyradix_kernels::{Cpu, Eight, EightLanes, Form, FourLanes, Kernel, LaneField, Modular, PrimeField, Tier};
+use polyradix_kernels::{
+    Cpu, Eight, EightLanes, Form, FourLanes, Generated, Kernel, LaneField, Modular, PrimeField, Tier,
+};
 use polyradix_limbs::{from_big, to_big};
 
 const ROUNDS: usize = 12;
@@ -46,8 +48,9 @@ impl<const L: usize> Tested for EightLanes<L> {
     }
 }
 
-/// Runs operation number `round` on two points that know these slots, and gives the points afterwards.
-type Run<'a, In> = Box<dyn Fn(usize, [u16; 2], &[In]) -> Vec<(u16, Vec<Vec<Words>>)> + 'a>;
+/// Runs operation number `round` on two points that know these slots, and gives the points afterwards, unless
+/// the kernel has no such operation.
+type Run<'a, In> = Box<dyn Fn(usize, [u16; 2], &[In]) -> Option<Vec<(u16, Vec<Vec<Words>>)>> + 'a>;
 
 /// The operations of a kernel that has routines, or is the portable one of the widest field, on the first and the second
 /// half of the elements.
@@ -63,9 +66,20 @@ where
         let [mut p, mut q] =
             [0, 1].map(|i| Point { slots: Array::from_fn(|j| F::element(&raw[SLOTS * i + j])), known: known[i] });
         let (entry, sound) = (Array::from_fn(|j| F::element(&raw[SLOTS + j])), Some(|_: &_| !round.is_multiple_of(5)));
-        let mut result = None;
+        let (mut result, mut count) = (None, 1 + round as u32 / 14 % 3);
+        if F::GENERATED == Generated::All {
+            let (operation, second) = match round % 14 {
+                base @ 0..4 => (Operation::Scale(Base::ALL[base]), 0),
+                9 => (Operation::AddAffine, 0),
+                10 => (Operation::DoubleAddAffine, 0),
+                11 => (Operation::Add, known[1]),
+                _ => return None,
+            };
+            kernel.has_routine(operation, [known[0], second]).then_some(())?;
+            count = if operation == Operation::Scale(Base::Two) { count } else { 1 };
+        }
         match round % 14 {
-            base @ 0..4 => _ = kernel.scale(&mut p, Base::ALL[base], 1 + round as u32 / 14 % 3),
+            base @ 0..4 => _ = kernel.scale(&mut p, Base::ALL[base], count),
             base @ 4..8 => result = kernel.scale_keeping(&mut p, Base::ALL[base - 4]),
             8 => result = Some(kernel.add_keeping(&mut p, &mut q)),
             which @ (9 | 10) => _ = kernel.add_affine(&mut p, which == 10, &entry, sound),
@@ -75,7 +89,7 @@ where
         let values = |p: Point<C::Slots>| {
             (p.known, (0..C::Slots::LEN).filter_map(|i| Some(f.values(&p.get(&f, i)?.v))).collect())
         };
-        result.into_iter().chain([p, q]).map(values).collect()
+        Some(result.into_iter().chain([p, q]).map(values).collect())
     };
     (has_routines || is_plain).then(|| (affine, Box::new(run) as Run<_>))
 }
@@ -85,14 +99,14 @@ fn step<F: Tested, J: Formula<S>, const S: usize>(f: &F) -> Option<(u16, Run<'st
     let run = move |_, _, raw: &[Raw]| {
         let mut slots = Array::from_fn(|i| F::element(&raw[i]));
         kernel.step_of::<J, S>()(&mut slots);
-        vec![(0, slots.iter().map(|a| kernel.field.values(a)).collect())]
+        Some(vec![(0, slots.iter().map(|a| kernel.field.values(a)).collect())])
     };
     Some((0, Box::new(run)))
 }
 
 /// The steps and then the systems, each with the slots that its affine points know, if it has routines. The last six
-/// systems have none beyond four words, so they are left out unless `ALL`.
-fn everything<F: Tested, const ALL: bool>(f: &F) -> Vec<Option<(u16, Run<'static, Raw>)>> {
+/// systems have none beyond four words, so they are left out unless `ALL`. So is what does not go with `form`.
+fn everything<F: Tested, const ALL: bool>(f: &F, form: Form) -> Vec<Option<(u16, Run<'static, Raw>)>> {
     let ([a, b], formulas) = ([3u32, 4].map(|gap| f.import(&from_big(&(f.modulus() - gap)))), Formulas::Fewest);
     let mut all = vec![step::<_, AddCoZ, _>(f), step::<_, Rescale, _>(f), step::<_, Forward<false>, _>(f)];
     all.extend([step::<_, Backward<false>, _>(f), step::<_, Forward<true>, _>(f), step::<_, Backward<true>, _>(f)]);
@@ -109,6 +123,11 @@ fn everything<F: Tested, const ALL: bool>(f: &F) -> Vec<Option<(u16, Run<'static
         others!(Edwards { d: a, formulas }, InvertedEdwards { d: a, formulas }, Quartic { a, a_minus_one: b });
         others!(Intersection { a, formulas }, Hessian { d: a }, Dik3 { a });
     }
+    // The steps go with the Weierstrass forms, and the last six systems with the last.
+    for (run, i) in all.iter_mut().zip([None; 6].into_iter().chain((0..6).chain([5; 6]).map(Some))) {
+        let goes = i.map_or(matches!(form, Form::Weierstrass(_)), |i| form == FORMS[i]);
+        run.take_if(|_| !goes && form != Form::Other);
+    }
     all
 }
 
@@ -122,7 +141,7 @@ fn compare(
 ) -> usize {
     let plain = Modular::<12>::new(p, Cpu::new(Tier::Portable), None);
     let (elements, mut rng, mut found) = (awkward(p, most), fastrand::Rng::with_seed(7), 0);
-    for (i, (ours, theirs)) in tested.into_iter().zip(everything::<_, true>(&plain)).enumerate() {
+    for (i, (ours, theirs)) in tested.into_iter().zip(everything::<_, true>(&plain, Form::Other)).enumerate() {
         let Some(((affine, ours), (_, theirs))) = ours.zip(theirs) else { continue };
         let mut states = vec![affine];
         for round in 0..if affine == 0 { ROUNDS } else { 14 * ROUNDS } {
@@ -133,11 +152,12 @@ fn compare(
             };
             let raw: Vec<Raw> = (0..2 * SLOTS).map(|_| (0..8).map(&mut pick).collect()).collect();
             let known = [(); 2].map(|()| rng.choice(&states).copied().unwrap());
-            let (mut results, lane) = (ours(round, known, &raw), round % value(&raw[0]).len());
+            let Some(mut results) = ours(round, known, &raw) else { continue };
+            let lane = round % value(&raw[0]).len();
             let same: Vec<Raw> = raw.iter().map(|raw| vec![to_big(&plain.import(&value(raw)[lane]))]).collect();
             results.iter_mut().flat_map(|(_, slots)| slots).for_each(|lanes| *lanes = vec![lanes[lane]]);
             assert!(
-                results == theirs(round, known, &same),
+                results == theirs(round, known, &same).unwrap(),
                 "round {round} of number {i}, from {known:?}, modulo {p:x}"
             );
             states.extend(results.iter().map(|(known, _)| known));
@@ -149,12 +169,12 @@ fn compare(
 
 fn on_words<const N: usize, const L: usize>(p: &BigUint) {
     let (cpu, mut found) = (Cpu::new(Tier::Native), 0);
-    for form in [Form::Weierstrass, Form::Edwards] {
+    for form in FORMS {
         let f = &Modular::<N>::new(p, cpu, Some(form));
-        let tested = if const { N == 4 } { everything::<_, true>(f) } else { everything::<_, false>(f) };
+        let tested = if const { N == 4 } { everything::<_, true>(f, form) } else { everything::<_, false>(f, form) };
         found += compare(p, &f.largest(), tested, &|raw| f.values(&Modular::element(raw)));
     }
-    assert!(found >= 6 || !cpu.has_words(), "{p:x} has no point routines");
+    assert!(found >= 3 || p.bits() > 512 || !cpu.has_words(), "{p:x} has no point routines");
 }
 
 #[test]
@@ -165,10 +185,9 @@ fn routines_on_words() {
 fn on_eight_lanes<const N: usize, const L: usize>(p: &BigUint) {
     for cpu in vector_cpus() {
         let f = Modular::<N>::new(p, cpu, None);
-        for f in [Form::Weierstrass, Form::Edwards].into_iter().filter_map(|form| EightLanes::<L>::new(&f, cpu, form)) {
-            assert!(
-                compare(p, &(p * 6u32), everything::<_, false>(&f), &|raw| f.values(&EightLanes::element(raw))) >= 3
-            );
+        for (f, form) in FORMS.into_iter().filter_map(|form| Some((EightLanes::<L>::new(&f, cpu, form)?, form))) {
+            let tested = everything::<_, false>(&f, form);
+            assert_eq!(compare(p, &(p * 6u32), tested, &|raw| f.values(&EightLanes::element(raw))), 1);
         }
     }
 }
