@@ -66,14 +66,17 @@ impl Multiplier {
     ) -> Result<Vec<Point>, Error> {
         in_rounds(rows, self.threads, PIECE, |piece| {
             piece.iter().try_for_each(|item| self.curve.check_same(row(item).0))?;
-            let scalars: Vec<_> = piece.iter().map(|item| self.curve.shortened(row(item).1)).collect();
+            let known = piece.iter().all(|item| self.curve.has_in_subgroup(row(item).0));
+            let scalars: Vec<_> =
+                piece.iter().map(|item| self.curve.shortened_in(row(item).1, known && self.auto)).collect();
             let jobs: Vec<_> = piece.iter().zip(&scalars).map(|(item, k)| (&row(item).0.raw, &**k)).collect();
-            Ok(self.products(&jobs)?.into_iter().map(|raw| self.curve.wrap(raw)).collect())
+            let wrap = |(raw, item)| self.curve.wrap(raw, row(item).0.in_subgroup);
+            Ok(self.products(&jobs, known)?.into_iter().zip(piece).map(wrap).collect())
         })
     }
 
-    /// Each product, on this thread.
-    pub(crate) fn products(&self, jobs: &[(&RawPoint, &BigInt)]) -> Result<Vec<RawPoint>, Error> {
+    /// Each product, on this thread. All the points may be known to be `in_subgroup`.
+    pub(crate) fn products(&self, jobs: &[(&RawPoint, &BigInt)], in_subgroup: bool) -> Result<Vec<RawPoint>, Error> {
         let mut order: Vec<_> = (0..jobs.len()).collect();
         order.sort_by_cached_key(|&i| (jobs[i].0.x[0], jobs[i].0.y[0]));
         let (mut products, mut fresh) = (vec![self.curve.group().identity(); jobs.len()], Vec::new());
@@ -89,18 +92,20 @@ impl Multiplier {
             }
         }
         for chunk in fresh.chunks(CHUNK) {
-            store(chunk, self.fresh_products(&chunk.iter().map(|&i| jobs[i]).collect::<Vec<_>>())?);
+            store(chunk, self.fresh_products(&chunk.iter().map(|&i| jobs[i]).collect::<Vec<_>>(), in_subgroup)?);
         }
         Ok(products)
     }
 
-    fn fresh_products(&self, jobs: &[(&RawPoint, &BigInt)]) -> Result<Vec<RawPoint>, Error> {
-        let one = |&(p, k): &(&RawPoint, &BigInt)| self.curve.product(p, k);
+    fn fresh_products(&self, jobs: &[(&RawPoint, &BigInt)], in_subgroup: bool) -> Result<Vec<RawPoint>, Error> {
+        let one = |&(p, k): &(&RawPoint, &BigInt)| self.curve.product(p, in_subgroup, k);
         match (self.auto && jobs.len() >= LANES).then(|| self.curve.bulk()).flatten() {
             Some(bulk) => {
                 Ok(bulk.mul_each(jobs).into_iter().zip(jobs).map(|(p, job)| p.unwrap_or_else(|| one(job))).collect())
             }
-            None if self.auto && self.curve.endomorphism().is_some() => Ok(jobs.iter().map(one).collect()),
+            None if self.auto && in_subgroup && self.curve.endomorphism().is_some() => {
+                Ok(jobs.iter().map(one).collect())
+            }
             None => self.backend.mul_each(jobs).map_err(Error::refused),
         }
     }

@@ -40,7 +40,7 @@ impl CompiledScalar {
     pub fn mul_vartime(&self, p: &Point) -> Result<Point, Error> {
         let Multiplier { curve, backend, .. } = &self.multiplier;
         curve.check_same(p)?;
-        let product = curve.wrap(backend.mul_compiled(&p.raw, &self.magnitude));
+        let product = curve.wrap(backend.mul_compiled(&p.raw, &self.magnitude), p.in_subgroup);
         Ok(if self.negative { -product } else { product })
     }
 

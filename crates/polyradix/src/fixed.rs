@@ -73,7 +73,7 @@ impl FixedBase {
     /// k times the point. **Its time reveals k.**
     pub fn mul_vartime(&self, k: &Scalar) -> Result<Point, Error> {
         let curve = &self.point.curve;
-        Ok(curve.wrap(self.table.mul(&curve.shortened(k)).map_err(Error::refused)?))
+        Ok(curve.wrap(self.table.mul(&curve.shortened(k)).map_err(Error::refused)?, self.point.in_subgroup))
     }
 
     /// The same table, with batches on this many threads; 0 is one for each core.
@@ -87,7 +87,7 @@ impl FixedBase {
         in_rounds(scalars, self.multiplier.threads, [PIECE[0], CHUNK], |piece| {
             let scalars: Vec<_> = piece.iter().map(|k| curve.shortened(k)).collect();
             let raw = self.table.mul_each(&scalars.iter().map(|k| &**k).collect::<Vec<_>>()).map_err(Error::refused)?;
-            Ok(raw.into_iter().map(|p| curve.wrap(p)).collect())
+            Ok(raw.into_iter().map(|p| curve.wrap(p, self.point.in_subgroup)).collect())
         })
     }
 
@@ -100,7 +100,8 @@ impl FixedBase {
         if k.bits > bits {
             return self.point.mul(k);
         }
-        curve.wrap(self.secret_table.get_or_init(|| curve.secret().clone().fix(&self.point.raw, bits))(&k.limbs))
+        let table = self.secret_table.get_or_init(|| curve.secret().clone().fix(&self.point.raw, bits));
+        curve.wrap(table(&k.limbs), self.point.in_subgroup)
     }
 }
 

@@ -4,7 +4,7 @@ use crate::{Curve, Error, Method, Model, Multiplier, Point, Recoding, Scalar};
 use num_bigint::BigInt;
 use polyradix_engine::backend::Backend;
 use polyradix_engine::curve::{Equation, RawPoint};
-use polyradix_engine::kernels::Tier;
+use polyradix_engine::kernels::{Cpu, Tier};
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::{method, recode};
 
@@ -14,7 +14,12 @@ pub use crate::scalar::{HEX_ADVICE, check_scalar_bytes};
 
 /// The same curve on other kernels.
 pub fn with_tier(curve: &Curve, tier: Tier) -> Curve {
-    curve.with_tier(tier)
+    with_cpu(curve, Cpu::new(tier))
+}
+
+/// The same curve on other kernels, which may be the twins.
+pub fn with_cpu(curve: &Curve, cpu: Cpu) -> Curve {
+    curve.with_cpu(cpu)
 }
 
 /// A number, in hex throughout if `all_hex`.

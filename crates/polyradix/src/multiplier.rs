@@ -113,9 +113,10 @@ impl Multiplier {
     /// k·P. **Its time reveals k.**
     pub fn mul_vartime(&self, p: &Point, k: &Scalar) -> Result<Point, Error> {
         self.curve.check_same(p)?;
-        let k = self.curve.shortened(k);
-        let product = if self.auto { Ok(self.curve.product(&p.raw, &k)) } else { self.backend.mul(&p.raw, &k) };
-        Ok(self.curve.wrap(product.map_err(Error::refused)?))
+        let known = self.curve.has_in_subgroup(p);
+        let k = self.curve.shortened_in(k, known && self.auto);
+        let product = if self.auto { Ok(self.curve.product(&p.raw, known, &k)) } else { self.backend.mul(&p.raw, &k) };
+        Ok(self.curve.wrap(product.map_err(Error::refused)?, known))
     }
 }
 

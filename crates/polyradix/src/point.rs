@@ -8,7 +8,8 @@ use polyradix_engine::quoted;
 use std::hash::{Hash, Hasher};
 use std::{fmt, ops::Neg};
 
-/// A point known to lie on its curve, though not necessarily in the generator's subgroup.
+/// A point known to lie on its curve, though not necessarily in the generator's subgroup. If it is known to lie
+/// there too, it multiplies faster on some curves: see [`Point::into_subgroup`].
 ///
 /// ```
 /// use polyradix::Curve;
@@ -21,11 +22,22 @@ use std::{fmt, ops::Neg};
 /// assert_eq!(curve.decode_point(&double.to_compressed_bytes()?)?, double);
 /// # Ok::<(), polyradix::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Point {
     pub(crate) raw: RawPoint,
     pub(crate) curve: Curve,
+    /// Whether it is known to lie in the subgroup of large prime order. An equation has at most one such subgroup, so
+    /// this holds on every equal curve.
+    pub(crate) in_subgroup: bool,
 }
+
+impl PartialEq for Point {
+    fn eq(&self, other: &Self) -> bool {
+        self.raw == other.raw && self.curve == other.curve
+    }
+}
+
+impl Eq for Point {}
 
 impl Point {
     /// The curve.
@@ -51,14 +63,15 @@ impl Point {
     /// The sum of two points of one curve. Its time depends on both.
     pub fn add_vartime(&self, other: &Self) -> Result<Self, Error> {
         self.curve.check_same(other)?;
-        Ok(self.curve.wrap(self.curve.group().sum(&self.raw, &other.raw)))
+        Ok(self.curve.wrap(self.curve.group().sum(&self.raw, &other.raw), self.in_subgroup && other.in_subgroup))
     }
 
     /// k times this point, by the fastest method. **Its time reveals k.**
     ///
     /// The curve builds a table for its generator once that has been multiplied a few times.
     pub fn mul_vartime(&self, k: &Scalar) -> Self {
-        self.curve.wrap(self.curve.product(&self.raw, &self.curve.shortened(k)))
+        let (curve, known) = (&self.curve, self.in_subgroup);
+        curve.wrap(curve.product(&self.raw, known, &curve.shortened_in(k, known)), known)
     }
 
     /// The uncompressed SEC 1 encoding, with one zero byte for the identity. On a twisted Edwards curve, the same
@@ -109,7 +122,7 @@ impl Curve {
         if !self.group().contains(&raw) {
             return Err(Error::Point(format!("the point is not on the curve {}", self.name())));
         }
-        Ok(self.wrap(raw))
+        Ok(self.wrap(raw, false))
     }
 
     fn coordinate(&self, name: &str, value: &Scalar) -> Result<Words, Error> {
@@ -159,7 +172,7 @@ impl Curve {
     fn decompress(&self, name: &str, kept: &Scalar, sign: bool) -> Result<Point, Error> {
         let point = self.group().decompress(&self.coordinate(name, kept)?, sign);
         let missing = || format!("the point is not on the curve {}: none has this {name} and sign", self.name());
-        point.map(|raw| self.wrap(raw)).ok_or_else(|| Error::Point(missing()))
+        point.map(|raw| self.wrap(raw, false)).ok_or_else(|| Error::Point(missing()))
     }
 
     /// Reads `X,Y`, the hex of the standard encoding, or `infinity` for the identity, and so any printed point.
@@ -206,7 +219,7 @@ impl Neg for &Point {
     type Output = Point;
 
     fn neg(self) -> Point {
-        self.curve.wrap(self.curve.group().negate(&self.raw))
+        self.curve.wrap(self.curve.group().negate(&self.raw), self.in_subgroup)
     }
 }
 

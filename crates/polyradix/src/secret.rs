@@ -74,10 +74,18 @@ impl Point {
     /// The curve builds a table for its generator once that has been multiplied a few times.
     #[allow(clippy::should_implement_trait)]
     pub fn mul(&self, k: &SecretScalar) -> Self {
-        let (curve, bits) = (&self.curve, self.curve.secret_bits());
-        curve.wrap(match curve.secret_generator_table(&self.raw).filter(|_| k.bits <= bits) {
-            Some(table) => table(&k.limbs),
-            None => curve.secret().mul(&self.raw, curve.endomorphism().is_some(), &k.limbs, k.bits.max(bits)),
-        })
+        let (curve, padded, known) = (&self.curve, self.curve.secret_bits(), self.in_subgroup);
+        let (bits, order_bits) = (k.bits.max(padded), 8 * curve.order_bytes());
+        let product = if let Some(table) = curve.secret_generator_table(&self.raw).filter(|_| bits == padded) {
+            table(&k.limbs)
+        } else if let Some(Ok(subgroup)) = (known && bits > order_bits).then(|| curve.subgroup()) {
+            let mut limbs = Zeroizing::new(vec![0; bits.div_ceil(64).max(k.limbs.len())]);
+            limbs[..k.limbs.len()].copy_from_slice(&k.limbs);
+            let reduced = Zeroizing::new(subgroup.modular.reduce(&limbs));
+            curve.secret().mul(&self.raw, known, &reduced[..order_bits.div_ceil(64)], order_bits)
+        } else {
+            curve.secret().mul(&self.raw, known, &k.limbs, bits)
+        };
+        curve.wrap(product, known)
     }
 }

@@ -27,14 +27,16 @@ impl Curve {
     /// ```
     pub fn double_mul_vartime(&self, a: &Scalar, b: &Scalar, p: &Point) -> Result<Point, Error> {
         self.check_same(p)?;
-        Ok(self.wrap(self.double_product(&self.shortened(a), &self.generator()?.raw, &self.shortened(b), &p.raw)))
+        let (g, known) = (self.generator()?.raw, self.has_in_subgroup(p));
+        Ok(self.wrap(self.double_product(&self.shortened_in(a, true), &g, &self.shortened_in(b, known), p), known))
     }
 
-    pub(crate) fn double_product(&self, a: &BigInt, g: &RawPoint, b: &BigInt, p: &RawPoint) -> RawPoint {
+    pub(crate) fn double_product(&self, a: &BigInt, g: &RawPoint, b: &BigInt, p: &Point) -> RawPoint {
+        let known = self.has_in_subgroup(p);
         if self.equation().koblitz().is_some() {
-            return self.group().sum(&self.product(g, a), &self.product(p, b));
+            return self.group().sum(&self.product(g, true, a), &self.product(&p.raw, known, b));
         }
-        self.generator_sum(g)(&a.into(), &[(p, b.into())], true)
+        self.generator_sum(g)(&a.into(), &[(&p.raw, b.into())], known)
     }
 
     /// The sum of each point times its scalar, on this many threads; 0 is one for each core. The lists must be equally
@@ -51,16 +53,24 @@ impl Curve {
         let longest = scalars.iter().map(|k| k.0.bits()).max().unwrap_or(0);
         let longest = self.proven_count().map_or(longest, |count| count.bits().min(longest));
         let most = PIECE_TERMS.min((PIECE_BITS / longest.max(1)) as usize);
+        let known = points.iter().all(|p| self.has_in_subgroup(p));
         let parts = in_pieces(points, threads, [128, most], |piece| {
             let start = points.element_offset(&piece[0]).expect("a piece is part of the list");
             let terms: Vec<_> = piece.iter().map(|p| &p.raw).zip(&scalars[start..]).collect();
             if terms.len() < TAU_TERMS && self.equation().koblitz().is_some() {
-                return self.total(&terms.iter().map(|(p, k)| self.product(p, &self.shortened(k))).collect::<Vec<_>>());
+                return self.total(
+                    &terms
+                        .iter()
+                        .map(|(p, k)| self.product(p, known, &self.shortened_in(k, known)))
+                        .collect::<Vec<_>>(),
+                );
             }
-            self.sums()
-                .sum(&terms.iter().map(|&(p, k)| (p, Signed::from(&*self.shortened(k)))).collect::<Vec<_>>(), true)
+            self.sums().sum(
+                &terms.iter().map(|&(p, k)| (p, Signed::from(&*self.shortened_in(k, known)))).collect::<Vec<_>>(),
+                known,
+            )
         })?;
-        Ok(self.wrap(self.total(&parts)))
+        Ok(self.wrap(self.total(&parts), known))
     }
 
     fn total(&self, points: &[RawPoint]) -> RawPoint {

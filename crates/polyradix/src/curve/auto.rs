@@ -78,7 +78,7 @@ impl Curve {
         Some(self.cache().count.get_or_init(|| {
             let has_zero_a = matches!(self.equation(), Equation::Weierstrass { a, .. } if a.bits() == 0);
             let find = |g| Endomorphism::new(self.field_size(), n, g, |k| self.fresh_product(g, &k.clone().into()));
-            let endomorphism = domain.generator.as_ref().filter(|_| has_zero_a && cofactor.bits() == 1).and_then(find);
+            let endomorphism = domain.generator.as_ref().filter(|_| has_zero_a).and_then(find);
             GroupOrder { bits: n.bits() as usize, cofactor: cofactor.clone(), endomorphism }
         }))
     }
@@ -144,11 +144,11 @@ impl Curve {
         self.fastest().mul(p, k).expect("the default methods take every scalar")
     }
 
-    /// k·P.
-    pub(crate) fn product(&self, p: &RawPoint, k: &BigInt) -> RawPoint {
+    /// k·P, for a P that may be known to be `in_subgroup`.
+    pub(crate) fn product(&self, p: &RawPoint, in_subgroup: bool, k: &BigInt) -> RawPoint {
         match self.generator_table(p, 1) {
             Some(table) => table.mul(k).expect("a comb takes every scalar"),
-            None if self.endomorphism().is_some() => self.sums().sum(&[(p, k.into())], true),
+            None if in_subgroup && self.endomorphism().is_some() => self.sums().sum(&[(p, k.into())], true),
             None => self.fresh_product(p, k),
         }
     }

@@ -171,6 +171,6 @@ impl Curve {
     pub(crate) fn sample_points(&self) -> Vec<Point> {
         let coordinates = (2..200u64).take_while(|&c| BigUint::from(c) < *self.field_size());
         let points = coordinates.filter_map(|c| self.group().decompress(&limbs::resize(&[c]), false));
-        points.take(4).map(|raw| self.wrap(raw)).collect()
+        points.take(4).map(|raw| self.wrap(raw, false)).collect()
     }
 }

@@ -65,23 +65,16 @@ impl Domain {
 impl Curve {
     fn new(domain: Domain) -> Self {
         // Whatever makes a curve and can fail has reported a misspelt tier by now. Setting one can only mean less.
-        Self::on_tier(domain, tier_from_environment().unwrap_or(Tier::Portable))
+        Self::on_cpu(domain, Cpu::new(tier_from_environment().unwrap_or(Tier::Portable)))
     }
 
-    fn on_tier(domain: Domain, tier: Tier) -> Self {
+    fn on_cpu(domain: Domain, cpu: Cpu) -> Self {
         let (field_size, field_bits) = (domain.equation.field_size(), domain.equation.field_bits());
-        Self(Arc::new(Inner {
-            domain,
-            cpu: Cpu::new(tier),
-            field_size,
-            field_bits,
-            group: OnceLock::new(),
-            cache: Default::default(),
-        }))
+        Self(Arc::new(Inner { domain, cpu, field_size, field_bits, group: OnceLock::new(), cache: Default::default() }))
     }
 
-    pub(crate) fn with_tier(&self, tier: Tier) -> Self {
-        Self::on_tier(self.0.domain.clone(), tier)
+    pub(crate) fn with_cpu(&self, cpu: Cpu) -> Self {
+        Self::on_cpu(self.0.domain.clone(), cpu)
     }
 
     /// The standard name, the name in the curve's file, or `custom`.
@@ -98,7 +91,7 @@ impl Curve {
     pub fn generator(&self) -> Result<Point, Error> {
         let missing =
             || Error::Curve(format!("the curve {} has no generator; give a point, or gx and gy", self.name()));
-        self.0.domain.generator.map(|raw| self.wrap(raw)).ok_or_else(missing)
+        self.0.domain.generator.map(|raw| self.wrap(raw, true)).ok_or_else(missing)
     }
 
     /// The order of the generator, if known.
@@ -113,7 +106,7 @@ impl Curve {
 
     /// The neutral element.
     pub fn identity(&self) -> Point {
-        self.wrap(self.group().identity())
+        self.wrap(self.group().identity(), true)
     }
 
     pub(crate) fn field_size(&self) -> &BigUint {
@@ -146,8 +139,35 @@ impl Curve {
         }
     }
 
-    pub(crate) fn wrap(&self, raw: RawPoint) -> Point {
-        Point { raw, curve: self.clone() }
+    /// k, reduced by the order if its point is known to be `in_subgroup`, and otherwise as [`Curve::shortened`] is.
+    pub(crate) fn shortened_in<'k>(&self, k: &'k Scalar, in_subgroup: bool) -> Cow<'k, BigInt> {
+        match self.proven_order() {
+            Some(n) if in_subgroup && k.0.bits() > n.bits() => {
+                Cow::Owned(BigInt::from_biguint(k.0.sign(), k.0.magnitude() % n))
+            }
+            _ => self.shortened(k),
+        }
+    }
+
+    /// The order of the subgroup, if it is proven to be a prime above 4√q.
+    pub(crate) fn proven_order(&self) -> Option<&BigUint> {
+        self.proven_count().and(self.0.domain.order.as_ref())
+    }
+
+    /// A point, which may be known to have the stated order or to be the identity.
+    pub(crate) fn wrap(&self, raw: RawPoint, in_subgroup: bool) -> Point {
+        let in_subgroup = self.proven_count().is_some() && (in_subgroup || self.has_prime_order());
+        Point { raw, curve: self.clone(), in_subgroup }
+    }
+
+    /// Whether the cofactor is stated to be 1.
+    fn has_prime_order(&self) -> bool {
+        self.0.domain.cofactor.as_ref().is_some_and(|h| h.bits() == 1)
+    }
+
+    /// Whether P, of an equal curve, is known to lie in the subgroup.
+    pub(crate) fn has_in_subgroup(&self, p: &Point) -> bool {
+        p.in_subgroup || self.proven_count().is_some() && self.has_prime_order()
     }
 
     pub(crate) fn check_same(&self, p: &Point) -> Result<(), Error> {

@@ -55,11 +55,26 @@ impl Point {
         let Some(n) = self.curve.order() else {
             return bad(format!("the curve {} states no order", self.curve.name()));
         };
-        Ok(self.curve.0.domain.points.as_ref() == Some(&n.0) || self.mul_vartime(&n).is_identity())
+        Ok(self.in_subgroup || self.mul_vartime(&n).is_identity())
+    }
+
+    /// The same point, marked as one of the subgroup after a test that it is. Its time depends on the point.
+    ///
+    /// A marked point has its scalars reduced by the order, and is multiplied with the curve's endomorphism if there is
+    /// one. The generator, a public key and the result of [`Point::clear_cofactor`] are marked already, as are sums and
+    /// multiples of marked points, and every point of a curve without a cofactor.
+    pub fn into_subgroup(self) -> Result<Self, Error> {
+        if !self.is_in_subgroup()? {
+            return Err(Error::Point(format!(
+                "the point is on the curve {} but not in its subgroup",
+                self.curve.name()
+            )));
+        }
+        Ok(self.curve.wrap(self.raw, true))
     }
 
     /// The cofactor times this point, which lies in the subgroup. Its time depends on the point.
     pub fn clear_cofactor(&self) -> Result<Self, Error> {
-        Ok(self.mul_vartime(&self.curve.known_cofactor()?))
+        Ok(self.curve.wrap(self.mul_vartime(&self.curve.known_cofactor()?).raw, true))
     }
 }

@@ -25,7 +25,7 @@ impl PublicKey {
         if !point.is_in_subgroup()? {
             return bad(format!("the public key is on the curve {} but in the wrong subgroup", point.curve.name()));
         }
-        Ok(Self { point, table: None, position: None })
+        Ok(Self { point: point.curve.wrap(point.raw, true), table: None, position: None })
     }
 
     /// The point.

@@ -48,8 +48,8 @@ impl Claim {
         }
         let ([a, b], g) = (&scalars(&[self], subgroup)[0], &subgroup.generator);
         let sum = match &key.table {
-            Some(table) => curve.group().sum(&curve.product(g, a), &table.mul(b).map_err(Error::refused)?),
-            None => curve.double_product(a, g, b, &key.point.raw),
+            Some(table) => curve.group().sum(&curve.product(g, true, a), &table.mul(b).map_err(Error::refused)?),
+            None => curve.double_product(a, g, b, &key.point),
         };
         self.judge(key, sum)
     }
@@ -59,7 +59,7 @@ impl Claim {
         match &self.expected {
             Expected::X(r) if sum.is_finite() && limbs::to_big(&sum.x) % &key.curve().subgroup()?.order == *r => Ok(()),
             Expected::X(_) => invalid(MISMATCH),
-            Expected::Encoded(r) if key.curve().wrap(sum).to_bytes()? == *r => Ok(()),
+            Expected::Encoded(r) if key.curve().wrap(sum, false).to_bytes()? == *r => Ok(()),
             Expected::Encoded(r) => self.settle_cofactored(key, r),
         }
     }
@@ -73,7 +73,7 @@ impl Claim {
         let [fb, f] = half::ratio(b, &subgroup.words);
         let fa = Signed::new(&subgroup.modular.product(a, &limbs::resize(&f.limbs)), f.negative);
         let products = [(&key.point.raw, fb), (&r.raw, Signed { negative: !f.negative, ..f })];
-        let rest = curve.wrap(curve.generator_sum(&subgroup.generator)(&fa, &products, false));
+        let rest = curve.wrap(curve.generator_sum(&subgroup.generator)(&fa, &products, false), false);
         if rest.is_identity() || rest.clear_cofactor()?.is_identity() { Ok(()) } else { invalid(MISMATCH) }
     }
 }
@@ -84,7 +84,7 @@ fn settle_all(multiplier: &Multiplier, claims: &[(&PublicKey, &Claim)]) -> Resul
     let scalars = scalars(&claims.iter().map(|(_, claim)| *claim).collect::<Vec<_>>(), subgroup);
     let both =
         claims.iter().zip(&scalars).flat_map(|((key, _), [a, b])| [(&subgroup.generator, a), (&key.point.raw, b)]);
-    let products = multiplier.products(&both.collect::<Vec<_>>())?;
+    let products = multiplier.products(&both.collect::<Vec<_>>(), true)?;
     let sums = curve.sums().add_each(&products.as_chunks().0.iter().map(<[_; 2]>::each_ref).collect::<Vec<_>>());
     Ok(claims.iter().zip(sums).map(|((key, claim), sum)| claim.judge(key, sum)).collect())
 }
