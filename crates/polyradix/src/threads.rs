@@ -1,7 +1,6 @@
-//! Batches on several threads.
+//! Batches on several threads. Without the feature `threads`, every piece runs on the caller's.
 
 use crate::Error;
-use rayon::prelude::*;
 
 /// The rows for each thread whose results wait to be joined.
 const ROUND: usize = 1 << 14;
@@ -23,9 +22,21 @@ pub(crate) fn in_pieces<'a, T: Sync, R: Send>(
     let threads = if items.len() < 2 * least { 1 } else { or_cores(threads).min(items.len() / least) };
     let pieces = items.len().div_ceil(most).max(1).next_multiple_of(threads);
     let piece = items.len().div_ceil(pieces).max(1);
-    if threads == 1 {
-        return Ok(items.chunks(piece).map(work).collect());
+    #[cfg(feature = "threads")]
+    if threads > 1 {
+        return on_pool(items, piece, threads, work);
     }
+    Ok(items.chunks(piece).map(work).collect())
+}
+
+#[cfg(feature = "threads")]
+fn on_pool<'a, T: Sync, R: Send>(
+    items: &'a [T],
+    piece: usize,
+    threads: usize,
+    work: impl Fn(&'a [T]) -> R + Sync + Send,
+) -> Result<Vec<R>, Error> {
+    use rayon::prelude::*;
     rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
         .build_scoped(|thread| thread.run(), |pool| pool.install(|| items.par_chunks(piece).map(work).collect()))

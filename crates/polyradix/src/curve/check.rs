@@ -144,6 +144,7 @@ pub(super) fn complete(
 }
 
 /// The curve of a key's explicit parameters: a named one if they are its own, and otherwise a checked custom one.
+#[cfg(feature = "key-files")]
 pub(crate) fn explicit(
     equation: Equation,
     base: &[u8],

@@ -3,8 +3,10 @@
 mod auto;
 pub(crate) mod check;
 mod environment;
+#[cfg(feature = "json")]
 mod json;
 mod named;
+mod numbers;
 mod subgroup;
 
 pub(crate) use auto::REUSE;
@@ -25,7 +27,7 @@ use std::sync::{Arc, OnceLock};
 /// ```
 /// use polyradix::Curve;
 ///
-/// let toy = Curve::from_json(r#"{"form": "short-weierstrass", "field": {"p": 97}, "a": 2, "b": 3}"#)?;
+/// let toy = Curve::weierstrass(&97.into(), &2.into(), &3.into())?;
 /// let p = toy.point(&3.into(), &6.into())?;
 /// assert!(p.mul_vartime(&5.into()).is_identity());
 /// assert_eq!(Curve::named("prime256v1")?.name(), "P-256");

@@ -1,5 +1,6 @@
 //! Keys, and the files that hold them.
 
+#[cfg(feature = "key-files")]
 mod file;
 mod public;
 mod secret;

@@ -1,0 +1,95 @@
+//! Scalars modulo the order of a curve's generator, in constant time.
+
+use crate::{Curve, Error, SecretScalar};
+use polyradix_engine::limbs::{self, Words};
+use polyradix_engine::residues::Residues;
+use polyradix_engine::secret::declassify;
+use std::{fmt, sync::Arc};
+use zeroize::Zeroizing;
+
+/// An integer modulo the prime order n of a curve's generator. Its arithmetic is constant-time, and it is wiped on drop
+/// and never printed.
+///
+/// ```
+/// let curve = polyradix::Curve::named("P-256")?;
+/// let (g, k) = (curve.generator()?, curve.residue(&[0x30, 0x39])?);
+/// assert_eq!(g.mul(&k.to_secret()).mul(&k.invert().to_secret()), g);
+/// assert!(k.add(&k.neg())?.is_zero());
+/// assert_eq!(k.mul(&k)?.to_be_bytes()[28..], (12345u32 * 12345).to_be_bytes());
+/// # Ok::<(), polyradix::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Residue {
+    words: Zeroizing<Words>,
+    /// n, its bytes, and the arithmetic modulo it.
+    order: Words,
+    bytes: usize,
+    modular: Arc<dyn Residues>,
+}
+
+impl Curve {
+    /// The integer with these big-endian bytes, modulo the order. Only their number shows in the time.
+    pub fn residue(&self, bytes: &[u8]) -> Result<Residue, Error> {
+        let subgroup = self.subgroup()?;
+        let words = Zeroizing::new(subgroup.modular.reduce(&SecretScalar::from_be_bytes(bytes)?.limbs));
+        Ok(Residue { words, order: subgroup.words, bytes: self.order_bytes(), modular: subgroup.modular.clone() })
+    }
+}
+
+#[allow(clippy::should_implement_trait)]
+impl Residue {
+    fn with(&self, words: Words) -> Self {
+        Self { words: Zeroizing::new(words), modular: self.modular.clone(), ..*self }
+    }
+
+    /// The other's words, if it has the same modulus.
+    fn operand<'r>(&self, other: &'r Self) -> Result<&'r Words, Error> {
+        if self.order == other.order { Ok(&other.words) } else { Err(Error::CurveMismatch) }
+    }
+
+    /// The sum with a residue of the same modulus.
+    pub fn add(&self, other: &Self) -> Result<Self, Error> {
+        Ok(self.with(self.modular.sum(&self.words, self.operand(other)?)))
+    }
+
+    /// The difference.
+    pub fn sub(&self, other: &Self) -> Result<Self, Error> {
+        Ok(self.with(self.modular.difference(&self.words, self.operand(other)?)))
+    }
+
+    /// The product.
+    pub fn mul(&self, other: &Self) -> Result<Self, Error> {
+        Ok(self.with(self.modular.product(&self.words, self.operand(other)?)))
+    }
+
+    /// The negative.
+    pub fn neg(&self) -> Self {
+        self.with(self.modular.difference(&[0; _], &self.words))
+    }
+
+    /// The inverse, and 0 for 0.
+    pub fn invert(&self) -> Self {
+        self.with(self.modular.inverse(&self.words))
+    }
+
+    /// Whether it is 0. Nothing but the answer shows in the time.
+    pub fn is_zero(&self) -> bool {
+        declassify(limbs::is_zero(&*self.words))
+    }
+
+    /// Its least nonnegative value, big-endian at the width of n. The caller wipes these bytes.
+    pub fn to_be_bytes(&self) -> Vec<u8> {
+        (0..self.bytes).rev().map(|i| (self.words[i / 8] >> (8 * (i % 8))) as u8).collect()
+    }
+
+    /// That value as a scalar for [`Point::mul`](crate::Point::mul).
+    pub fn to_secret(&self) -> SecretScalar {
+        SecretScalar { limbs: Zeroizing::new(self.words[..self.bytes.div_ceil(8)].to_vec()), bits: 8 * self.bytes }
+    }
+}
+
+impl fmt::Debug for Residue {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("Residue(..)")
+    }
+}
