@@ -11,7 +11,6 @@ mod coordinates;
 mod count;
 pub mod dik3;
 pub mod edwards;
-mod element;
 mod field;
 pub mod hessian;
 pub mod intersection;
@@ -24,7 +23,6 @@ pub mod quartic;
 
 pub use coordinates::{Base, Coordinates, Formula, Formulas, Koblitz, Packed};
 pub use count::Count;
-pub use element::Fe;
-pub use field::{Arithmetic, BinaryArithmetic, Canonical, Element, Field, Fused, Halving, MAX_LIMBS, Words};
+pub use field::{Arithmetic, BinaryArithmetic, Canonical, Element, Fe, Field, Fused, Halving, MAX_LIMBS, Words};
 pub use operation::Operation;
 pub use point::{Array, Point};

@@ -8,7 +8,6 @@
 
 extern crate alloc;
 
-mod beam;
 mod chain;
 mod comb;
 pub mod db_chain;

@@ -3,8 +3,10 @@
 //! Where the paper asks for a term smaller than k, one equal to k will do. Its window breaks `bmax` when the bits
 //! below the window outnumber it; here the window widens instead.
 
+mod beam;
+
 use super::optimal::check_length;
-use super::{Axis, Base, Expansion, Product, beam};
+use super::{Axis, Base, Expansion, Product};
 use crate::{Refusal, limbs, refuse};
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;

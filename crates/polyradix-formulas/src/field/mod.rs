@@ -1,7 +1,9 @@
 //! What a formula may ask of a field. A field is a context object, and its elements are plain data.
 
-use crate::Fe;
+mod element;
+
 use core::fmt::Debug;
+pub use element::Fe;
 
 /// Limbs in the widest field.
 pub const MAX_LIMBS: usize = 12;

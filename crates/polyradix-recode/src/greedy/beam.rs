@@ -3,8 +3,8 @@
 //! Each level extends every remainder by the terms next to it for each power of 3, and keeps the smallest distinct
 //! remainders. The first to reach 0 wins.
 
-use super::Product;
-use super::greedy::Window;
+use super::Window;
+use crate::Product;
 use alloc::{vec, vec::Vec};
 use num_bigint::{BigInt, Sign};
 

@@ -1,6 +1,6 @@
 //! Operators on field elements, so that formulas read like their papers.
 
-use crate::{Arithmetic, BinaryArithmetic, Field, Halving};
+use super::{Arithmetic, BinaryArithmetic, Field, Halving};
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 /// An element that borrows its field.
