@@ -15,6 +15,6 @@ prepare() {
   fi
   source "$home/bin/activate"
   rm -rf "$home/wheels"
-  maturin build --release --out "$home/wheels"
+  maturin build --out "$home/wheels"
   pip install --quiet --disable-pip-version-check --no-index --force-reinstall "$home"/wheels/*.whl
 }

@@ -5,7 +5,7 @@ use crate::eval::{AnyEvaluator, AnyTable, Compiled};
 use crate::formulas::Field;
 use crate::method::{Algorithm, Method};
 use crate::model::operation::Operation;
-use crate::model::{Caching, Model, ModelKind, leave_all, leave_one};
+use crate::model::{Caching, Model, ModelKind, copies, leave_all, leave_one};
 use crate::recode::{Limbs, Recoding};
 use crate::{Refusal, refuse};
 use alloc::{boxed::Box, format, sync::Arc, vec::Vec};
@@ -159,7 +159,7 @@ impl<M: Model> Evaluation<M> {
         count: usize,
         compute: &dyn Fn(usize, &mut M::Point) -> Result<(), Refusal>,
     ) -> Result<Vec<RawPoint>, Refusal> {
-        let mut products = alloc::vec![self.model.identity(); count];
+        let mut products = copies(&self.model.identity(), count);
         for (i, product) in products.iter_mut().enumerate() {
             compute(i, product)?;
         }

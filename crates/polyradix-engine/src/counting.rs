@@ -2,7 +2,7 @@
 
 pub use crate::formulas::Count;
 use crate::formulas::{Arithmetic, BinaryArithmetic, Canonical, Field, Halving, Words};
-use crate::kernels::{KernelField, PrimeField};
+use crate::kernels::{Generated, KernelField, Linked, PrimeField};
 use alloc::sync::Arc;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use num_bigint::BigUint;
@@ -27,11 +27,11 @@ enum Kind {
     Add,
 }
 
-/// The field `F`, with a tally. It has no routines, so every formula runs on it operation by operation.
+/// The field `F`, with a tally. It then has no routines, so every formula runs on it operation by operation.
 #[derive(Clone)]
 pub struct Counting<F> {
     inner: F,
-    tally: Tally,
+    tally: Option<Tally>,
 }
 
 impl<F> Counting<F> {
@@ -42,17 +42,23 @@ impl<F> Counting<F> {
 
     /// Counts the operations of `inner` on `tally`.
     pub fn with(inner: F, tally: Tally) -> Self {
-        Self { inner, tally }
+        Self { inner, tally: Some(tally) }
+    }
+
+    /// `inner` as it is, routines and all, so that a model which is compiled to count also serves to multiply.
+    pub fn idle(inner: F) -> Self {
+        Self { inner, tally: None }
     }
 
     /// The count since the last call.
     pub fn take(&self) -> Count {
-        self.tally.take()
+        self.tally.as_ref().map(Tally::take).unwrap_or_default()
     }
 
     fn tally(&self, kind: Kind) -> &F {
-        let n = &self.tally.0[kind as usize];
-        n.store(n.load(Relaxed) + 1, Relaxed);
+        if let Some(n) = self.tally.as_ref().map(|tally| &tally.0[kind as usize]) {
+            n.store(n.load(Relaxed) + 1, Relaxed);
+        }
         &self.inner
     }
 }
@@ -66,24 +72,30 @@ impl<F: Arithmetic> Arithmetic for Counting<F> {
     fn one(&self) -> F::Elem {
         self.inner.one()
     }
+    #[inline(never)]
     fn add(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
         self.tally(Kind::Add).add(a, b)
     }
+    #[inline(never)]
     fn sub(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
         self.tally(Kind::Add).sub(a, b)
     }
+    #[inline(never)]
     fn mul(&self, a: &F::Elem, b: &F::Elem) -> F::Elem {
         self.tally(Kind::Mul).mul(a, b)
     }
+    #[inline(never)]
     fn sqr(&self, a: &F::Elem) -> F::Elem {
         self.tally(Kind::Sqr).sqr(a)
     }
+    #[inline(never)]
     fn mul_param(&self, a: &F::Elem, parameter: &F::Elem) -> F::Elem {
         self.tally(Kind::Param).mul(a, parameter)
     }
 }
 
 impl<F: Halving> Halving for Counting<F> {
+    #[inline(never)]
     fn half(&self, a: &F::Elem) -> F::Elem {
         self.tally(Kind::Add).half(a)
     }
@@ -108,8 +120,14 @@ impl<F: Field> Field for Counting<F> {
 }
 
 impl<F: KernelField> KernelField for Counting<F> {
+    const GENERATED: Generated = Generated::Some;
+
     fn kernel(&self) -> &'static str {
-        "counting"
+        if self.tally.is_some() { "counting" } else { self.inner.kernel() }
+    }
+
+    fn link(&self, parameters: [F::Elem; 2]) -> Option<Linked<F::Elem>> {
+        self.inner.link(parameters).filter(|_| self.tally.is_none())
     }
 }
 

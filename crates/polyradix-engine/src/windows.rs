@@ -25,19 +25,29 @@ impl<E: Copy> Scanned<E> {
         Self { entries, absent: alloc::vec![0] }
     }
 
-    /// From equally long tables. An entry that is absent is kept as `filler`.
-    pub fn new<T: IntoIterator<Item = Option<E>>>(tables: impl IntoIterator<Item = T>, filler: E) -> Self {
-        let mut all = Self { entries: Vec::new(), absent: Vec::new() };
-        for table in tables {
-            let mut absent = 0;
-            for (i, entry) in table.into_iter().enumerate() {
-                absent |= u128::from(entry.is_none()) << i;
-                all.entries.push(entry.unwrap_or(filler));
-            }
-            all.absent.push(absent);
-        }
-        all
+    /// No table yet, and room for this many entries in all.
+    pub fn with_capacity(entries: usize) -> Self {
+        Self { entries: Vec::with_capacity(entries), absent: Vec::new() }
     }
+
+    /// Appends a table, as long as the others. An entry that is absent is kept as `filler`.
+    #[inline(never)]
+    pub fn push(&mut self, length: usize, entry: &dyn Fn(usize) -> Option<E>, filler: &E) {
+        let mut absent = 0;
+        for i in 0..length {
+            let entry = entry(i);
+            absent |= u128::from(entry.is_none()) << i;
+            self.entries.push(*entry.as_ref().unwrap_or(filler));
+        }
+        self.absent.push(absent);
+    }
+}
+
+/// Whether the bit with a secret index is set.
+#[inline(never)]
+fn has_bit(bits: u128, index: usize) -> bool {
+    let matches = |i: usize| core::hint::black_box(i == index);
+    (0..u128::BITS - bits.leading_zeros()).fold(false, |any, i| any | ((bits >> i & 1 == 1) & matches(i as usize)))
 }
 
 impl<K: Lookup<[<K as PointKernel>::Entry]>> WindowTable<K> for Scanned<K::Entry> {
@@ -45,9 +55,7 @@ impl<K: Lookup<[<K as PointKernel>::Entry]>> WindowTable<K> for Scanned<K::Entry
     fn entry(&self, kernel: &K, window: usize, digit: impl Fn(usize) -> (usize, bool)) -> (K::Entry, bool) {
         let (length, table) = (self.entries.len() / self.absent.len(), window.min(self.absent.len() - 1));
         // Which entries are absent is public, and nearly always none is.
-        let is_absent =
-            |index| (0..length).fold(false, |any, i| any | ((self.absent[table] >> i & 1 == 1) & (i == index)));
-        let absent = self.absent[table] != 0 && is_absent(digit(0).0);
+        let absent = self.absent[table] != 0 && has_bit(self.absent[table], digit(0).0);
         (kernel.lookup(&self.entries[table * length..][..length], digit), absent)
     }
 }

@@ -64,8 +64,8 @@ impl<'a> Outline<'a> {
                 let repeats = matches!(operation, Operation::Scale(_)) && before[0] == after[2];
                 self.text +=
                     &format!("Variant {{ before: {before:?}, after: {after:?}, repeats: {repeats}, routine: $ }}, ");
-                let inline =
-                    system.form != Form::Other && (hot || repeats && operation == Operation::Scale(Base::Three));
+                let is_common = !matches!(system.form, Form::Other | Form::Edwards(None));
+                let inline = is_common && (hot || repeats && operation == Operation::Scale(Base::Three));
                 let entry = if repeats { Entry::Repeated } else { Entry::Once };
                 self.jobs.push(Job(format!("{} {operation:?}", system.name), program, entry, inline));
             }

@@ -26,7 +26,7 @@ impl<const L: usize> Eight<L> {
 
     /// Takes the lanes of `other` whose mask is all ones.
     #[inline(always)]
-    pub(crate) fn assign_lanes(&mut self, other: &Self, masks: &[u64; LANES]) {
+    fn assign_lanes(&mut self, other: &Self, masks: &[u64; LANES]) {
         for (limb, other) in self.0.iter_mut().zip(&other.0) {
             (0..LANES).for_each(|lane| limb[lane].assign_masked(&other[lane], masks[lane]));
         }
@@ -68,10 +68,37 @@ impl<const L: usize> EightLanes<L> {
     #[inline(never)]
     fn with(p: &BigUint, cpu: Cpu, form: Form, inverter: &dyn Fn() -> Inverter) -> Option<Self> {
         // SAFETY: an `Eight` is the element of the routines on eight lanes, which are the only ones called.
-        let linked = unsafe { vectors::link::<_, L>(p, cpu, |routines| routines.forms.contains(&form)) }?;
+        let linked = unsafe { vectors::link::<_, L>(p, cpu, &|routines| routines.forms.contains(&form)) }?;
         let power = |bits: usize| Eight::everywhere(digits(&((BigUint::from(1u32) << bits) % p).to_u64_digits()));
         let (one, rr) = (power(linked.routines.shift), power(2 * linked.routines.shift));
         Some(Self { linked, one, rr, p: limbs::from_big(p), inverter: inverter(), cpu })
+    }
+
+    /// Takes into each element the lanes of the other whose mask is all ones.
+    #[inline(never)]
+    pub(crate) fn assign_lanes(&self, elements: &mut [Eight<L>], others: &[Eight<L>], masks: &[u64; LANES]) {
+        self.cpu.on_lanes(
+            #[inline(always)]
+            || elements.iter_mut().zip(others).for_each(|(element, other)| element.assign_lanes(other, masks)),
+        );
+    }
+
+    /// In each lane, coordinate `i` of the entry that has the lane's index. All the entries are read.
+    #[inline(never)]
+    pub(crate) fn scan<A: AsRef<[Eight<L>]>>(&self, table: &[A], i: usize, indices: &[u64; LANES]) -> Eight<L> {
+        self.cpu.on_lanes(
+            #[inline(always)]
+            || {
+                let mut found = Eight::BLANK;
+                for (place, entry) in (0..).zip(table) {
+                    found.assign_lanes(
+                        &entry.as_ref()[i],
+                        &indices.map(|index| u64::from(index == place).wrapping_neg()),
+                    );
+                }
+                found
+            },
+        )
     }
 
     /// The element with these numbers in its lanes.

@@ -44,7 +44,7 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
         };
         let p = f.modulus();
         // SAFETY: only the routines of this packed system are called, on its points and entries.
-        let linked = unsafe { vectors::link::<u64, L>(&p, cpu, |routines| find(routines).is_some()) }?;
+        let linked = unsafe { vectors::link::<u64, L>(&p, cpu, &|routines| find(routines).is_some()) }?;
         let (theirs, ours) = (limbs::to_big(&f.one()), (BigUint::from(1u32) << linked.routines.shift) % &p);
         let back = &theirs * &theirs * ours.modinv(&p)? % &p;
         let factors = (theirs != ours).then(|| [ours, back].each_ref().map(limbs::from_big));
@@ -83,6 +83,7 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
         self.factors.map_or(a, |factors| self.serial.field.mul(&a, &factors[1]))
     }
 
+    #[inline(never)]
     fn rows<A: Array<Item = u64>>(&self, elements: &[[u64; N]]) -> [A; L] {
         let mut rows = [A::from_fn(|_| 0); L];
         for (lane, element) in elements.iter().enumerate() {
@@ -101,6 +102,7 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
     }
 
     /// P on words.
+    #[inline(never)]
     pub fn narrow(&self, p: &Four<L>) -> Point<C::Slots> {
         let [x, y, z] = self.serial.field.lift([0, 1, 2].map(|lane| self.coordinate(p, lane)));
         Point::new(x, y, z)

@@ -102,6 +102,7 @@ impl<F: KernelField + ConstantTime, C> sealed::Sealed for Kernel<F, C> {}
 impl<F: KernelField + ConstantTime, C: Coordinates<F, Affine: Select>> SecretKernel for Kernel<F, C> {
     type Affine = C::Affine;
 
+    #[inline(never)]
     fn complete_step(&self, p: &mut Self::Point, doublings: u32, q: &C::Affine, absent: bool) {
         if !C::CHORDS {
             return self.step(p, doublings, q);
@@ -177,6 +178,7 @@ where
 {
     type Affine = C::Affine;
 
+    #[inline(never)]
     fn complete_step(&self, p: &mut Four<L>, doublings: u32, q: &Self::Entry, absent: bool) {
         if !C::CHORDS {
             return self.step(p, doublings, q);
@@ -210,50 +212,21 @@ impl<C: Coordinates<EightLanes<L>>, const L: usize> PointKernel for Kernel<Eight
 }
 
 impl<C: Coordinates<EightLanes<L>>, const L: usize> Kernel<EightLanes<L>, C> {
-    /// The entry that `gather` makes of each lane's index, negated in the lanes that say so.
-    #[inline(always)]
-    fn signed(
-        &self,
-        digit: impl Fn(usize) -> (usize, bool),
-        gather: impl FnOnce([usize; 8]) -> C::Affine,
-    ) -> C::Affine {
-        let digits: [_; 8] = core::array::from_fn(digit);
-        self.field.cpu.on_lanes(
-            #[inline(always)]
-            || {
-                let mut found = gather(digits.map(|(index, _)| index));
-                let (minus, masks) =
-                    (self.system.neg_affine(&self.field, &found), digits.map(|(_, negative)| mask(negative)));
-                found
-                    .as_mut()
-                    .iter_mut()
-                    .zip(minus.as_ref())
-                    .for_each(|(found, minus)| found.assign_lanes(minus, &masks));
-                found
-            },
-        )
+    /// The entry, negated in the lanes whose digit says so.
+    #[inline(never)]
+    fn signed(&self, mut entry: C::Affine, digits: &[(usize, bool); 8]) -> C::Affine {
+        let (minus, masks) = (self.system.neg_affine(&self.field, &entry), digits.map(|(_, negative)| mask(negative)));
+        self.field.assign_lanes(entry.as_mut(), minus.as_ref(), &masks);
+        entry
     }
 }
 
 /// Each lane has a table of its own, which is scanned.
 impl<C: Coordinates<EightLanes<L>>, const L: usize> Lookup<[C::Affine]> for Kernel<EightLanes<L>, C> {
     fn lookup(&self, table: &[C::Affine], digit: impl Fn(usize) -> (usize, bool)) -> C::Affine {
-        self.signed(
-            digit,
-            #[inline(always)]
-            |indices| {
-                let mut found = table[0];
-                for (i, entry) in table.iter().enumerate().skip(1) {
-                    let masks = indices.map(|index| u64::from(index == i).wrapping_neg());
-                    found
-                        .as_mut()
-                        .iter_mut()
-                        .zip(entry.as_ref())
-                        .for_each(|(found, entry)| found.assign_lanes(entry, &masks));
-                }
-                found
-            },
-        )
+        let digits: [_; 8] = core::array::from_fn(digit);
+        let indices = digits.map(|(index, _)| index as u64);
+        self.signed(C::Affine::from_fn(|i| self.field.scan(table, i, &indices)), &digits)
     }
 }
 
@@ -262,13 +235,8 @@ pub struct SharedTable<const L: usize>(pub alloc::vec::Vec<[u64; L]>);
 
 impl<C: Coordinates<EightLanes<L>>, const L: usize> Lookup<SharedTable<L>> for Kernel<EightLanes<L>, C> {
     fn lookup(&self, table: &SharedTable<L>, digit: impl Fn(usize) -> (usize, bool)) -> C::Affine {
-        self.signed(
-            digit,
-            #[inline(always)]
-            |indices| {
-                let entries = indices.map(|index| &table.0[index * C::Affine::LEN..][..C::Affine::LEN]);
-                C::Affine::from_fn(|coordinate| self.field.gather(entries.map(|entry| &entry[coordinate])))
-            },
-        )
+        let digits: [_; 8] = core::array::from_fn(digit);
+        let coordinate = |i: usize| self.field.gather(digits.map(|(index, _)| &table.0[index * C::Affine::LEN + i]));
+        self.signed(C::Affine::from_fn(coordinate), &digits)
     }
 }

@@ -27,10 +27,11 @@ pub fn name(cpu: Cpu) -> &'static str {
 /// # Safety
 ///
 /// An `E` must be plain words, and the routines be called on the arrays that they take.
+#[inline(never)]
 pub unsafe fn link<E, const L: usize>(
     p: &BigUint,
     cpu: Cpu,
-    suitable: impl Fn(&Routines) -> bool,
+    suitable: &dyn Fn(&Routines) -> bool,
 ) -> Option<Linked<E>> {
     let tables = if cpu.ifma { IFMA } else { cpu.twins?.0 };
     let routines = tables.iter().find(|routines| routines.limbs == L && routines.serve(p) && suitable(routines))?;

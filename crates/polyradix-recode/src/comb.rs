@@ -39,11 +39,9 @@ impl Comb {
 }
 
 impl Matrix {
-    /// Calls `visit(column, table, index)` for each nonzero tooth pattern, highest column first.
-    ///
-    /// Bit r of the index stands for the digit at r·row + table·span + column.
-    #[inline(always)]
-    pub fn walk(&self, digits: &[u64], mut visit: impl FnMut(usize, usize, usize)) {
+    /// The tooth pattern at each position of a row.
+    #[inline(never)]
+    fn indices(&self, digits: &[u64]) -> SmallVec<[u32; 128]> {
         let width = self.comb.width as usize;
         // One byte for each digit lets a whole row go through vector lanes.
         let length = limbs::bit_length(digits).max(width * self.row);
@@ -61,6 +59,15 @@ impl Matrix {
         for (row, digits) in bytes[..top].chunks_exact(self.row).enumerate() {
             indices.iter_mut().zip(digits).for_each(|(index, &digit)| *index |= u32::from(digit) << row);
         }
+        indices
+    }
+
+    /// Calls `visit(column, table, index)` for each nonzero tooth pattern, highest column first.
+    ///
+    /// Bit r of the index stands for the digit at r·row + table·span + column.
+    #[inline(always)]
+    pub fn walk(&self, digits: &[u64], mut visit: impl FnMut(usize, usize, usize)) {
+        let indices = self.indices(digits);
         // The last table that has any columns takes the overflow.
         let (indices, last) = (&indices[..], (self.row - 1) / self.span);
         for column in (0..(indices.len() - last * self.span).max(self.span)).rev() {

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::Refusal;
-use crate::model::Model;
+use crate::model::{Model, copies};
 use crate::recode::{Base, Matrix, Recoding};
 use alloc::vec::Vec;
 
@@ -22,14 +22,14 @@ impl<M: Model> CombTable<M> {
     pub fn new(m: &M, p: &M::Affine, matrix: Matrix, shift: &dyn Fn(&mut M::Point, u32)) -> Self {
         let tables = matrix.comb.tables as usize;
         let (mut point, mut position) = (m.lift(p), 0);
-        let mut points = alloc::vec![point; matrix.comb.width as usize * tables];
-        for (i, tooth) in points.iter_mut().enumerate() {
+        let count = matrix.comb.width as usize * tables;
+        let mut points = copies(&point, count.max(CHUNK.min(matrix.comb.entries())));
+        for (i, tooth) in points[..count].iter_mut().enumerate() {
             let next = i / tables * matrix.row + (i % tables * matrix.span).min(matrix.row);
             shift(&mut point, (next - core::mem::replace(&mut position, next)) as u32);
             *tooth = point;
         }
-        let teeth = m.normalize(&points);
-        points.resize(CHUNK, point);
+        let teeth = m.normalize(&points[..count]);
         let mut entries = Vec::with_capacity(matrix.comb.entries());
         for teeth in teeth.chunks(tables) {
             let below = entries.len();

@@ -1,8 +1,8 @@
 //! The multiples of a point for a digit set that is given as a list.
 
-use crate::model::Model;
+use crate::model::{Model, copies, push};
 use crate::recode::Base;
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{collections::BTreeMap, vec::Vec};
 
 /// One operation, on the results of the earlier steps with these indices.
 enum Step {
@@ -76,7 +76,7 @@ pub fn listed_multiples<M: Model>(m: &M, p: &M::Affine, list: &[u32]) -> Vec<M::
     let points = match source {
         Source::Odd(n) => m.odd_multiples(p, n),
         Source::Steps(steps) => {
-            let mut points = vec![m.identity(); steps.len()];
+            let mut points = copies(&m.identity(), steps.len());
             for (i, step) in steps.iter().enumerate() {
                 let (earlier, [point, ..]) = points.split_at_mut(i) else { unreachable!("each step has a point") };
                 if let Step::Scale(first, _) | Step::Add(first, _) | Step::AddPoint(first) = *step {
@@ -92,5 +92,7 @@ pub fn listed_multiples<M: Model>(m: &M, p: &M::Affine, list: &[u32]) -> Vec<M::
             points
         }
     };
-    places.iter().map(|&place| points[place]).collect()
+    let mut listed = Vec::new();
+    places.iter().for_each(|&place| push(&mut listed, &points[place]));
+    listed
 }

@@ -5,10 +5,10 @@
 
 use super::{Compiled, Evaluator};
 use crate::Refusal;
-use crate::model::{Caching, accumulate};
+use crate::model::{Caching, accumulate, copies, push};
 pub use crate::recode::yao::{Terms, Yao};
 use crate::recode::{Axis, Base, Expansion, Product, Recoding};
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 impl<M: Caching> Evaluator<M> for Yao {
@@ -48,7 +48,7 @@ impl<M: Caching> Evaluator<M> for Yao {
 pub fn yao<M: Caching>(m: &M, p: &M::Affine, expansion: &Expansion, stored: usize) -> M::Point {
     let Some((terms, [last, top])) = in_groups(expansion, stored) else { return m.identity() };
     let mut points = multiples(m, p, expansion.axes[stored], last);
-    let mut buckets = vec![None; top + 1];
+    let mut buckets = copies(&None, top + 1);
     for group in terms.chunk_by(|a, b| a.indices[1 - stored] == b.indices[1 - stored]) {
         // The group is summed with its first term positive, so that only its result needs a sign.
         let mut sum = points[group[0].indices[stored] as usize];
@@ -78,11 +78,11 @@ fn in_groups(expansion: &Expansion, stored: usize) -> Option<(Vec<Product>, [usi
 
 /// P times the numbers of `axis`, up to number `last`.
 fn multiples<M: Caching>(m: &M, p: &M::Affine, axis: Axis, last: usize) -> Vec<M::Point> {
-    let mut points = vec![m.hold_affine(p)];
+    let mut points = copies(&m.hold_affine(p), 1);
     match axis {
         Axis::Powers(base) => (0..last).for_each(|i| {
             let next = m.scale_keeping(&mut points[i], base);
-            points.push(next);
+            push(&mut points, &next);
         }),
         Axis::Odd if last > 0 => points.extend_from_slice(&m.odd_multiples(p, last)[..last]),
         Axis::Odd => {}

@@ -37,10 +37,12 @@ impl<S: Shape<Field = Modular<N>, System: Packed<Modular<N>>>, const N: usize, c
         Ok(Self { identity: lanes.widen(&identity), lanes, serial })
     }
 
+    #[inline(never)]
     fn entry(&self, p: &<Guarded<S> as Model>::Affine) -> <Self as Model>::Affine {
         if let Shaped(p) = p { Some(self.lanes.entry(p)) } else { None }
     }
 
+    #[inline(never)]
     fn narrow(&self, p: &Four<L>) -> Serial<S> {
         Some(self.lanes.narrow(p)).filter(|p| self.serial.shape.is_sound(p)).map_or(self.serial.identity(), Shaped)
     }

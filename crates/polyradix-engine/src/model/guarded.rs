@@ -4,7 +4,7 @@
 //! [`Guarded`] tests each result. It redoes a zero with the curve's plain affine law, and carries a point that the
 //! shape cannot represent as a plain point until a later operation gives one that it can.
 
-use super::{Caching, Few, Frobenius, Model, multiples};
+use super::{Caching, Few, Frobenius, Model, multiples, push};
 use crate::curve::{Affine, BinaryField, Law, RawPoint};
 use crate::formulas::point::{X, Z};
 use crate::formulas::{Arithmetic, Base, BinaryArithmetic, Coordinates, Koblitz};
@@ -181,9 +181,9 @@ impl<S: Shape> Model for Guarded<S> {
         let projective = |p: &&RawPoint| self.shape.enter_projective(&Affine::import(self.field(), p)).map(Shaped);
         let points_with_z: Vec<_> = points.iter().map_while(projective).collect();
         if points_with_z.len() == points.len() {
-            self.each_affine(&points_with_z, false, &mut |p| units.push(*p));
+            self.each_affine(&points_with_z, false, &mut |p| push(&mut units, p));
         } else {
-            points.iter().for_each(|p| units.push(self.enter(p)));
+            points.iter().for_each(|p| push(&mut units, &self.enter(p)));
         }
         units
     }

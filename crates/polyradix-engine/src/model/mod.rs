@@ -112,6 +112,22 @@ pub fn accumulate<'s, M: Model>(m: &M, sum: &'s mut Option<M::Point>, p: M::Poin
     sum.get_or_insert(p)
 }
 
+/// This many copies of P. Out of line, since copying a point takes many instructions.
+#[inline(never)]
+pub fn copies<P: Copy>(p: &P, count: usize) -> Vec<P> {
+    let mut all = Vec::with_capacity(count);
+    while all.len() < count {
+        push(&mut all, p);
+    }
+    all
+}
+
+/// Appends a copy of P, out of line for the same reason.
+#[inline(never)]
+pub fn push<P: Copy>(list: &mut Vec<P>, p: &P) {
+    list.push(*p);
+}
+
 /// P as a point of the curve.
 #[inline(never)]
 pub fn leave_one<M: Model>(m: &M, p: &M::Point) -> RawPoint {

@@ -1,13 +1,13 @@
 //! Small multiples from doublings and additions alone, for models that have nothing better.
 
-use super::{Few, Model};
+use super::{Few, Model, copies};
 use crate::formulas::Base;
 use crate::shape::FEW;
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 /// 3P, 5P, …, (2n+1)P and then 2P: one mDBL, one mADD and n − 1 additions of 2P (Longa and Gebotys, 7.2).
 pub fn odd_multiples<M: Model>(m: &M, p: &M::Affine, n: usize) -> Vec<M::Point> {
-    let mut table = vec![m.scale_affine(p, Base::Two); n + 1];
+    let mut table = copies(&m.scale_affine(p, Base::Two), n + 1);
     from_double(m, p, &mut table);
     table
 }
@@ -32,7 +32,7 @@ pub fn odd_multiples_affine<M: Model>(m: &M, p: &M::Affine, n: usize, with_doubl
     let double = m.scale_affine(p, Base::Two);
     let (mut few, mut many) = ([double; FEW], Vec::new());
     let points = few.get_mut(..=n).unwrap_or_else(|| {
-        many = vec![double; n + 1];
+        many = copies(&double, n + 1);
         &mut many
     });
     from_double(m, p, points);

@@ -22,9 +22,14 @@ macro_rules! with_field {
     (edwards $p:expr, $cpu:expr, $form:expr, $f:ident, $L:ident => $body:expr) => {
         with_field!(among $p, $cpu, $form, [4 5, 8 9, 12 0], $f, $L => $body)
     };
-    // The smallest and the largest, for the models that are there to be compared.
+    // The smallest and the largest, for the models that are there to be compared. The first is the one that counts.
     (other $p:expr, $cpu:expr, $f:ident => $body:expr) => {
-        with_field!(among $p, $cpu, None, [4 0, 12 0], $f, L => $body)
+        if $p.bits() <= 256 {
+            let $f = $crate::counting::Counting::idle($crate::kernels::Modular::<4>::new($p, $cpu, None));
+            $body
+        } else {
+            with_field!(among $p, $cpu, None, [12 0], $f, L => $body)
+        }
     };
 }
 pub(super) use with_field;

@@ -11,7 +11,7 @@ use crate::kernels::{PointKernel, SecretKernel};
 use crate::recode::regular::Windows;
 use crate::recode::{DigitSet, naf};
 use crate::windows::{Order, Scanned, Term, evaluate};
-use alloc::{boxed::Box, sync::Arc};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use zeroize::Zeroizing;
 
 const WIDTH: usize = 5;
@@ -28,6 +28,7 @@ pub fn bind<M: SecretModel>(model: M, order: Option<GroupOrder>) -> Arc<dyn Secr
 
 impl<M: SecretModel> SecretWindows<M> {
     /// A number of bits such that no positive multiple of P below 2^bits is the identity.
+    #[inline(never)]
     fn safe_bits(&self, p: &M::Affine, in_subgroup: bool) -> usize {
         let (m, Some(GroupOrder { bits, cofactor, .. })) = (&self.model, &self.order) else { return 0 };
         let cleared = if in_subgroup || cofactor.bits() == 1 || m.is_complete() {
@@ -39,9 +40,13 @@ impl<M: SecretModel> SecretWindows<M> {
         if m.entry(&cleared).is_some() { bits - 1 } else { 0 }
     }
 
-    fn scanned<T: IntoIterator<Item = M::Affine>>(&self, tables: impl IntoIterator<Item = T>) -> Scanned<EntryOf<M>> {
-        let m = &self.model;
-        Scanned::new(tables.into_iter().map(|table| table.into_iter().map(|p| m.entry(&p))), m.filler())
+    /// `count` tables, which `point` gives by their number and the place in them.
+    #[inline(never)]
+    fn scanned(&self, count: usize, point: &dyn Fn(usize, usize) -> M::Affine) -> Scanned<EntryOf<M>> {
+        let (m, length) = (&self.model, Windows::entries(WIDTH));
+        let mut tables = Scanned::with_capacity(count * length);
+        (0..count).for_each(|table| tables.push(length, &|i| m.entry(&point(table, i)), &m.filler()));
+        tables
     }
 
     #[inline(never)]
@@ -61,7 +66,7 @@ impl<M: SecretModel> Secret for SecretWindows<M> {
     fn mul(&self, p: &RawPoint, in_subgroup: bool, k: &[u64], bits: usize) -> RawPoint {
         let (m, p, order) = (&self.model, self.model.enter(p), Order::Horner(WIDTH as u32));
         let (points, safe_bits) = (window_table(m, &p, WIDTH), self.safe_bits(&p, in_subgroup));
-        let table = &self.scanned([points.iter().copied()]);
+        let table = &self.scanned(1, &|_, i| points[i]);
         let endomorphism = self.order.as_ref().and_then(|order| order.endomorphism.as_ref()).filter(|_| in_subgroup);
         let Some((endomorphism, half_bits)) = endomorphism.and_then(|e| Some((e, e.half_bits(bits)?))) else {
             let count = Windows::count(bits, WIDTH);
@@ -71,7 +76,8 @@ impl<M: SecretModel> Secret for SecretWindows<M> {
                 safe_bits,
             );
         };
-        let turned = &self.scanned([points.iter().map(endomorphism.on(m))]);
+        let turn = endomorphism.on(m);
+        let turned = &self.scanned(1, &|_, i| turn(&points[i]));
         let (halves, count) = (Zeroizing::new(endomorphism.halves(k)), Windows::count(half_bits, WIDTH));
         let [first, second] = halves.each_ref().map(|(k, minus)| [(Windows::new(k, WIDTH, count), *minus)]);
         // a + bλ ≡ 0 needs a² − ab + b² ≥ n, so one of them is at least √(n/3).
@@ -81,7 +87,8 @@ impl<M: SecretModel> Secret for SecretWindows<M> {
 
     fn fix(self: Arc<Self>, p: &RawPoint, bits: usize) -> SecretTable {
         let (m, p, count) = (&self.model, self.model.enter(p), Windows::count(bits, WIDTH));
-        let (table, safe_bits) = (self.scanned(window_tables(m, &p, WIDTH, count)), self.safe_bits(&p, false));
+        let tables: Vec<_> = window_tables(m, &p, WIDTH, count).collect();
+        let (table, safe_bits) = (self.scanned(count, &|table, i| tables[table][i]), self.safe_bits(&p, false));
         Box::new(move |k| {
             let scalars = &[(Windows::new(k, WIDTH, count), false)];
             self.sum(&[Term { table: &table, scalars }], (count, Order::Tabulated), safe_bits)

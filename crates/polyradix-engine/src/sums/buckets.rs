@@ -3,9 +3,9 @@
 use super::{Product, Signed};
 use crate::curve::RawPoint;
 use crate::limbs;
-use crate::model::{Model, accumulate, leave_one};
+use crate::model::{Model, accumulate, copies, leave_one};
 use crate::recode::Base;
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 /// The windows that the scalars of a sum are cut into.
 pub struct Windows {
@@ -15,6 +15,7 @@ pub struct Windows {
 
 impl Windows {
     /// The cheapest, where a bucket costs as much as adding `per_bucket` points to one.
+    #[inline(never)]
     pub fn new(products: &[Product], per_bucket: usize) -> Self {
         let lengths = products.iter().map(|(_, k)| limbs::bit_length(&k.limbs) + 1);
         let (longest, bits) = lengths.fold((1, 0), |(longest, bits), length| (length.max(longest), bits + length));
@@ -66,7 +67,7 @@ pub fn from_bits<M: Model>(m: &M, points: &[Option<RawPoint>]) -> RawPoint {
 pub fn projective<M: Model>(m: &M, products: &[Product]) -> RawPoint {
     let windows = Windows::new(products, 4);
     let points: Vec<_> = products.iter().map(|(p, _)| m.enter(p)).map(|p| [p, m.neg_affine(&p)]).collect();
-    let (mut sum, mut buckets) = (None, vec![None; windows.buckets()]);
+    let (mut sum, mut buckets) = (None, copies(&None, windows.buckets()));
     for window in (0..windows.count).rev() {
         for (p, (_, k)) in points.iter().zip(products) {
             let Some((bucket, negative)) = windows.digit(k, window) else { continue };

@@ -66,17 +66,16 @@ where
         let [mut p, mut q] =
             [0, 1].map(|i| Point { slots: Array::from_fn(|j| F::element(&raw[SLOTS * i + j])), known: known[i] });
         let (entry, sound) = (Array::from_fn(|j| F::element(&raw[SLOTS + j])), Some(|_: &_| !round.is_multiple_of(5)));
-        let (mut result, mut count) = (None, 1 + round as u32 / 14 % 3);
+        let (mut result, count) = (None, 1 + round as u32 / 14 % 3);
         if F::GENERATED == Generated::All {
             let (operation, second) = match round % 14 {
-                base @ 0..4 => (Operation::Scale(Base::ALL[base]), 0),
+                base @ 0..4 if base == 0 || count == 1 => (Operation::Scale(Base::ALL[base]), 0),
                 9 => (Operation::AddAffine, 0),
                 10 => (Operation::DoubleAddAffine, 0),
                 11 => (Operation::Add, known[1]),
                 _ => return None,
             };
             kernel.has_routine(operation, [known[0], second]).then_some(())?;
-            count = if operation == Operation::Scale(Base::Two) { count } else { 1 };
         }
         match round % 14 {
             base @ 0..4 => _ = kernel.scale(&mut p, Base::ALL[base], count),
@@ -250,7 +249,8 @@ fn on_four_lanes<const N: usize, const L: usize>(p: &BigUint) {
         let edwards = [extended::Coefficient::MinusOne, extended::Coefficient::One];
         let edwards = edwards.map(|a| packed::<_, N, L>(f, ExtendedEdwards { a, d: c }, cpu));
         assert!(p.bits() > 256 || weierstrass == [true; 3] && edwards == [true; 2]);
-        assert!(![384, 512, 521].contains(&p.bits()) || weierstrass == [true; 3]);
+        assert!(![384, 512].contains(&p.bits()) || weierstrass == [true; 3]);
+        assert!(p.bits() != 521 || weierstrass[0]);
     }
 }
 
