@@ -146,3 +146,13 @@ pub fn is_search(method: &Method) -> bool {
 pub fn is_slow(multiplier: &Multiplier) -> bool {
     multiplier.backend.choice().method.is_search() || multiplier.backend.table_bytes() > 1 << 20
 }
+
+/// Whether the default method multiplies this point with an endomorphism.
+pub fn uses_endomorphism(p: &Point) -> bool {
+    p.in_subgroup && p.curve.endomorphism().is_some()
+}
+
+/// A few points of the curve, in its subgroup or not.
+pub fn sample_points(curve: &Curve) -> Vec<Point> {
+    curve.sample_points()
+}

@@ -5,13 +5,13 @@ mod trace;
 mod valgrind;
 
 use polyradix::{Curve, FixedBase, Point, PublicKey, SecretKey, SecretScalar, internal};
-use polyradix_engine::kernels::Tier;
+use polyradix_engine::kernels::{Cpu, Tier};
 use std::collections::HashSet;
 use std::hint::black_box;
 
-/// Overflow checks branch on secrets, and only the release profile has none.
+/// Overflow checks branch on secrets, and only the optimised profiles have none.
 fn is_release() -> bool {
-    let release = std::env::current_exe().unwrap().components().any(|part| part.as_os_str() == "release");
+    let release = std::env::current_exe().unwrap().components().all(|part| part.as_os_str() != "debug");
     if !release {
         eprintln!("skipped: constant time is checked with --release");
     }
@@ -20,7 +20,7 @@ fn is_release() -> bool {
 
 /// A curve for every tuned field, every size of run-time field and every form, on each distinct kernel.
 fn curves() -> Vec<Curve> {
-    let named = "P-224 P-256 P-384 P-521 secp256k1 brainpoolP256r1 brainpoolP512r1 study-jacobian study-hessian \
+    let named = "P-224 P-256 P-384 P-521 secp256k1 SM2 brainpoolP256r1 brainpoolP512r1 study-jacobian study-hessian \
                  Ed25519 Ed448 Curve1174 K-163 K-233 B-283 K-409 K-571";
     let prime = |bits: u32, gap: u32| (num_bigint::BigInt::from(1) << bits) - gap;
     // (1, 2) lies on each. The last Edwards curve is incomplete, and their orders are not stated.
@@ -34,10 +34,11 @@ fn curves() -> Vec<Curve> {
     let all = named.split(' ').map(Curve::named).chain(custom.iter().map(|json| Curve::from_json(json)));
     let on_each_kernel = |curve: Result<Curve, _>| {
         let (curve, mut seen) = (curve.unwrap(), HashSet::new());
-        Tier::ALL
-            .map(|(tier, _)| internal::with_tier(&curve, tier))
-            .into_iter()
-            .filter(move |c| seen.insert(internal::kernels(c).0))
+        // With AVX2 a kernel has the same name, and scans its tables on vectors.
+        let cpus = Tier::ALL.map(|(tier, _)| (Cpu::new(tier), matches!(tier, Tier::Avx2 | Tier::Native)));
+        let cpus = cpus.into_iter().chain([(Cpu::twin(), false)]);
+        let each = cpus.map(move |(cpu, scans_on_vectors)| (internal::with_cpu(&curve, cpu), scans_on_vectors));
+        each.filter_map(move |(curve, scans)| seen.insert((internal::kernels(&curve).0, scans)).then_some(curve))
     };
     all.flat_map(on_each_kernel).collect()
 }
@@ -81,6 +82,13 @@ impl Bench {
         if let Some(peer) = &self.peer {
             let key = SecretKey::from_bytes(peer.curve(), secret).unwrap();
             black_box((key.public_key(), key.ecdh(peer).unwrap(), key.ecdh_cofactor(peer).unwrap()));
+        }
+    }
+
+    fn residues(&self, secret: &[u8]) {
+        if let Ok(k) = self.point.curve().residue(&secret.repeat(2)) {
+            let other = k.invert().add(&k).and_then(|r| r.mul(&k)).and_then(|r| r.sub(&k.neg())).unwrap();
+            black_box((other.is_zero(), other.to_be_bytes(), other.to_secret()));
         }
     }
 }

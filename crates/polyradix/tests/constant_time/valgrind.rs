@@ -39,7 +39,11 @@ fn tainted() {
         let (bench, kernel) = (Bench::new(&curve), internal::kernels(&curve).0);
         let secret = bench.secret(0x5a);
         client_request(MAKE_UNDEFINED, &secret);
-        assert_eq!(errors_in(|| (bench.products(&secret), bench.keys(&secret)).0), 0, "{curve:?} on {kernel}");
+        assert_eq!(
+            errors_in(|| (bench.products(&secret), bench.keys(&secret), bench.residues(&secret)).0),
+            0,
+            "{curve:?} on {kernel}"
+        );
         if kernels.insert(kernel) {
             let k = Scalar::from_be_bytes(&secret).unwrap();
             assert!(

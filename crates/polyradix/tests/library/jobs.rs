@@ -3,8 +3,7 @@
 use crate::oracle::Oracle;
 use crate::{assert_refused, pari, random_scalar, secret};
 use polyradix::{Curve, Error, FixedBase, Point, Scalar, internal};
-use polyradix_engine::kernels::Tier;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 /// Every way to compute the products of `rows`, on the kernels of `curve`.
 pub fn check_on_tier(curve: &Curve, rows: &[(Point, Scalar)], expected: &[Point]) {
@@ -31,12 +30,11 @@ pub fn check_on_tier(curve: &Curve, rows: &[(Point, Scalar)], expected: &[Point]
 
 /// [`check_on_tier`] on each distinct set of kernels.
 pub fn check_every_job(curve: &Curve, rows: &[(Point, Scalar)], expected: &[Point]) {
-    let mut seen = HashSet::new();
-    let curves = Tier::ALL.map(|(tier, _)| internal::with_tier(curve, tier));
-    curves
-        .iter()
-        .filter(|curve| seen.insert(internal::kernels(curve)))
-        .for_each(|curve| check_on_tier(curve, rows, expected));
+    for curve in crate::on_each_cpu(curve) {
+        // The twins are interpreted, and too slow for every row.
+        let most = if internal::kernels(&curve).0 == "twin" { rows.len().min(60) } else { rows.len() };
+        check_on_tier(&curve, &rows[..most], &expected[..most]);
+    }
 }
 
 /// These are large enough for a proven order, which switches on the unguarded steps and the endomorphism, and for

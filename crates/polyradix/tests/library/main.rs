@@ -7,15 +7,17 @@ mod fixed;
 mod full_size;
 mod jobs;
 mod keys;
+mod numbers;
 mod oracle;
 mod pari;
 mod points;
 mod shapes;
+mod subgroups;
 mod tiny;
 
 use num_bigint::BigInt;
 use polyradix::{Curve, Error, Multiplier, Scalar, SecretScalar, internal};
-use polyradix_engine::kernels::Tier;
+use polyradix_engine::kernels::{Cpu, Tier};
 use std::collections::HashSet;
 
 fn scalar(k: &BigInt) -> Scalar {
@@ -38,8 +40,14 @@ fn curves_of_form(form: &str) -> Vec<Curve> {
     Curve::all().into_iter().filter(|curve| curve.to_json().contains(form)).collect()
 }
 
+/// The curve on each distinct set of kernels, the twins of those on vectors among them.
+fn on_each_cpu(curve: &Curve) -> Vec<Curve> {
+    let (cpus, mut seen) = (Tier::ALL.map(|(tier, _)| Cpu::new(tier)).into_iter().chain([Cpu::twin()]), HashSet::new());
+    cpus.map(|cpu| internal::with_cpu(curve, cpu)).filter(|curve| seen.insert(internal::kernels(curve))).collect()
+}
+
 /// `auto`, what `methods` lists and `more`, in every model that takes them, once on each distinct kernel. A model
-/// that calls its field through a trait object is the same code on every kernel, and takes one method on the slower.
+/// that is there to be compared takes one method on the slower kernels, which the kernels' own tests cover.
 fn every_multiplier(curve: &Curve, more: &[String]) -> Vec<Multiplier> {
     let mut all = Vec::new();
     for (tier, _) in Tier::ALL {
