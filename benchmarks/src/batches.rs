@@ -77,18 +77,25 @@ pub fn products() {
 
 pub fn sums() {
     header(&["Curve", "Kernels", "µs a term", "× separate products", "dalek, µs a term", "× dalek"]);
-    for (name, (tier, kernels)) in CURVES.into_iter().flat_map(|name| TIERS.map(|tier| (name, tier))) {
-        let inputs = Inputs::named(name).on_tier(tier);
-        let (points, scalars) = terms(&inputs, TERMS);
-        let sum = || inputs.curve.sum_vartime(&points, &scalars, 1).unwrap();
-        let separate = || points.iter().zip(&scalars).map(|(p, k)| p.mul_vartime(k)).collect::<Vec<_>>();
-        assert_eq!(sum(), separate().iter().fold(inputs.curve.identity(), |sum, p| sum.add_vartime(p).unwrap()));
-        let peer = inputs.is_edwards().then(|| dalek::sum(&inputs, &points));
-        assert!(peer.iter().all(|peer| peer()[..] == sum().to_bytes().unwrap()));
-        let contestants =
-            [work(|_| sum()), work(|_| separate())].into_iter().chain(peer.iter().map(|peer| work(|_| peer())));
-        let times = race_for(21, 1, TERMS, contestants.collect());
-        let peer = times.get(2).map_or("|".into(), |&peer| format!("{peer} | {}", times[0].against(peer)));
-        println!("| {name} | {kernels} | {} | {} | {peer} |", times[0], times[0].against(times[1]));
+    for name in CURVES {
+        print_sum(name, 0);
+        print!("{}", crate::without_avx512::output(&["sums", name]));
     }
+}
+
+/// The row of a curve on one of the [`TIERS`].
+pub fn print_sum(name: &str, tier: usize) {
+    let (tier, kernels) = TIERS[tier];
+    let inputs = Inputs::named(name).on_tier(tier);
+    let (points, scalars) = terms(&inputs, TERMS);
+    let sum = || inputs.curve.sum_vartime(&points, &scalars, 1).unwrap();
+    let separate = || points.iter().zip(&scalars).map(|(p, k)| p.mul_vartime(k)).collect::<Vec<_>>();
+    assert_eq!(sum(), separate().iter().fold(inputs.curve.identity(), |sum, p| sum.add_vartime(p).unwrap()));
+    let peer = inputs.is_edwards().then(|| dalek::sum(&inputs, &points));
+    assert!(peer.iter().all(|peer| peer()[..] == sum().to_bytes().unwrap()));
+    let contestants =
+        [work(|_| sum()), work(|_| separate())].into_iter().chain(peer.iter().map(|peer| work(|_| peer())));
+    let times = race_for(21, 1, TERMS, contestants.collect());
+    let peer = times.get(2).map_or("|".into(), |&peer| format!("{peer} | {}", times[0].against(peer)));
+    println!("| {name} | {kernels} | {} | {} | {peer} |", times[0], times[0].against(times[1]));
 }

@@ -13,6 +13,7 @@ mod resources;
 mod shapes;
 mod signatures;
 mod targets;
+mod without_avx512;
 
 const SECTIONS: &[(&str, fn())] = &[
     ("peers", targets::run),
@@ -31,6 +32,9 @@ const SECTIONS: &[(&str, fn())] = &[
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
+    if without_avx512::serve(&chosen) {
+        return;
+    }
     let names: Vec<_> = SECTIONS.iter().map(|(name, _)| *name).collect();
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
         eprintln!("error: unknown section {unknown}; the sections are {}", names.join(", "));
