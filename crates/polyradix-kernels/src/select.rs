@@ -29,7 +29,13 @@ pub fn masked<const N: usize>(a: &[u64; N], keep: bool) -> [u64; N] {
 /// Plain data that can be overwritten in constant time.
 pub trait Select: Copy {
     /// Takes the bits of `other` where `mask`, which is all ones or zero, has any.
-    fn assign_masked(&mut self, other: &Self, mask: u64);
+    #[inline(always)]
+    fn assign_masked(&mut self, other: &Self, mask: u64) {
+        self.merge(!mask, other, mask);
+    }
+
+    /// Takes in the bits of `other` under `mask`, beside those of its own under `keep`.
+    fn merge(&mut self, keep: u64, other: &Self, mask: u64);
 
     /// Becomes `other` if `condition`.
     #[inline(always)]
@@ -40,15 +46,15 @@ pub trait Select: Copy {
 
 impl Select for u64 {
     #[inline(always)]
-    fn assign_masked(&mut self, other: &Self, mask: u64) {
-        *self = *self & !mask | other & mask;
+    fn merge(&mut self, keep: u64, other: &Self, mask: u64) {
+        *self = *self & keep | other & mask;
     }
 }
 
 impl<T: Select, const N: usize> Select for [T; N] {
     #[inline(always)]
-    fn assign_masked(&mut self, other: &Self, mask: u64) {
-        self.iter_mut().zip(other).for_each(|(this, other)| this.assign_masked(other, mask));
+    fn merge(&mut self, keep: u64, other: &Self, mask: u64) {
+        self.iter_mut().zip(other).for_each(|(this, other)| this.merge(keep, other, mask));
     }
 }
 
@@ -56,8 +62,9 @@ impl<T: Select, const N: usize> Select for [T; N] {
 #[inline(always)]
 pub fn scan<T: Select>(table: &[T], index: usize) -> T {
     let mut found = table[0];
-    for (i, entry) in table.iter().enumerate().skip(1) {
-        found.assign_if(entry, i == index);
+    found.merge(0, &table[0], 0);
+    for (i, entry) in table.iter().enumerate() {
+        found.merge(u64::MAX, entry, mask(i == index));
     }
     found
 }

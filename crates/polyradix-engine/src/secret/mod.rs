@@ -75,8 +75,8 @@ pub type SecretTable = Box<dyn Fn(&[u64]) -> RawPoint + Send + Sync>;
 pub trait Secret: Send + Sync {
     /// k·P, for k below 2^bits. Knowing that P is `in_subgroup` admits the endomorphism.
     fn mul(&self, p: &RawPoint, in_subgroup: bool, k: &[u64], bits: usize) -> RawPoint;
-    /// A table for P and scalars below 2^bits.
-    fn fix(self: Arc<Self>, p: &RawPoint, bits: usize) -> SecretTable;
+    /// A table of about `bytes` at most, for P and scalars below 2^bits.
+    fn fix(self: Arc<Self>, p: &RawPoint, bits: usize, bytes: usize) -> SecretTable;
     /// The kernel that does the work.
     fn kernel(&self) -> &'static str;
 }

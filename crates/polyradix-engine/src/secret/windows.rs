@@ -14,7 +14,9 @@ use crate::windows::{Order, Scanned, Term, evaluate};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use zeroize::Zeroizing;
 
+/// The width of a window for a fresh point, and the most for a point with a table for each window.
 const WIDTH: usize = 5;
+const WIDEST: usize = 6;
 
 struct SecretWindows<M> {
     model: M,
@@ -42,18 +44,19 @@ impl<M: SecretModel> SecretWindows<M> {
 
     /// `count` tables, which `point` gives by their number and the place in them.
     #[inline(never)]
-    fn scanned(&self, count: usize, point: &dyn Fn(usize, usize) -> M::Affine) -> Scanned<EntryOf<M>> {
-        let (m, length) = (&self.model, Windows::entries(WIDTH));
+    fn scanned(&self, [width, count]: [usize; 2], point: &dyn Fn(usize, usize) -> M::Affine) -> Scanned<EntryOf<M>> {
+        let (m, length) = (&self.model, Windows::entries(width));
         let mut tables = Scanned::with_capacity(count * length);
         (0..count).for_each(|table| tables.push(length, &|i| m.entry(&point(table, i)), &m.filler()));
         tables
     }
 
+    /// The sum, in which no addition can fail until it has more than `safe` windows.
     #[inline(never)]
-    fn sum(&self, terms: &[Term<Scanned<EntryOf<M>>>], windows: (usize, Order), safe_bits: usize) -> RawPoint {
+    fn sum(&self, terms: &[Term<Scanned<EntryOf<M>>>], windows: (usize, Order), safe: usize) -> RawPoint {
         let kernel = self.model.secret_kernel();
         self.model.reveal(&evaluate(kernel, terms, windows, |sum, doublings, entry, (taken, absent)| {
-            if taken.is_some_and(|windows| WIDTH * windows <= safe_bits) {
+            if taken.is_some_and(|windows| windows <= safe) {
                 kernel.step(sum, doublings, entry);
             } else {
                 kernel.complete_step(sum, doublings, entry, absent);
@@ -66,32 +69,35 @@ impl<M: SecretModel> Secret for SecretWindows<M> {
     fn mul(&self, p: &RawPoint, in_subgroup: bool, k: &[u64], bits: usize) -> RawPoint {
         let (m, p, order) = (&self.model, self.model.enter(p), Order::Horner(WIDTH as u32));
         let (points, safe_bits) = (window_table(m, &p, WIDTH), self.safe_bits(&p, in_subgroup));
-        let table = &self.scanned(1, &|_, i| points[i]);
+        let table = &self.scanned([WIDTH, 1], &|_, i| points[i]);
         let endomorphism = self.order.as_ref().and_then(|order| order.endomorphism.as_ref()).filter(|_| in_subgroup);
         let Some((endomorphism, half_bits)) = endomorphism.and_then(|e| Some((e, e.half_bits(bits)?))) else {
             let count = Windows::count(bits, WIDTH);
             return self.sum(
                 &[Term { table, scalars: &[(Windows::new(k, WIDTH, count), false)] }],
                 (count, order),
-                safe_bits,
+                safe_bits / WIDTH,
             );
         };
         let turn = endomorphism.on(m);
-        let turned = &self.scanned(1, &|_, i| turn(&points[i]));
+        let turned = &self.scanned([WIDTH, 1], &|_, i| turn(&points[i]));
         let (halves, count) = (Zeroizing::new(endomorphism.halves(k)), Windows::count(half_bits, WIDTH));
         let [first, second] = halves.each_ref().map(|(k, minus)| [(Windows::new(k, WIDTH, count), *minus)]);
         // a + bλ ≡ 0 needs a² − ab + b² ≥ n, so one of them is at least √(n/3).
         let terms = [Term { table, scalars: &first }, Term { table: turned, scalars: &second }];
-        self.sum(&terms, (count, order), (safe_bits / 2).saturating_sub(2))
+        self.sum(&terms, (count, order), (safe_bits / 2).saturating_sub(2) / WIDTH)
     }
 
-    fn fix(self: Arc<Self>, p: &RawPoint, bits: usize) -> SecretTable {
-        let (m, p, count) = (&self.model, self.model.enter(p), Windows::count(bits, WIDTH));
-        let tables: Vec<_> = window_tables(m, &p, WIDTH, count).collect();
-        let (table, safe_bits) = (self.scanned(count, &|table, i| tables[table][i]), self.safe_bits(&p, false));
+    fn fix(self: Arc<Self>, p: &RawPoint, bits: usize, bytes: usize) -> SecretTable {
+        let size = |width| Windows::count(bits, width) * Windows::entries(width) * size_of::<EntryOf<M>>();
+        let width = (3..=WIDEST).rfind(|&width| size(width) <= bytes).unwrap_or(2);
+        let (m, p, count) = (&self.model, self.model.enter(p), Windows::count(bits, width));
+        let tables: Vec<_> = window_tables(m, &p, width, count).collect();
+        let (table, safe_bits) =
+            (self.scanned([width, count], &|table, i| tables[table][i]), self.safe_bits(&p, false));
         Box::new(move |k| {
-            let scalars = &[(Windows::new(k, WIDTH, count), false)];
-            self.sum(&[Term { table: &table, scalars }], (count, Order::Tabulated), safe_bits)
+            let scalars = &[(Windows::new(k, width, count), false)];
+            self.sum(&[Term { table: &table, scalars }], (count, Order::Tabulated), safe_bits / width)
         })
     }
 

@@ -25,9 +25,9 @@ pub type Poly<const H: usize> = [Block; H];
 
 impl Select for Block {
     #[inline(always)]
-    fn assign_masked(&mut self, other: &Self, mask: u64) {
+    fn merge(&mut self, keep: u64, other: &Self, mask: u64) {
         let mut words = self.words();
-        words.assign_masked(&other.words(), mask);
+        words.merge(keep, &other.words(), mask);
         *self = Self::from_words(words);
     }
 }

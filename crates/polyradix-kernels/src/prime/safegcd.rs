@@ -1,5 +1,5 @@
 //! Constant-time modular inversion by division steps (Bernstein and Yang, "Fast constant-time gcd computation and
-//! modular inversion", 2019).
+//! modular inversion", 2019), starting from δ = 1/2 as Wuille proposed.
 
 use super::inverse::{Matrix, STEPS, combine_mod, compose, unpack};
 use crate::select::{self, Select};
@@ -8,18 +8,18 @@ use polyradix_limbs::{self as limbs, accumulate, dot};
 /// Limbs, and a top word that is 0 or −1.
 type Signed<const N: usize> = ([u64; N], i64);
 
-/// `STEPS` division steps on the low bits of f and g, and their matrix, scaled by 2^STEPS.
+/// `STEPS` division steps on the low bits of f and g, and their matrix, scaled by 2^STEPS. `zeta` is −(δ + 1/2).
 #[inline(always)]
-fn steps(minus_delta: &mut i64, f: &mut i64, g: &mut i64) -> Matrix {
+fn steps(zeta: &mut i64, f: &mut i64, g: &mut i64) -> Matrix {
     let opaque = |mask: i64| select::opaque(mask as u64) as i64;
     let (mut row_f, mut row_g) = (1i64, 1i64 << 32);
     for _ in 0..STEPS {
-        let (positive, odd) = (opaque(*minus_delta >> 63), opaque(-(*g & 1)));
+        let (positive, odd) = (opaque(*zeta >> 63), opaque(-(*g & 1)));
         let swap = positive & odd;
         let signed = |x: i64| (x ^ positive).wrapping_sub(positive);
         (*g, row_g) = (g.wrapping_add(signed(*f) & odd), row_g + (signed(row_f) & odd));
         (*f, row_f) = (f.wrapping_add(*g & swap), row_f + (row_g & swap));
-        (*minus_delta, *g, row_f) = ((*minus_delta ^ swap) + !swap, *g >> 1, row_f << 1);
+        (*zeta, *g, row_f) = ((*zeta ^ swap) - 1, *g >> 1, row_f << 1);
     }
     [unpack(row_f), unpack(row_g)]
 }
@@ -35,13 +35,13 @@ fn combine<const N: usize>(row: [i64; 2], f: &Signed<N>, g: &Signed<N>) -> Signe
 #[inline(never)]
 pub fn divide<const N: usize>(numerator: &[u64; N], x: &[u64; N], p: &[u64; N], n0: u64) -> [u64; N] {
     // Invariants: f is odd, f·numerator = u·x and g·numerator = v·x modulo p.
-    let (mut minus_delta, mut f, mut g) = (-1, (*p, 0), (*x, 0));
+    let (mut zeta, mut f, mut g) = (-1, (*p, 0), (*x, 0));
     let (mut u, mut v) = ([0; N], *numerator);
-    // Their Theorem 11.2: after this many steps g is 0.
-    let enough = (49 * limbs::bit_length(p) + 80) / 17;
+    // After this many steps g is 0, as Harrison proved in HOL Light (`DIVSTEP_ENDTOEND_BITS_SIMPLE`).
+    let enough = (9437 * limbs::bit_length(p) + 1).div_ceil(4096);
     for _ in 0..enough.div_ceil(2 * STEPS as usize) {
         let (low_f, low_g) = (&mut (f.0[0] as i64), &mut (g.0[0] as i64));
-        let [for_f, for_g] = compose(steps(&mut minus_delta, low_f, low_g), steps(&mut minus_delta, low_f, low_g));
+        let [for_f, for_g] = compose(steps(&mut zeta, low_f, low_g), steps(&mut zeta, low_f, low_g));
         (f, g) = (combine(for_f, &f, &g), combine(for_g, &f, &g));
         (u, v) = (combine_mod(for_f, &u, &v, p, n0), combine_mod(for_g, &u, &v, p, n0));
     }

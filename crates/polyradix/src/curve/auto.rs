@@ -136,7 +136,7 @@ impl Curve {
 
     /// The same for one product with a secret.
     pub(crate) fn secret_generator_table(&self, p: &RawPoint) -> Option<&SecretTable> {
-        let build = || self.secret().clone().fix(p, self.secret_bits());
+        let build = || self.secret().clone().fix(p, self.secret_bits(), self.table_budget());
         self.is_generator(p).then(|| self.cache().generator_secret.get(1, REUSE, build))?
     }
 
