@@ -162,6 +162,10 @@ impl Tables {
         {
             text += &format!("\nPackedSystem {{ name: {:?}, entry: {}, routines: [", system.name, system.lengths[2]);
             let operations = ["2P", "3P", "5P", "7P", "add", "double add", "lift", "neg", "entry"];
+            // A quintupling on wider lanes takes more room than it is worth.
+            let mut schedules = schedules.clone();
+            schedules[Base::Five as usize].take_if(|_| generator.limbs() > 5);
+            let schedules = &schedules;
             let mut routines = generator
                 .four_lanes(schedules, system.lengths[2])
                 .map_err(context(&hint("four", system.name)))?

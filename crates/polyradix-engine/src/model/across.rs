@@ -47,6 +47,14 @@ impl<S: Shape<Field = Modular<N>, System: Packed<Modular<N>>>, const N: usize, c
         Some(self.lanes.narrow(p)).filter(|p| self.serial.shape.is_sound(p)).map_or(self.serial.identity(), Shaped)
     }
 
+    /// P ← base^count·P, unless that has no routine or may have failed.
+    #[inline(never)]
+    fn tested_scale(&self, p: &mut Four<L>, base: Base, count: u32) -> bool {
+        let mut multiple = *p;
+        let is_sound = self.lanes.scale(&mut multiple, base, count) && !self.lanes.may_have_failed(&multiple);
+        is_sound.then(|| *p = multiple).is_some()
+    }
+
     #[inline(never)]
     fn serially(&self, p: &mut Four<L>, operation: &dyn Fn(&mut Serial<S>)) {
         let mut narrow = self.narrow(p);
@@ -123,7 +131,13 @@ where
 
     #[inline]
     fn scale(&self, p: &mut Four<L>, base: Base, count: u32) {
-        if !self.lanes.scale(p, base, count) && count > 0 {
+        // A doubling or a tripling leaves Z = 0 only for the identity.
+        let is_done = if Self::CHORDS && base > Base::Three {
+            self.tested_scale(p, base, count)
+        } else {
+            self.lanes.scale(p, base, count)
+        };
+        if !is_done && count > 0 {
             self.serially(p, &|p| self.serial.scale(p, base, count));
         }
     }

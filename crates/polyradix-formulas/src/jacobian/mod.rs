@@ -114,6 +114,9 @@ impl<F: Halving> Coordinates<F> for Jacobian<F::Elem> {
             (Formulas::Std, Base::Three, (x, y, Some(z))) => {
                 multiple::triple([x, y, z], multiple::tangent_at(&self.a, x, z, None).0).0
             }
+            (Formulas::Std, _, (x, y, Some(z))) => {
+                multiple::add_doubles([x, y, z], multiple::tangent_at(&self.a, x, z, None).0, base, false).0
+            }
             _ => composite::scale(f, &self.a, p, base, self.formulas == Formulas::Fewest),
         })
     }

@@ -48,7 +48,8 @@ impl<F: Halving> Packed<F> for Jacobian<F::Elem> {
         match base {
             Base::Two => Some(multiple::double([x, y, z], m)).map(|(p, y4)| carry(&p, w, y4)),
             Base::Three => Some(multiple::triple([x, y, z], m)).map(|(p, ee)| carry(&p, w, ee.sqr())),
-            _ => None,
+            Base::Five => Some(multiple::add_doubles([x, y, z], m, base, true)).map(|(p, gain)| carry(&p, w, gain)),
+            Base::Seven => None,
         }
     }
 

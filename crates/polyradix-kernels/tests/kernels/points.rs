@@ -212,6 +212,7 @@ fn packed<C: Packed<Modular<N>> + Copy, const N: usize, const L: usize>(f: &Modu
             }
             if let Some(&base) = Base::ALL.get(operation) {
                 let multiple = (0..count).try_fold(theirs, |p, _| system.scale_packed(f, &p, base));
+                let multiple = multiple.filter(|_| L == 5 || base != Base::Five);
                 assert_eq!(lanes.scale(&mut ours, base, count), multiple.is_some());
                 theirs = multiple.unwrap_or(theirs);
             } else {

@@ -177,11 +177,11 @@ impl Method {
         }
     }
 
-    /// Whether it multiplies by nothing but 2 and 3, and adds affine points alone.
+    /// Whether it multiplies by nothing but 2, 3 and 5, and adds affine points alone.
     pub fn suits_lanes(&self) -> bool {
         let suits = match &self.algorithm {
             Algorithm::Horner(Horner { recoder, table }) => {
-                *table != Scheme::Projective && recoder.bases().iter().all(|&base| base <= Base::Three)
+                *table != Scheme::Projective && recoder.bases().iter().all(|&base| base <= Base::Five)
             }
             Algorithm::Comb(_) => true,
             Algorithm::Mbns(_) | Algorithm::Yao(_) | Algorithm::Tau(_) => false,
