@@ -45,7 +45,12 @@ impl Windows {
         Self { odd, was_odd: k.first().map_or(0, |low| low & 1) as usize, width, count }
     }
 
-    /// The digit with the factor 2^(width·i). The top one is positive.
+    /// Digits that may each be negative, as `width` bits apiece above the lowest of `digits`: (digit + 2^width − 1)/2.
+    pub(crate) fn signed(digits: Limbs, was_odd: usize, width: usize) -> Self {
+        Self { odd: digits, was_odd, width, count: usize::MAX }
+    }
+
+    /// The digit with the factor 2^(width·i). The top one of an integer is positive.
     #[inline(always)]
     pub fn digit(&self, i: usize) -> Digit {
         let bits = limbs::window(&self.odd, self.width * i + 1);

@@ -78,7 +78,7 @@ impl Point {
         let (bits, order_bits) = (k.bits.max(padded), 8 * curve.order_bytes());
         let product = if let Some(table) = curve.secret_generator_table(&self.raw).filter(|_| bits == padded) {
             table(&k.limbs)
-        } else if let Some(Ok(subgroup)) = (known && bits > order_bits).then(|| curve.subgroup()) {
+        } else if let Some(Ok(subgroup)) = (known && bits > order_bits + 8).then(|| curve.subgroup()) {
             let mut limbs = Zeroizing::new(vec![0; bits.div_ceil(64).max(k.limbs.len())]);
             limbs[..k.limbs.len()].copy_from_slice(&k.limbs);
             let reduced = Zeroizing::new(subgroup.modular.reduce(&limbs));

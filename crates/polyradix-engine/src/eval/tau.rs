@@ -87,7 +87,8 @@ fn along<M: Frobenius>(m: &M, p: &M::Point, link: &Link) -> M::Point {
 }
 
 /// α_u·P for u = 1, 3, …, with one addition each.
-fn digit_table<M: Frobenius>(m: &M, p: &M::Affine, links: &[Link]) -> Few<M::Affine> {
+#[inline(never)]
+pub fn digit_table<M: Frobenius>(m: &M, p: &M::Affine, links: &[Link]) -> Few<M::Affine> {
     let mut points = Few::from_elem(m.lift(p), links.len() + 1);
     for link in links {
         let mut point = along(m, &points[link.parent.unsigned_abs() as usize / 2], link);

@@ -8,9 +8,11 @@ use crate::eval::tau::TauEvaluator;
 use crate::kernels::{Cpu, binary::Gf2m};
 use crate::method::Algorithm;
 use crate::model::{Caching, Formulas, Frobenius, Guarded, ModelKind};
+use crate::recode::tau::Ring;
 use crate::refuse;
+use crate::secret::{GroupOrder, Secret, bind_koblitz};
 use crate::shape::binary::{LambdaShape, LopezDahabShape};
-use alloc::boxed::Box;
+use alloc::{boxed::Box, sync::Arc};
 use num_bigint::BigUint;
 
 /// Evaluates `$body` with `$f` the field of `$degree`, and `$R` the limbs in each part of a reduced scalar.
@@ -43,6 +45,19 @@ pub(super) fn backend(degree: u32, a: &BigUint, b: &BigUint, request: Request) -
 pub(super) fn lopez_dahab<J: Job>(degree: u32, [a, b]: [&BigUint; 2], cpu: Cpu, job: J) -> J::Output {
     with_field!(degree, cpu, f, R => {
         job.on(Guarded::new(LopezDahabShape(Binary::new(f, a, b), Formulas::Std)), ModelKind::LopezDahab, bind)
+    })
+}
+
+/// Constant-time multiplication on a Koblitz curve.
+pub(super) fn secret(
+    degree: u32,
+    [a, b]: [&BigUint; 2],
+    ring: Ring,
+    cpu: Cpu,
+    order: Option<GroupOrder>,
+) -> Arc<dyn Secret> {
+    with_field!(degree, cpu, f, R => {
+        bind_koblitz::<_, R>(Guarded::new(LopezDahabShape(Binary::new(f, a, b), Formulas::Std)), ring, order)
     })
 }
 

@@ -83,6 +83,9 @@ pub fn secret(equation: &Equation, cpu: Cpu, order: Option<GroupOrder>) -> Arc<d
             }
         });
     }
+    if let (Equation::Binary { degree, a, b }, Some(ring)) = (equation, equation.koblitz()) {
+        return binary::secret(*degree, [a, b], ring, cpu, order);
+    }
     in_own_model(equation, cpu, order)
 }
 

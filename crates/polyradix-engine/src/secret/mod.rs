@@ -45,11 +45,13 @@
 
 mod mapped;
 mod model;
+mod tau;
 mod windows;
 
 pub use crate::kernels::declassify;
 pub use mapped::through_weierstrass;
 pub use model::{SecretModel, SecretShape};
+pub use tau::bind_koblitz;
 pub use windows::bind;
 
 use crate::curve::RawPoint;

@@ -18,9 +18,9 @@ use zeroize::Zeroizing;
 const WIDTH: usize = 5;
 const WIDEST: usize = 6;
 
-struct SecretWindows<M> {
-    model: M,
-    order: Option<GroupOrder>,
+pub(super) struct SecretWindows<M> {
+    pub model: M,
+    pub order: Option<GroupOrder>,
 }
 
 /// Constant-time multiplication in `model`. Knowing the number of points makes it faster.
@@ -31,7 +31,7 @@ pub fn bind<M: SecretModel>(model: M, order: Option<GroupOrder>) -> Arc<dyn Secr
 impl<M: SecretModel> SecretWindows<M> {
     /// A number of bits such that no positive multiple of P below 2^bits is the identity.
     #[inline(never)]
-    fn safe_bits(&self, p: &M::Affine, in_subgroup: bool) -> usize {
+    pub fn safe_bits(&self, p: &M::Affine, in_subgroup: bool) -> usize {
         let (m, Some(GroupOrder { bits, cofactor, .. })) = (&self.model, &self.order) else { return 0 };
         let cleared = if in_subgroup || cofactor.bits() == 1 || m.is_complete() {
             *p
@@ -44,7 +44,11 @@ impl<M: SecretModel> SecretWindows<M> {
 
     /// `count` tables, which `point` gives by their number and the place in them.
     #[inline(never)]
-    fn scanned(&self, [width, count]: [usize; 2], point: &dyn Fn(usize, usize) -> M::Affine) -> Scanned<EntryOf<M>> {
+    pub fn scanned(
+        &self,
+        [width, count]: [usize; 2],
+        point: &dyn Fn(usize, usize) -> M::Affine,
+    ) -> Scanned<EntryOf<M>> {
         let (m, length) = (&self.model, Windows::entries(width));
         let mut tables = Scanned::with_capacity(count * length);
         (0..count).for_each(|table| tables.push(length, &|i| m.entry(&point(table, i)), &m.filler()));
@@ -54,8 +58,21 @@ impl<M: SecretModel> SecretWindows<M> {
     /// The sum, in which no addition can fail until it has more than `safe` windows.
     #[inline(never)]
     fn sum(&self, terms: &[Term<Scanned<EntryOf<M>>>], windows: (usize, Order), safe: usize) -> RawPoint {
+        self.sum_over(terms, windows, safe, |_, doublings| doublings)
+    }
+
+    /// The same in another base. `shift` multiplies by a power of that, and returns the doublings that it leaves to do.
+    #[inline(always)]
+    pub fn sum_over(
+        &self,
+        terms: &[Term<Scanned<EntryOf<M>>>],
+        windows: (usize, Order),
+        safe: usize,
+        shift: impl Fn(&mut <M::Kernel as PointKernel>::Point, u32) -> u32,
+    ) -> RawPoint {
         let kernel = self.model.secret_kernel();
-        self.model.reveal(&evaluate(kernel, terms, windows, |sum, doublings, entry, (taken, absent)| {
+        self.model.reveal(&evaluate(kernel, terms, windows, |sum, power, entry, (taken, absent)| {
+            let doublings = shift(sum, power);
             if taken.is_some_and(|windows| windows <= safe) {
                 kernel.step(sum, doublings, entry);
             } else {

@@ -3,7 +3,7 @@
 use crate::random_bits;
 use num_bigint::BigInt;
 use polyradix_engine::limbs;
-use polyradix_engine::recode::tau::{Element, Reducer, Reduction, Ring, Unsigned, Wide, WindowNaf};
+use polyradix_engine::recode::tau::{Element, Reducer, Reduction, RegularTau, Ring, Unsigned, Wide, WindowNaf};
 
 const RINGS: [Ring; 2] = [Ring { mu: 1 }, Ring { mu: -1 }];
 
@@ -56,6 +56,33 @@ fn both_reductions_are_congruent_and_short() {
                 // The remainder of least norm is within 4/7 of the modulus (Solinas).
                 assert!(ring.norm(&[a.clone(), b.clone()]) * 7000 <= ring.norm(&modulus) * 4001);
                 assert_eq!(ring.remainder(&[a - BigInt::from(k.clone()), b], &modulus), Element::default());
+            }
+        }
+    }
+}
+
+#[test]
+fn regular_digits_add_up_to_the_scalar() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    // Several small degrees, so that the last window meets every remainder.
+    for (ring, m) in RINGS.into_iter().flat_map(|ring| (11..=16).chain([163, 233, 571]).map(move |m| (ring, m))) {
+        let mut modulus = ring.power(m);
+        modulus[0] -= 1;
+        for width in [4, 5] {
+            let (recoder, window) = (RegularTau::<5>::new(ring, m, width), ring.power(width + 1));
+            let alpha = |index: usize| ring.remainder(&[(2 * index + 1).into(), 0.into()], &window);
+            let tau = [[0.into(), 1.into()]];
+            let table: Vec<Element> = (0..1 << (width - 1)).map(alpha).chain(tau).collect();
+            let table: Vec<_> = table.iter().map(|x| x.each_ref().map(|c| i64::try_from(c).unwrap())).collect();
+            let random = (0..60).map(|i| random_bits(&mut rng, [m as usize, 640][i % 2]));
+            for k in (0..if m < 20 { 2000 } else { 4u32 }).map(Into::into).chain(random) {
+                let digits = recoder.recode(&k.to_u64_digits());
+                let terms = (0..recoder.count()).rev().map(|i| (i as u16 * width as u16, digits.digit(i)));
+                let terms = terms.chain([(0, digits.correction())]);
+                let signed = |index: usize, negative| table[index].map(|c| if negative { -c } else { c });
+                let [a, b] = ring.sum(terms.map(|(position, digit)| (position, signed(digit.index, digit.negative))));
+                let error = ring.remainder(&[a - BigInt::from(k.clone()), b], &modulus);
+                assert_eq!(error, Element::default(), "{k} at degree {m} and width {width}");
             }
         }
     }

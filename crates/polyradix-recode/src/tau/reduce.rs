@@ -3,7 +3,6 @@
 //! The literature reduces modulo δ = (τ^m − 1)/(τ − 1). That saves one or two digits, and gives a wrong point outside
 //! the subgroup of prime order. τ^m − 1 annihilates every point.
 
-use super::ring::nearest_corner;
 use super::{Element, Ring, Wide};
 use crate::Limbs;
 use crate::limbs;
@@ -46,7 +45,7 @@ impl<const R: usize> Reducer<R> {
         Self { ring, modulus, points, reciprocal, basis, cross: ring.mu * signs[0] * signs[1] }
     }
 
-    /// A short element that acts on every point as k does.
+    /// A short element that acts on every point as k does. The partial reduction of up to 2R limbs is constant-time.
     #[inline]
     pub fn reduce(&self, k: &[u64], reduction: Reduction) -> Wide<R> {
         if reduction == Reduction::Full || k.len() > 2 * R {
@@ -59,10 +58,13 @@ impl<const R: usize> Reducer<R> {
             (limbs::resize::<R>(&product[2 * R + 1..]), (product[2 * R] >> 36) as i64)
         };
         let ((q0, f0), (q1, f1)) = (part(&self.reciprocal[0]), part(&self.reciprocal[1]));
-        let corner = nearest_corner(|[i, j]| {
-            let (a, b) = (f0 - (i << 28), f1 - (j << 28));
-            a * a + self.cross * a * b + 2 * b * b
+        // The nearest corner of the cell, without a branch. Each norm carries its corner in its two lowest bits.
+        let keys = [0, 1, 2, 3].map(|corner: i64| {
+            let (a, b) = (f0 - ((corner & 1) << 28), f1 - ((corner >> 1) << 28));
+            (a * a + self.cross * a * b + 2 * b * b) << 2 | corner
         });
+        let least = keys[1..].iter().fold(keys[0], |a, &b| b + ((a - b) & core::hint::black_box((a - b) >> 63)));
+        let corner = [least & 1, least >> 1 & 1];
         let mut multiple = [[0; R]; 2];
         for ((q, up), Wide(vector)) in [q0, q1].iter().zip(corner).zip(&self.basis) {
             let q = limbs::add(q, &limbs::resize(&[up as u64])).0;

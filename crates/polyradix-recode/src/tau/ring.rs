@@ -16,8 +16,7 @@ pub struct Ring {
 /// Which corner of the cell [0, 1]² is nearest to a point inside it. `norm_at` gives the norm of the difference.
 ///
 /// The cell splits into two acute triangles, so no other lattice point is nearer.
-#[inline(always)]
-pub(super) fn nearest_corner<T: Ord>(norm_at: impl Fn([i64; 2]) -> T) -> [i64; 2] {
+fn nearest_corner<T: Ord>(norm_at: impl Fn([i64; 2]) -> T) -> [i64; 2] {
     [[0, 0], [1, 0], [0, 1], [1, 1]].into_iter().min_by_key(|&corner| norm_at(corner)).expect("there are four corners")
 }
 

@@ -78,7 +78,7 @@ impl WindowNaf {
     }
 
     #[inline(always)]
-    fn alpha(&self, digit: i64) -> [i64; 2] {
+    pub(super) fn alpha(&self, digit: i64) -> [i64; 2] {
         self.representatives[(digit + self.representatives.len() as i64) as usize / 2]
     }
 
