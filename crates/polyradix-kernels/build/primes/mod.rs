@@ -24,4 +24,5 @@ primes! {
     secp256k1,
     ed25519,
     ed448,
+    sm2,
 }
