@@ -165,6 +165,7 @@ pub fn point_programs<C: Coordinates<Tracer>>(system: &C, all: bool) -> Vec<Vari
     }
     let cached = changed(running, &|p| system.cache(&f, p));
     trace(Operation::Scale(Base::Three), [running, 0], false);
+    trace(Operation::Scale(Base::Five), [running, 0], false);
     trace(Operation::Add, [running, running], false);
     trace(Operation::Add, [running, cached], false);
     if !all {

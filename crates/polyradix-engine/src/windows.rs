@@ -8,13 +8,15 @@ use alloc::vec::Vec;
 
 /// The multiples of one point for each window: [`window_table`](crate::eval::window_table).
 pub trait WindowTable<K: PointKernel> {
-    /// The entry for each lane's digit, and whether that is an identity which the kernel cannot represent.
-    fn entry(&self, kernel: &K, window: usize, digit: impl Fn(usize) -> (usize, bool)) -> (K::Entry, bool);
+    /// Finds the entry for each lane's digit, and says whether that is an identity which the kernel cannot represent.
+    fn entry(&self, kernel: &K, window: usize, digit: impl Fn(usize) -> (usize, bool), found: &mut K::Entry) -> bool;
 }
 
 /// Tables that a lookup reads whole: one for each window, or one for all.
 pub struct Scanned<E> {
     entries: Vec<E>,
+    /// The entries in a table.
+    length: usize,
     /// For each table, a bit for each entry that is absent.
     absent: Vec<u128>,
 }
@@ -22,12 +24,12 @@ pub struct Scanned<E> {
 impl<E: Copy> Scanned<E> {
     /// One table, with no entry absent.
     pub fn whole(entries: Vec<E>) -> Self {
-        Self { entries, absent: alloc::vec![0] }
+        Self { length: entries.len(), entries, absent: alloc::vec![0] }
     }
 
     /// No table yet, and room for this many entries in all.
     pub fn with_capacity(entries: usize) -> Self {
-        Self { entries: Vec::with_capacity(entries), absent: Vec::new() }
+        Self { entries: Vec::with_capacity(entries), length: 0, absent: Vec::new() }
     }
 
     /// Appends a table, as long as the others. An entry that is absent is kept as `filler`.
@@ -40,6 +42,7 @@ impl<E: Copy> Scanned<E> {
             self.entries.push(*entry.as_ref().unwrap_or(filler));
         }
         self.absent.push(absent);
+        self.length = length;
     }
 }
 
@@ -52,20 +55,22 @@ fn has_bit(bits: u128, index: usize) -> bool {
 
 impl<K: Lookup<[<K as PointKernel>::Entry]>> WindowTable<K> for Scanned<K::Entry> {
     #[inline(always)]
-    fn entry(&self, kernel: &K, window: usize, digit: impl Fn(usize) -> (usize, bool)) -> (K::Entry, bool) {
-        let (length, table) = (self.entries.len() / self.absent.len(), window.min(self.absent.len() - 1));
+    fn entry(&self, kernel: &K, window: usize, digit: impl Fn(usize) -> (usize, bool), found: &mut K::Entry) -> bool {
+        let (length, table) = (self.length, window.min(self.absent.len() - 1));
         // Which entries are absent is public, and nearly always none is.
         let absent = self.absent[table] != 0 && has_bit(self.absent[table], digit(0).0);
-        (kernel.lookup(&self.entries[table * length..][..length], digit), absent)
+        kernel.lookup(&self.entries[table * length..][..length], digit, found);
+        absent
     }
 }
 
 /// A table for each window, of this many entries, that all lanes share.
 impl<K: Lookup<SharedTable<L>>, const L: usize> WindowTable<K> for (SharedTable<L>, usize) {
     #[inline(always)]
-    fn entry(&self, kernel: &K, window: usize, digit: impl Fn(usize) -> (usize, bool)) -> (K::Entry, bool) {
+    fn entry(&self, kernel: &K, window: usize, digit: impl Fn(usize) -> (usize, bool), found: &mut K::Entry) -> bool {
         let placed = |(index, negative)| (window * self.1 + index, negative);
-        (kernel.lookup(&self.0, |lane| placed(digit(lane))), false)
+        kernel.lookup(&self.0, |lane| placed(digit(lane)), found);
+        false
     }
 }
 
@@ -95,22 +100,33 @@ pub fn evaluate<K: PointKernel, T: WindowTable<K>>(
     (count, order): (usize, Order),
     step: impl Fn(&mut K::Point, u32, &K::Entry, (Option<usize>, bool)),
 ) -> K::Point {
-    let mut sum = None;
-    for (i, (j, term)) in (0..=count).flat_map(|i| terms.iter().enumerate().map(move |term| (i, term))) {
-        let (window, doublings) = match order {
-            _ if i == count => (0, 0),
-            Order::Horner(doublings) => (count - 1 - i, if j == 0 { doublings } else { 0 }),
-            Order::Tabulated => (i, 0),
+    // Each entry is looked up a step ahead, so that the CPU can overlap its scan with an addition.
+    let (mut sum, mut entries, mut waiting) = (None, [kernel.blank(), kernel.blank()], [None, None]);
+    let mut places = (0..=count).flat_map(|i| terms.iter().enumerate().map(move |(j, term)| (i, j, term)));
+    for turn in 0..=(count + 1) * terms.len() {
+        if let Some((i, j, term)) = places.next() {
+            let (window, doublings) = match order {
+                _ if i == count => (0, 0),
+                Order::Horner(doublings) => (count - 1 - i, if j == 0 { doublings } else { 0 }),
+                Order::Tabulated => (i, 0),
+            };
+            let digit = |lane: usize| {
+                let (digits, minus) = &term.scalars[lane];
+                let Digit { index, negative } = if i == count { digits.correction() } else { digits.digit(window) };
+                (index, negative ^ minus)
+            };
+            waiting[turn % 2] = Some((
+                term.table.entry(kernel, window, digit, &mut entries[turn % 2]),
+                doublings,
+                (i < count).then_some(i + 1),
+            ));
+        }
+        let (entry, Some((absent, doublings, taken))) = (&entries[1 - turn % 2], waiting[1 - turn % 2]) else {
+            continue;
         };
-        let digit = |lane: usize| {
-            let (digits, minus) = &term.scalars[lane];
-            let Digit { index, negative } = if i == count { digits.correction() } else { digits.digit(window) };
-            (index, negative ^ minus)
-        };
-        let (entry, absent) = term.table.entry(kernel, window, digit);
         match &mut sum {
-            Some(sum) => step(sum, doublings, &entry, ((i < count).then_some(i + 1), absent)),
-            None => sum = Some(kernel.start(&entry, absent)),
+            Some(sum) => step(sum, doublings, entry, (taken, absent)),
+            None => sum = Some(kernel.start(entry, absent)),
         }
     }
     sum.expect("there is a window")

@@ -22,6 +22,8 @@ pub trait Array: Element + AsRef<[Self::Item]> + AsMut<[Self::Item]> {
     const LEN: usize;
     /// The array of `item(i)`.
     fn from_fn(item: impl FnMut(usize) -> Self::Item) -> Self;
+    /// The elements of some arrays, one array after another.
+    fn flatten(arrays: &[Self]) -> &[Self::Item];
 }
 
 impl<E: Element, const N: usize> Array for [E; N] {
@@ -32,6 +34,11 @@ impl<E: Element, const N: usize> Array for [E; N] {
     #[inline(always)]
     fn from_fn(item: impl FnMut(usize) -> E) -> Self {
         core::array::from_fn(item)
+    }
+
+    #[inline(always)]
+    fn flatten(arrays: &[Self]) -> &[E] {
+        arrays.as_flattened()
     }
 }
 

@@ -36,6 +36,8 @@ pub struct Step {
     pub name: &'static str,
     pub slots: usize,
     pub program: Program,
+    /// Whether a loop spends its time on it.
+    pub hot: bool,
 }
 
 fn system<C: Coordinates<Tracer>>(form: Form, system: &C) -> System {
@@ -50,8 +52,8 @@ fn packed<C: Packed<Tracer>>(form: Form, packed: &C) -> System {
     system
 }
 
-fn step<J: Formula<S>, const S: usize>() -> Step {
-    Step { name: J::NAME, slots: S, program: formula_program::<J, S>() }
+fn step<J: Formula<S>, const S: usize>(hot: bool) -> Step {
+    Step { name: J::NAME, slots: S, program: formula_program::<J, S>(), hot }
 }
 
 pub fn systems() -> Vec<System> {
@@ -76,11 +78,11 @@ pub fn systems() -> Vec<System> {
 /// The steps of the loops on Weierstrass curves.
 pub fn steps() -> Vec<Step> {
     vec![
-        step::<AddCoZ, _>(),
-        step::<Rescale, _>(),
-        step::<Forward<false>, _>(),
-        step::<Backward<false>, _>(),
-        step::<Forward<true>, _>(),
-        step::<Backward<true>, _>(),
+        step::<AddCoZ, _>(true),
+        step::<Rescale, _>(true),
+        step::<Forward<false>, _>(true),
+        step::<Backward<false>, _>(true),
+        step::<Forward<true>, _>(false),
+        step::<Backward<true>, _>(false),
     ]
 }

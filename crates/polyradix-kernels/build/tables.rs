@@ -13,6 +13,8 @@ const STRIDES: [usize; 5] = [4, 6, 8, 9, 12];
 /// Up to this many words, the routines that take the most time have their products in line. Longer ones would not fit
 /// a CPU's cache of decoded instructions.
 const INLINE: usize = 4;
+/// The forms that no study curve has.
+const UNCOMMON: [Form; 2] = [Form::Weierstrass(Some(0)), Form::Edwards(None)];
 
 pub struct Tables {
     pub source: Source,
@@ -31,7 +33,7 @@ struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    fn new(field: &'a [Program; 6], steps: &'a [Step], systems: &[(&System, &'a [Variant])]) -> Self {
+    fn new(field: &'a [Program; 6], steps: &'a [Step], systems: &[(&System, &'a [Variant])], is_tuned: bool) -> Self {
         let mut outline = Self { text: "field: [$, $, $, $, $, $], steps: &[".into(), jobs: Vec::new() };
         for (name, program) in ["add", "sub", "mul", "sqr", "half", "sqr times"].into_iter().zip(field) {
             outline.jobs.push(Job(
@@ -45,15 +47,15 @@ impl<'a> Outline<'a> {
             steps.iter().filter(|_| systems.iter().any(|(system, _)| matches!(system.form, Form::Weierstrass(_))))
         {
             outline.text += &format!("({:?}, {}, $), ", step.name, step.slots);
-            outline.jobs.push(Job(step.name.into(), &step.program, Entry::Once, true));
+            outline.jobs.push(Job(step.name.into(), &step.program, Entry::Once, step.hot));
         }
         outline.text += "], systems: &[";
-        systems.iter().for_each(|(system, variants)| outline.system(system, variants));
+        systems.iter().for_each(|(system, variants)| outline.system(system, variants, is_tuned));
         outline.text += "]";
         outline
     }
 
-    fn system(&mut self, system: &System, variants: &'a [Variant]) {
+    fn system(&mut self, system: &System, variants: &'a [Variant], is_tuned: bool) {
         self.text +=
             &format!("\nSystem {{ name: {:?}, lengths: {:?}, operations: [", system.name, &system.lengths[..2]);
         for index in 0..Operation::COUNT {
@@ -65,7 +67,15 @@ impl<'a> Outline<'a> {
                 self.text +=
                     &format!("Variant {{ before: {before:?}, after: {after:?}, repeats: {repeats}, routine: $ }}, ");
                 let is_common = !matches!(system.form, Form::Other | Form::Edwards(None));
-                let inline = is_common && (hot || repeats && operation == Operation::Scale(Base::Three));
+                let inline = is_common
+                    && match operation {
+                        Operation::Scale(Base::Three) => repeats && (is_tuned || !UNCOMMON.contains(&system.form)),
+                        Operation::Scale(Base::Five) => repeats && is_tuned,
+                        Operation::ScaleKeeping(Base::Three) => {
+                            system.form == Form::Edwards(Some(-1)) && before[0] == after[2]
+                        }
+                        _ => hot,
+                    };
                 let entry = if repeats { Entry::Repeated } else { Entry::Once };
                 self.jobs.push(Job(format!("{} {operation:?}", system.name), program, entry, inline));
             }
@@ -121,9 +131,11 @@ impl Tables {
             subroutines = [mul?, sqr?];
         }
         let systems = self.systems.iter().filter(|system| forms.contains(&system.form));
+        // Every state of every operation has a routine only on the field of the study curves.
+        let has_all = |form| limbs <= INLINE && modulus.prime().is_none() && !UNCOMMON.contains(&form);
         let systems: Vec<_> =
-            systems.map(|system| (system, &system.variants[usize::from(limbs <= INLINE)][..])).collect();
-        let Outline { text, jobs } = Outline::new(&field, &self.steps, &systems);
+            systems.map(|system| (system, &system.variants[usize::from(has_all(system.form))][..])).collect();
+        let Outline { text, jobs } = Outline::new(&field, &self.steps, &systems, modulus.prime().is_some());
         let each = jobs.into_iter().enumerate().map(|(i, Job(hint, program, entry, inline))| {
             write(Job(hint, program, entry, inline && (limbs <= INLINE || i < field.len())), &subroutines)
         });
@@ -144,14 +156,21 @@ impl Tables {
         let subroutines = [[mul, sqr], [twin_mul, twin_sqr]];
 
         let systems = || self.systems.iter().filter(|system| forms.contains(&system.form));
-        let Outline { mut text, jobs } =
-            Outline::new(&field, &self.steps, &systems().map(|s| (s, &s.variants[0][..])).collect::<Vec<_>>());
+        // A batch multiplies by no odd base.
+        let is_used = |variant: &&Variant| !matches!(variant.operation, Operation::Scale(base) if base > Base::Two);
+        let used: Vec<Vec<_>> = systems().map(|s| s.variants[0].iter().filter(is_used).cloned().collect()).collect();
+        let used: Vec<_> = systems().zip(used.iter().map(Vec::as_slice)).collect();
+        let Outline { mut text, jobs } = Outline::new(&field, &self.steps, &used, false);
         let mut names = Vec::new();
-        for Job(name, program, entry, _) in jobs {
+        // In line, a point operation's sums overlap its products. On wider lanes only a doubling is worth the room.
+        let points = jobs.len() - used.iter().map(|(_, variants)| variants.len()).sum::<usize>();
+        for (i, Job(name, program, entry, inline)) in jobs.into_iter().enumerate() {
+            let is_tuned_doubling = modulus.prime().is_some() && generator.limbs() <= 8 && entry == Entry::Repeated;
+            let inline = inline && i >= points && (generator.limbs() == 5 || is_tuned_doubling);
             let hint = hint("eight", &name);
             names.push(self.source.with_twin(
                 &hint,
-                &generator.eight_lanes(program, entry).map_err(context(&hint))?,
+                &generator.eight_lanes(program, entry, inline).map_err(context(&hint))?,
                 &subroutines,
             ));
         }

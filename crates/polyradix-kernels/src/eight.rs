@@ -1,8 +1,9 @@
 //! One prime field, eight times over: each lane of a vector works on a number of its own.
 
 use crate::routine::{Blank, abi, arithmetic};
+use crate::rows::Row;
 use crate::vectors::{self, BITS, MASK, digits};
-use crate::{Cpu, Form, Generated, KernelField, LaneField, Linked, PrimeField, Select, invert_all};
+use crate::{Cpu, Form, Generated, KernelField, LaneField, Linked, PrimeField, invert_all};
 use alloc::sync::Arc;
 use num_bigint::BigUint;
 use polyradix_formulas::{Arithmetic, Canonical, Field, Words};
@@ -17,6 +18,7 @@ pub struct Eight<const L: usize>(pub [[u64; LANES]; L]);
 
 impl<const L: usize> Blank for Eight<L> {
     const BLANK: Self = Self([[0; LANES]; L]);
+    const IS_FILLED: bool = true;
 }
 
 impl<const L: usize> Eight<L> {
@@ -24,12 +26,17 @@ impl<const L: usize> Eight<L> {
         Self(number.map(|limb| [limb; LANES]))
     }
 
-    /// Takes the lanes of `other` whose mask is all ones.
+    /// The rows of some elements, one after another.
     #[inline(always)]
-    fn assign_lanes(&mut self, other: &Self, masks: &[u64; LANES]) {
-        for (limb, other) in self.0.iter_mut().zip(&other.0) {
-            (0..LANES).for_each(|lane| limb[lane].assign_masked(&other[lane], masks[lane]));
-        }
+    pub(crate) fn rows(elements: &[Self]) -> &[Row] {
+        // SAFETY: an element is L rows with nothing between or after them.
+        unsafe { core::slice::from_raw_parts(elements.as_ptr().cast(), L * elements.len()) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn rows_mut(elements: &mut [Self]) -> &mut [Row] {
+        // SAFETY: the same, and any words are a valid element.
+        unsafe { core::slice::from_raw_parts_mut(elements.as_mut_ptr().cast(), L * elements.len()) }
     }
 }
 
@@ -72,42 +79,6 @@ impl<const L: usize> EightLanes<L> {
         let power = |bits: usize| Eight::everywhere(digits(&((BigUint::from(1u32) << bits) % p).to_u64_digits()));
         let (one, rr) = (power(linked.routines.shift), power(2 * linked.routines.shift));
         Some(Self { linked, one, rr, p: limbs::from_big(p), inverter: inverter(), cpu })
-    }
-
-    /// Takes into each element the lanes of the other whose mask is all ones.
-    #[inline(never)]
-    pub(crate) fn assign_lanes(&self, elements: &mut [Eight<L>], others: &[Eight<L>], masks: &[u64; LANES]) {
-        self.cpu.on_lanes(
-            #[inline(always)]
-            || elements.iter_mut().zip(others).for_each(|(element, other)| element.assign_lanes(other, masks)),
-        );
-    }
-
-    /// In each lane, coordinate `i` of the entry that has the lane's index. All the entries are read.
-    #[inline(never)]
-    pub(crate) fn scan<A: AsRef<[Eight<L>]>>(&self, table: &[A], i: usize, indices: &[u64; LANES]) -> Eight<L> {
-        self.cpu.on_lanes(
-            #[inline(always)]
-            || {
-                let mut found = Eight::BLANK;
-                for (place, entry) in (0..).zip(table) {
-                    found.assign_lanes(
-                        &entry.as_ref()[i],
-                        &indices.map(|index| u64::from(index == place).wrapping_neg()),
-                    );
-                }
-                found
-            },
-        )
-    }
-
-    /// The element with these numbers in its lanes.
-    #[inline(never)]
-    pub(crate) fn gather(&self, numbers: [&[u64; L]; LANES]) -> Eight<L> {
-        self.cpu.on_lanes(
-            #[inline(always)]
-            || Eight(core::array::from_fn(|i| core::array::from_fn(|lane| numbers[lane][i]))),
-        )
     }
 }
 

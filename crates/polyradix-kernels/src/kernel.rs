@@ -149,28 +149,36 @@ impl<F: KernelField, C: Coordinates<F>> Kernel<F, C> {
     /// base·P for an addition, leaving in P what was computed of it; `None` if there is no formula for that base.
     #[inline(always)]
     pub fn scale_keeping(&self, p: &mut Slots<F, C>, base: Base) -> Option<Slots<F, C>> {
-        self.keeping(Operation::ScaleKeeping(base), p, &mut Point { known: 0, ..*p })
+        self.keeping(Operation::ScaleKeeping(base), p, None)
     }
 
     /// P + Q, leaving in both what was computed of them.
     #[inline(always)]
     pub fn add_keeping(&self, p: &mut Slots<F, C>, q: &mut Slots<F, C>) -> Slots<F, C> {
-        self.keeping(Operation::AddKeeping, p, q).expect("there is an addition")
+        self.keeping(Operation::AddKeeping, p, Some(q)).expect("there is an addition")
     }
 
     #[inline(always)]
-    fn keeping(&self, operation: Operation, p: &mut Slots<F, C>, q: &mut Slots<F, C>) -> Option<Slots<F, C>> {
-        let mut result = match self.variant(operation, [p.known, q.known]) {
+    fn keeping(
+        &self,
+        operation: Operation,
+        p: &mut Slots<F, C>,
+        mut q: Option<&mut Slots<F, C>>,
+    ) -> Option<Slots<F, C>> {
+        let mut result = match self.variant(operation, [p.known, q.as_ref().map_or(0, |q| q.known)]) {
             Some((linked, variant)) => {
                 let mut result = *p;
-                // SAFETY: the routine works on the slots of three points.
-                unsafe {
-                    linked.call(variant.routine, [&mut *p, &mut *q, &mut result].map(|p| words(&mut p.slots)), 1)
-                };
-                [p.known, q.known, result.known] = variant.after;
+                let second = q.as_mut().map_or(null_mut(), |q| words(&mut q.slots));
+                // SAFETY: the routine works on the slots of the points that its operation has.
+                unsafe { linked.call(variant.routine, [words(&mut p.slots), second, words(&mut result.slots)], 1) };
+                (p.known, result.known) = (variant.after[0], variant.after[2]);
+                q.into_iter().for_each(|q| q.known = variant.after[1]);
                 result
             }
-            None => self.formula(operation, p, q)?,
+            None => {
+                let mut absent = *p;
+                self.formula(operation, p, q.unwrap_or(&mut absent))?
+            }
         };
         self.system.settle(&self.field, &mut result);
         Some(result)

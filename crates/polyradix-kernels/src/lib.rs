@@ -19,6 +19,7 @@ mod kernel;
 mod prime;
 mod regular;
 mod routine;
+mod rows;
 mod select;
 mod twin;
 mod vectors;

@@ -1,10 +1,11 @@
 //! The handful of operations on which a fixed window runs, for one point or for eight. None branches on a point or a
 //! digit.
 
+use crate::rows;
 use crate::select::{mask, scan};
-use crate::{ConstantTime, EightLanes, Entry, Four, FourLanes, Kernel, KernelField, Modular, Select};
+use crate::{ConstantTime, Eight, EightLanes, Entry, Four, FourLanes, Kernel, KernelField, Modular, Select};
 use polyradix_formulas::point::{X, Z};
-use polyradix_formulas::{Array, Base, Coordinates, Packed, Point};
+use polyradix_formulas::{Arithmetic, Array, Base, Coordinates, Packed, Point};
 
 /// A running sum, and the points that are added to it.
 pub trait PointKernel {
@@ -13,6 +14,8 @@ pub trait PointKernel {
     /// A point of a table.
     type Entry;
 
+    /// An entry that stands for no point.
+    fn blank(&self) -> Self::Entry;
     /// Q as a running sum, or the identity if Q is `absent`.
     fn start(&self, q: &Self::Entry, absent: bool) -> Self::Point;
     /// P ← 2^doublings·P + Q. Unless the curve's law is complete, this fails, with Z = 0 from then on, if an addition
@@ -22,8 +25,8 @@ pub trait PointKernel {
 
 /// A kernel that can take a digit's point from a table of this type.
 pub trait Lookup<Table: ?Sized>: PointKernel {
-    /// In each lane, the entry with the index that `digit(lane)` gives, negated if that says so.
-    fn lookup(&self, table: &Table, digit: impl Fn(usize) -> (usize, bool)) -> Self::Entry;
+    /// Finds in each lane the entry with the index that `digit(lane)` gives, negated if that says so.
+    fn lookup(&self, table: &Table, digit: impl Fn(usize) -> (usize, bool), found: &mut Self::Entry);
 }
 
 mod sealed {
@@ -74,6 +77,10 @@ impl<F: KernelField + ConstantTime, C: Coordinates<F>> PointKernel for Kernel<F,
     type Point = Point<C::Slots>;
     type Entry = C::Affine;
 
+    fn blank(&self) -> C::Affine {
+        Array::from_fn(|_| self.field.zero())
+    }
+
     fn start(&self, q: &C::Affine, absent: bool) -> Self::Point {
         let mut p = self.running(q);
         p.slots.as_mut()[Z].assign_if(&self.field.zero(), absent);
@@ -86,14 +93,13 @@ impl<F: KernelField + ConstantTime, C: Coordinates<F>> PointKernel for Kernel<F,
 }
 
 impl<F: KernelField + ConstantTime, C: Coordinates<F, Affine: Select>> Lookup<[C::Affine]> for Kernel<F, C> {
-    fn lookup(&self, table: &[C::Affine], digit: impl Fn(usize) -> (usize, bool)) -> C::Affine {
+    fn lookup(&self, table: &[C::Affine], digit: impl Fn(usize) -> (usize, bool), found: &mut C::Affine) {
         let (index, negative) = digit(0);
-        let mut found = self.field.cpu().on_vectors(
+        self.field.cpu().on_vectors(
             #[inline(always)]
-            || scan(table, index),
+            || *found = scan(table, index),
         );
-        found.assign_if(&self.system.neg_affine(&self.field, &found), negative);
-        found
+        found.assign_if(&self.system.neg_affine(&self.field, found), negative);
     }
 }
 
@@ -141,6 +147,10 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> PointKernel for Four
     type Point = Four<L>;
     type Entry = Entry<C, N, L>;
 
+    fn blank(&self) -> Self::Entry {
+        [Array::from_fn(|_| 0); L]
+    }
+
     fn start(&self, q: &Self::Entry, absent: bool) -> Four<L> {
         let mut p = self.lift(q);
         p.0.iter_mut().for_each(|row| row[Z].assign_if(&0, absent));
@@ -157,14 +167,13 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> Lookup<[Entry<C, N, 
 where
     Entry<C, N, L>: Select,
 {
-    fn lookup(&self, table: &[Self::Entry], digit: impl Fn(usize) -> (usize, bool)) -> Self::Entry {
+    fn lookup(&self, table: &[Self::Entry], digit: impl Fn(usize) -> (usize, bool), found: &mut Self::Entry) {
         let (index, negative) = digit(0);
         self.cpu.on_lanes(
             #[inline(always)]
             || {
-                let mut found = scan(table, index);
-                found.assign_if(&self.neg(&found), negative);
-                found
+                *found = scan(table, index);
+                found.assign_if(&self.neg(found), negative);
             },
         )
     }
@@ -202,6 +211,10 @@ impl<C: Coordinates<EightLanes<L>>, const L: usize> PointKernel for Kernel<Eight
     type Point = Point<C::Slots>;
     type Entry = C::Affine;
 
+    fn blank(&self) -> C::Affine {
+        Array::from_fn(|_| self.field.zero())
+    }
+
     fn start(&self, q: &C::Affine, _: bool) -> Self::Point {
         self.running(q)
     }
@@ -212,21 +225,37 @@ impl<C: Coordinates<EightLanes<L>>, const L: usize> PointKernel for Kernel<Eight
 }
 
 impl<C: Coordinates<EightLanes<L>>, const L: usize> Kernel<EightLanes<L>, C> {
-    /// The entry, negated in the lanes whose digit says so.
+    /// Negates the entry in the lanes that have a bit in `lanes`.
     #[inline(never)]
-    fn signed(&self, mut entry: C::Affine, digits: &[(usize, bool); 8]) -> C::Affine {
-        let (minus, masks) = (self.system.neg_affine(&self.field, &entry), digits.map(|(_, negative)| mask(negative)));
-        self.field.assign_lanes(entry.as_mut(), minus.as_ref(), &masks);
-        entry
+    fn sign(&self, entry: &mut C::Affine, lanes: u8) {
+        let cpu = self.field.cpu;
+        cpu.on_lanes(
+            #[inline(always)]
+            || {
+                let minus = self.system.neg_affine(&self.field, entry);
+                rows::assign(cpu, Eight::rows_mut(entry.as_mut()), Eight::rows(minus.as_ref()), lanes);
+            },
+        );
     }
+}
+
+/// The index of each lane's digit, and a bit for each that is negative.
+#[inline(always)]
+fn in_each_lane(digit: impl Fn(usize) -> (usize, bool)) -> (rows::Row, u8) {
+    let (mut indices, mut lanes) = ([0; 8], 0);
+    for (lane, index) in indices.iter_mut().enumerate() {
+        let (place, negative) = digit(lane);
+        (*index, lanes) = (place as u64, lanes | u8::from(negative) << lane);
+    }
+    (indices, lanes)
 }
 
 /// Each lane has a table of its own, which is scanned.
 impl<C: Coordinates<EightLanes<L>>, const L: usize> Lookup<[C::Affine]> for Kernel<EightLanes<L>, C> {
-    fn lookup(&self, table: &[C::Affine], digit: impl Fn(usize) -> (usize, bool)) -> C::Affine {
-        let digits: [_; 8] = core::array::from_fn(digit);
-        let indices = digits.map(|(index, _)| index as u64);
-        self.signed(C::Affine::from_fn(|i| self.field.scan(table, i, &indices)), &digits)
+    fn lookup(&self, table: &[C::Affine], digit: impl Fn(usize) -> (usize, bool), found: &mut C::Affine) {
+        let (indices, negative) = in_each_lane(digit);
+        rows::scan(self.field.cpu, Eight::rows(Array::flatten(table)), &indices, Eight::rows_mut(found.as_mut()));
+        self.sign(found, negative);
     }
 }
 
@@ -234,9 +263,9 @@ impl<C: Coordinates<EightLanes<L>>, const L: usize> Lookup<[C::Affine]> for Kern
 pub struct SharedTable<const L: usize>(pub alloc::vec::Vec<[u64; L]>);
 
 impl<C: Coordinates<EightLanes<L>>, const L: usize> Lookup<SharedTable<L>> for Kernel<EightLanes<L>, C> {
-    fn lookup(&self, table: &SharedTable<L>, digit: impl Fn(usize) -> (usize, bool)) -> C::Affine {
-        let digits: [_; 8] = core::array::from_fn(digit);
-        let coordinate = |i: usize| self.field.gather(digits.map(|(index, _)| &table.0[index * C::Affine::LEN + i]));
-        self.signed(C::Affine::from_fn(coordinate), &digits)
+    fn lookup(&self, table: &SharedTable<L>, digit: impl Fn(usize) -> (usize, bool), found: &mut C::Affine) {
+        let ((indices, negative), words) = (in_each_lane(digit), table.0.as_flattened());
+        rows::transpose(self.field.cpu, words, &indices, Eight::rows_mut(found.as_mut()));
+        self.sign(found, negative);
     }
 }

@@ -1,7 +1,7 @@
 //! Generated routines, and the tables by which they are found.
 
 use alloc::{boxed::Box, vec};
-use core::marker::PhantomData;
+use core::{marker::PhantomData, mem::MaybeUninit};
 use num_bigint::BigUint;
 use polyradix_formulas::Operation;
 
@@ -117,6 +117,8 @@ impl<E> Clone for Linked<E> {
 /// An element of all zeros.
 pub trait Blank {
     const BLANK: Self;
+    /// Whether every routine for this type writes the whole of it.
+    const IS_FILLED: bool = false;
 }
 
 impl<const N: usize> Blank for [u64; N] {
@@ -160,15 +162,21 @@ impl<E> Linked<E> {
         unsafe { routine(p, q, out, self.constants.as_ptr(), count as usize) }
     }
 
-    /// One of the five field operations that leave their operands alone. It may not write all the words of `out`.
+    /// One of the five field operations that leave their operands alone.
     #[inline(always)]
-    fn field(&self, operation: usize, a: &E, b: &E, mut out: E) -> E {
-        // SAFETY: each reads one element of P and of Q, and writes one of Out.
-        unsafe { self.call(self.routines.field[operation], [read_only(a), read_only(b), &raw mut out], 1) };
-        out
+    fn field(&self, operation: usize, a: &E, b: &E) -> E
+    where
+        E: Blank,
+    {
+        let mut out = if E::IS_FILLED { MaybeUninit::uninit() } else { MaybeUninit::new(E::BLANK) };
+        // SAFETY: each reads one element of P and of Q, and writes one of Out, or the limbs that are not left blank.
+        unsafe {
+            self.call(self.routines.field[operation], [read_only(a), read_only(b), out.as_mut_ptr()], 1);
+            out.assume_init()
+        }
     }
 
-    /// The result of such an operation. Only on four words is a further call worth saving.
+    /// The result of such an operation. On more than four words a further call takes less room than the blank.
     #[inline(always)]
     pub(crate) fn result(&self, operation: usize, a: &E, b: &E) -> E
     where
@@ -176,12 +184,12 @@ impl<E> Linked<E> {
     {
         #[inline(never)]
         fn outlined<E: Blank>(linked: &Linked<E>, operation: usize, a: &E, b: &E) -> E {
-            linked.field(operation, a, b, E::BLANK)
+            linked.field(operation, a, b)
         }
-        if const { size_of::<E>() > 32 } {
+        if const { size_of::<E>() > 32 && !E::IS_FILLED } {
             outlined(self, operation, a, b)
         } else {
-            self.field(operation, a, b, E::BLANK)
+            self.field(operation, a, b)
         }
     }
 

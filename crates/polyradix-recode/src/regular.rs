@@ -37,7 +37,7 @@ impl Windows {
     /// Recodes a k that fits `count` windows.
     #[inline(never)]
     pub fn new(k: &[u64], width: usize, count: usize) -> Self {
-        let mut odd = Limbs::from_elem(0, k.len() + 1);
+        let mut odd = Limbs::from_elem(0, k.len().max(width * count / 64 + 1) + 1);
         let mut carry = true;
         for (limb, &word) in odd.iter_mut().zip(k.iter().chain(&[0])) {
             (*limb, carry) = limbs::adc(word, 0, carry);
@@ -53,7 +53,8 @@ impl Windows {
     /// The digit with the factor 2^(width·i). The top one of an integer is positive.
     #[inline(always)]
     pub fn digit(&self, i: usize) -> Digit {
-        let bits = limbs::window(&self.odd, self.width * i + 1);
+        let (place, words) = (self.width * i + 1, &self.odd[..]);
+        let bits = ((u128::from(words[place / 64 + 1]) << 64 | u128::from(words[place / 64])) >> (place % 64)) as u64;
         let negative = (bits >> (self.width - 1) & 1 == 0) & (i + 1 < self.count);
         Digit { index: ((bits ^ limbs::mask(negative)) & ((1 << (self.width - 1)) - 1)) as usize, negative }
     }

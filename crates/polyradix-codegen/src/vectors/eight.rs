@@ -6,6 +6,7 @@ use crate::abi::Entry;
 use crate::bounds::{Overflow, Plan, Step};
 use crate::machine::{Address, Base, Effect, Use};
 use crate::{Operand, Place, Program};
+use std::collections::HashMap;
 
 /// What the limbs of a factor, and of a product, may be where they are passed.
 const CARRIED: [i128; 2] = [i64::MIN as i128, i64::MAX as i128];
@@ -32,7 +33,7 @@ fn add_if_negative(b: &mut Builder, x: &Limbs, k: u64) -> Limbs {
     limbwise(b, Mask::Tested, false, x, &multiple)
 }
 
-pub fn routine(mut b: Builder, program: &Program, entry: Entry) -> Result<Routine, Overflow> {
+pub fn routine(mut b: Builder, program: &Program, entry: Entry, inline: bool) -> Result<Routine, Overflow> {
     let (plan, limbs) = (Plan::of(program, b.r)?, b.limbs());
     let address = |Place(operand, slot)| argument(operand).plus(8 * limbs * slot);
     if entry == Entry::Repeated {
@@ -40,6 +41,7 @@ pub fn routine(mut b: Builder, program: &Program, entry: Entry) -> Result<Routin
     }
     // Each number, and where it lies as a factor.
     let mut numbers: Vec<(Limbs, Option<Address>)> = Vec::new();
+    let mut factors = HashMap::new();
     for (step, _) in plan.steps() {
         let of = |step: usize| &numbers[step].0;
         let number = match *step {
@@ -62,6 +64,11 @@ pub fn routine(mut b: Builder, program: &Program, entry: Entry) -> Result<Routin
                 let multiple = b.multiple(k);
                 let less = limbwise(&mut b, Mask::All, true, of(x), &multiple);
                 (add_if_negative(&mut b, &less, k), None)
+            }
+            Step::Product(x, y) if inline => {
+                let [first, second] =
+                    [x, y].map(|step| factors.entry(step).or_insert_with(|| b.carried(of(step))).clone());
+                (product::product(&mut b, &first, (x != y).then_some(&second))?, None)
             }
             Step::Product(x, y) => {
                 let [first, second] = [x, y].map(|step| {

@@ -66,9 +66,9 @@ impl Generator {
         Builder::new(&self.representation, &mut self.literals, lanes)
     }
 
-    /// A routine on eight elements at once. An element in memory has limbs below 2^52.
-    pub fn eight_lanes(&mut self, program: &Program, entry: Entry) -> Result<Routine, Overflow> {
-        eight::routine(self.builder(8), program, entry)
+    /// A routine on eight elements at once, with its products called unless `inline`. An element in memory has limbs below 2^52.
+    pub fn eight_lanes(&mut self, program: &Program, entry: Entry, inline: bool) -> Result<Routine, Overflow> {
+        eight::routine(self.builder(8), program, entry, inline)
     }
 
     /// The subroutine of those routines for a square, or for a product.

@@ -3,9 +3,10 @@
 use super::system::{BatchSystem, normalize};
 use super::{Bulk, BulkTable};
 use crate::curve::{Affine, RawPoint};
-use crate::formulas::{Arithmetic, Array, Point};
-use crate::kernels::{EightLanes, Kernel, LaneField, PointKernel, SharedTable};
+use crate::formulas::{Arithmetic, Array, Canonical, Point, Words};
+use crate::kernels::{Eight, EightLanes, Kernel, LaneField, PointKernel, SharedTable};
 use crate::recode::regular::Windows;
+use crate::shape::jacobian::isomorphism;
 use crate::sums::Signed;
 use crate::windows::{Order, Scanned, Term, WindowTable, evaluate};
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
@@ -15,11 +16,13 @@ const LANES: usize = 8;
 /// The width of a window for a fresh point.
 const WIDTH: usize = 5;
 
-struct LaneBatches<C, const L: usize>(Kernel<EightLanes<L>, C>);
+/// The kernel, and the factors of x and y on the way in and on the way out if it runs on an isomorphic curve.
+struct LaneBatches<C, const L: usize>(Kernel<EightLanes<L>, C>, Option<[[Eight<L>; 2]; 2]>);
 
-/// Batches by these formulas over `f`.
-pub fn bind<C: BatchSystem<L>, const L: usize>(f: EightLanes<L>, system: C) -> Arc<dyn Bulk> {
-    Arc::new(LaneBatches(Kernel::new(f, system)))
+/// Batches by these formulas over `f`, which may be those of the curve that (x, y) ↦ (u²x, u³y) leads to.
+pub fn bind<C: BatchSystem<L>, const L: usize>(f: EightLanes<L>, system: C, u: Option<&Words>) -> Arc<dyn Bulk> {
+    let isomorphism = u.map(|u| isomorphism(f.el(f.import(u))));
+    Arc::new(LaneBatches(Kernel::new(f, system), isomorphism))
 }
 
 /// The item for a lane. The last one fills the lanes that a group leaves empty.
@@ -28,9 +31,18 @@ fn in_lane<T>(group: &[T], lane: usize) -> &T {
 }
 
 impl<C: BatchSystem<L>, const L: usize> LaneBatches<C, L> {
+    #[inline(never)]
+    fn map(&self, mut p: [Eight<L>; 2], direction: usize) -> [Eight<L>; 2] {
+        for (c, factor) in p.iter_mut().zip(self.1.iter().flat_map(|factors| &factors[direction])) {
+            *c = self.0.field.mul(c, factor);
+        }
+        p
+    }
+
+    #[inline(never)]
     fn import(&self, point: &dyn Fn(usize) -> RawPoint) -> C::Affine {
         let Kernel { field: f, system, .. } = &self.0;
-        system.enter(f, [f.import_each(&|lane| point(lane).x), f.import_each(&|lane| point(lane).y)])
+        system.enter(f, self.map([f.import_each(&|lane| point(lane).x), f.import_each(&|lane| point(lane).y)], 0))
     }
 
     #[inline(always)]
@@ -56,7 +68,7 @@ impl<C: BatchSystem<L>, const L: usize> LaneBatches<C, L> {
         let mut points = Vec::with_capacity(length + LANES);
         for group in normalize(&self.0, &sums) {
             let start = points.len();
-            let Some([x, y]) = group.map(|p| system.leave(f, &p)) else {
+            let Some([x, y]) = group.map(|p| self.map(system.leave(f, &p), 1)) else {
                 points.resize(start + LANES, None);
                 continue;
             };

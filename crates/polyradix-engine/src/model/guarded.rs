@@ -218,7 +218,7 @@ impl<S: Shape> Model for Guarded<S> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn neg_affine(&self, p: &Unit<S>) -> Unit<S> {
         match p {
             Shaped(p) => Shaped(self.kernel.system.neg_affine(self.field(), p)),
@@ -234,7 +234,7 @@ impl<S: Shape> Model for Guarded<S> {
         image
     }
 
-    #[inline(never)]
+    #[inline]
     fn settled(&self, p: &Point<S>) -> Point<S> {
         let mut p = *p;
         if let Shaped(p) = &mut p {
@@ -291,7 +291,8 @@ impl<S: Shape> Model for Guarded<S> {
     }
 
     fn scale_for_addition(&self, p: &mut Point<S>, base: Base) {
-        if Self::CHORDS { self.scale(p, base, 1) } else { *p = self.scale_keeping(p, base) }
+        let is_plain = Self::CHORDS || base == Base::Two && self.shape.is_complete();
+        if is_plain { self.scale(p, base, 1) } else { *p = self.scale_keeping(p, base) }
     }
 
     #[inline(never)]
@@ -312,7 +313,7 @@ impl<S: Shape> Model for Guarded<S> {
 }
 
 impl<S: Shape> Caching for Guarded<S> {
-    #[inline(never)]
+    #[inline]
     fn hold_affine(&self, p: &Unit<S>) -> Point<S> {
         match p {
             Shaped(p) => Shaped(self.kernel.system.lift(self.field(), p)),

@@ -5,7 +5,7 @@ use super::widths::with_field;
 use super::{Request, binary};
 use crate::backend::{Bind, Choice};
 use crate::bulk::{self, Bulk};
-use crate::curve::Equation;
+use crate::curve::{Equation, Weierstrass};
 use crate::formulas::edwards::extended::{self, ExtendedEdwards};
 use crate::formulas::jacobian::{self, Jacobian};
 use crate::formulas::{Canonical, Formulas};
@@ -97,14 +97,17 @@ pub fn residues(p: &BigUint, cpu: Cpu) -> Arc<dyn Residues> {
 /// Batches on eight lanes, if the CPU has them: on a Weierstrass curve, or a complete Edwards curve.
 pub fn bulk(equation: &Equation, cpu: Cpu) -> Option<Arc<dyn Bulk>> {
     match equation {
-        Equation::Weierstrass { p, a, .. } => with_field!(weierstrass p, cpu, None, f, L => {
-            on_eight_lanes!(&f, cpu, Form::weierstrass(p, a), [5 8 10 11], f => {
-                let a = match Form::weierstrass(p, a) {
+        Equation::Weierstrass { p, a, b } => with_field!(weierstrass p, cpu, None, f, L => {
+            let (curve, own) = (Weierstrass::new(f.clone(), a, b), Form::weierstrass(p, a));
+            let u = (own == Form::Weierstrass(None)).then(|| curve.scale_to_minus_three()).flatten().map(|u| f.export(&u.v));
+            let form = if u.is_some() { Form::Weierstrass(Some(-3)) } else { own };
+            on_eight_lanes!(&f, cpu, form, [5 8 10 11], f => {
+                let a = match form {
                     Form::Weierstrass(Some(0)) => jacobian::Coefficient::Zero,
                     Form::Weierstrass(Some(-3)) => jacobian::Coefficient::MinusThree,
                     _ => jacobian::Coefficient::Any(f.import(&from_big(a))),
                 };
-                bulk::bind(f, Jacobian { a, formulas: Formulas::Std })
+                bulk::bind(f, Jacobian { a, formulas: Formulas::Std }, u.as_ref())
             })
         }),
         Equation::Edwards { p, a, d } => with_field!(edwards p, cpu, None, f, L => {
@@ -114,7 +117,7 @@ pub fn bulk(equation: &Equation, cpu: Cpu) -> Option<Arc<dyn Bulk>> {
                     Form::Edwards(Some(-1)) => extended::Coefficient::MinusOne,
                     _ => extended::Coefficient::Other(f.import(&from_big(a))),
                 });
-                bulk::bind(f, ExtendedEdwards { a, d })
+                bulk::bind(f, ExtendedEdwards { a, d }, None)
             })
             .filter(|_| prime::edwards_curve(f, [a, d]).is_complete())
         }),

@@ -1,7 +1,7 @@
 //! The models that have a constant-time kernel beside their variable-time operations.
 
 use crate::curve::{Affine, BinaryField, Place, RawPoint};
-use crate::formulas::{Arithmetic, Array, Coordinates, Packed};
+use crate::formulas::{Coordinates, Packed};
 use crate::kernels::{Entry, FourLanes, Modular, PointKernel, PrimeField, SecretKernel};
 use crate::model::{AcrossLanes, Either, Guarded, Model};
 use crate::shape::{
@@ -29,8 +29,6 @@ pub trait SecretModel: Model {
     fn secret_kernel(&self) -> &Self::Kernel;
     /// A public point as an entry, unless it is an identity that the kernel cannot represent.
     fn entry(&self, p: &Self::Affine) -> Option<EntryOf<Self>>;
-    /// An entry that stands for no point.
-    fn filler(&self) -> EntryOf<Self>;
     /// A sum as a point of the curve, in constant time.
     fn reveal(&self, p: &<Self::Kernel as PointKernel>::Point) -> RawPoint;
 }
@@ -58,10 +56,6 @@ where
         if let Either::Shaped(p) = p { Some(*p) } else { None }
     }
 
-    fn filler(&self) -> AffineOf<S> {
-        Array::from_fn(|_| self.field().zero())
-    }
-
     fn reveal(&self, p: &<Self::Kernel as PointKernel>::Point) -> RawPoint {
         reveal(&self.shape, self.kernel.finish(p))
     }
@@ -84,10 +78,6 @@ where
 
     fn entry(&self, p: &Self::Affine) -> Option<EntryOf<Self>> {
         *p
-    }
-
-    fn filler(&self) -> EntryOf<Self> {
-        [Array::from_fn(|_| 0); L]
     }
 
     fn reveal(&self, p: &<Self::Kernel as PointKernel>::Point) -> RawPoint {

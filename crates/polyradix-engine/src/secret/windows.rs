@@ -51,7 +51,7 @@ impl<M: SecretModel> SecretWindows<M> {
     ) -> Scanned<EntryOf<M>> {
         let (m, length) = (&self.model, Windows::entries(width));
         let mut tables = Scanned::with_capacity(count * length);
-        (0..count).for_each(|table| tables.push(length, &|i| m.entry(&point(table, i)), &m.filler()));
+        (0..count).for_each(|table| tables.push(length, &|i| m.entry(&point(table, i)), &m.secret_kernel().blank()));
         tables
     }
 

@@ -5,7 +5,7 @@ use crate::curve::{Affine, Weierstrass};
 use crate::formulas::jacobian::composite::Tangent;
 use crate::formulas::jacobian::table::{AddCoZ, Rescale};
 use crate::formulas::jacobian::{Coefficient, Jacobian, Point, inverse_powers};
-use crate::formulas::{Formulas, point::Z};
+use crate::formulas::{Fe, Formulas, point::Z};
 use crate::kernels::{Kernel, PrimeField};
 use alloc::vec::Vec;
 
@@ -15,6 +15,12 @@ pub struct JacobianShape<F: PrimeField> {
     system: Jacobian<F::Elem>,
     /// The factors of x and y on the way in and on the way out, when the model runs on an isomorphic curve.
     isomorphism: Option<[[F::Elem; 2]; 2]>,
+}
+
+/// The factors of x and y in (x, y) ↦ (u²x, u³y), and in its inverse.
+#[inline(never)]
+pub fn isomorphism<F: PrimeField>(u: Fe<F>) -> [[F::Elem; 2]; 2] {
+    [u, u.inv()].map(|u| inverse_powers(u).map(|power| power.v))
 }
 
 impl<F: PrimeField> JacobianShape<F> {
@@ -27,7 +33,7 @@ impl<F: PrimeField> JacobianShape<F> {
     /// The model for a curve that (x, y) ↦ (u²x, u³y) takes to a = −3.
     pub fn minus_three(curve: Weierstrass<F>, u: F::Elem, formulas: Formulas) -> Self {
         let u = curve.f.el(u);
-        let isomorphism = (u != curve.f.int(1)).then(|| [u, u.inv()].map(|u| inverse_powers(u).map(|power| power.v)));
+        let isomorphism = (u != curve.f.int(1)).then(|| isomorphism(u));
         Self { curve, system: Jacobian { a: Coefficient::MinusThree, formulas }, isomorphism }
     }
 

@@ -70,6 +70,7 @@ impl<'f, F: Arithmetic> Fe<'f, F> {
 
     /// This to the power 2^count − 1, for count ≥ 1, by the chain of Itoh and Tsujii. `sqr_times` is
     /// [`Self::sqr_times`], or a faster way to the same.
+    #[inline(always)]
     pub fn pow_ones(self, count: u64, sqr_times: impl Fn(Self, u64) -> Self) -> Self {
         (0..count.ilog2()).rev().fold(self, |power, bit| {
             let doubled = sqr_times(power, count >> (bit + 1)) * power;

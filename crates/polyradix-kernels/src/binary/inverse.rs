@@ -33,6 +33,7 @@ impl<const H: usize> MultiSquarer<H> {
         Self { step, table: (0..32 * H).map(group).collect() }
     }
 
+    #[inline(always)]
     fn apply(&self, f: &Gf2m<H>, a: &Poly<H>) -> Poly<H> {
         let mut sum = f.zero();
         for (i, groups) in self.table.as_chunks::<16>().0.iter().enumerate() {
@@ -45,8 +46,9 @@ impl<const H: usize> MultiSquarer<H> {
     }
 
     /// a^(2^count).
+    #[inline(always)]
     pub fn sqr_times<'f>(&self, a: Fe<'f, Gf2m<H>>, count: u64) -> Fe<'f, Gf2m<H>> {
-        let (f, step) = (a.field(), u64::from(self.step));
-        f.el((0..count / step).fold(a.sqr_times(count % step).v, |x, _| self.apply(f, &x)))
+        let (f, step) = (a.field(), self.step);
+        f.el((0..count as u32 / step).fold(f.sqr_times(&a.v, count as u32 % step), |x, _| self.apply(f, &x)))
     }
 }
