@@ -3,6 +3,7 @@
 use crate::curve::RawPoint;
 use crate::eval::{AnyEvaluator, AnyTable, Compiled};
 use crate::formulas::Field;
+use crate::kernels::KernelField;
 use crate::method::{Algorithm, Method};
 use crate::model::operation::Operation;
 use crate::model::{Caching, Model, ModelKind, copies, leave_all, leave_one};
@@ -58,7 +59,7 @@ pub trait Backend: Send + Sync {
     fn mul_compiled(&self, p: &RawPoint, k: &Compiled) -> RawPoint;
     /// Calls `mark` after P has entered the model, after its table, and after the main loop of each scalar.
     fn in_stages(&self, p: &RawPoint, scalars: &[Vec<u64>], mark: &mut dyn FnMut()) -> Result<(), Refusal>;
-    /// See [`Operation::perform`]. Only the backend of a chain has this, and not on lanes.
+    /// See [`Operation::perform`]. Only the backend of a chain on the counting field has this.
     fn perform(&self, operation: Operation, seed: &RawPoint, mark: &mut dyn FnMut());
     /// Runs a field operation 2·`pairs` times, in two independent chains, for the caller to time.
     fn exercise(&self, operation: FieldOperation, seed: &RawPoint, pairs: usize);
@@ -90,7 +91,7 @@ pub fn bind<M: Caching>(model: M, choice: Choice) -> Bind {
     match choice.method.algorithm.clone() {
         Algorithm::Mbns(mbns) => bind_evaluator(model, Box::new(mbns), choice, None),
         Algorithm::Yao(yao) => bind_evaluator(model, Box::new(yao), choice, None),
-        _ => bind_chain_or_comb(model, choice, Some(Operation::perform)),
+        _ => bind_chain_or_comb(model, choice, if const { M::F::COUNTS } { Some(Operation::perform) } else { None }),
     }
 }
 
@@ -219,7 +220,7 @@ impl<M: Model> Backend for Evaluation<M> {
     }
 
     fn perform(&self, operation: Operation, seed: &RawPoint, mark: &mut dyn FnMut()) {
-        self.perform.expect("a chain on words can")(operation, &self.model, &self.model.enter(seed), mark);
+        self.perform.expect("a chain that counts can")(operation, &self.model, &self.model.enter(seed), mark);
     }
 
     fn fix(self: Arc<Self>, p: &RawPoint) -> Arc<dyn Fixed> {

@@ -121,6 +121,7 @@ impl<F: Field> Field for Counting<F> {
 
 impl<F: KernelField> KernelField for Counting<F> {
     const GENERATED: Generated = Generated::Some;
+    const COUNTS: bool = true;
 
     fn kernel(&self) -> &'static str {
         if self.tally.is_some() { "counting" } else { self.inner.kernel() }

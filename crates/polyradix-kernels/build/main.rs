@@ -1,6 +1,7 @@
 //! Generates the routines of every field for the target's CPUs, into `OUT_DIR`.
 
 mod primes;
+mod room;
 mod source;
 mod systems;
 mod tables;

@@ -1,5 +1,6 @@
 //! The routines of one field on one back end, and the table by which they are found.
 
+use crate::room::Room;
 use crate::source::{Source, Subroutines};
 use crate::systems::{Form, Step, System};
 use polyradix_codegen::abi::{Entry, Literals};
@@ -10,11 +11,6 @@ use polyradix_formulas::{Base, Operation};
 
 /// The sizes of element that the engine is compiled for, in words.
 const STRIDES: [usize; 5] = [4, 6, 8, 9, 12];
-/// Up to this many words, the routines that take the most time have their products in line. Longer ones would not fit
-/// a CPU's cache of decoded instructions.
-const INLINE: usize = 4;
-/// The forms that no study curve has.
-const UNCOMMON: [Form; 2] = [Form::Weierstrass(Some(0)), Form::Edwards(None)];
 
 pub struct Tables {
     pub source: Source,
@@ -33,49 +29,39 @@ struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    fn new(field: &'a [Program; 6], steps: &'a [Step], systems: &[(&System, &'a [Variant])], is_tuned: bool) -> Self {
+    fn new(field: &'a [Program; 6], steps: &'a [Step], systems: &[&'a System], room: Room) -> Self {
         let mut outline = Self { text: "field: [$, $, $, $, $, $], steps: &[".into(), jobs: Vec::new() };
         for (name, program) in ["add", "sub", "mul", "sqr", "half", "sqr times"].into_iter().zip(field) {
             outline.jobs.push(Job(
                 name.into(),
                 program,
                 if program.can_repeat() { Entry::Repeated } else { Entry::Once },
-                true,
+                !room.on_lanes,
             ));
         }
-        for step in
-            steps.iter().filter(|_| systems.iter().any(|(system, _)| matches!(system.form, Form::Weierstrass(_))))
-        {
+        for step in steps.iter().filter(|_| systems.iter().any(|system| matches!(system.form, Form::Weierstrass(_)))) {
             outline.text += &format!("({:?}, {}, $), ", step.name, step.slots);
-            outline.jobs.push(Job(step.name.into(), &step.program, Entry::Once, step.hot));
+            outline.jobs.push(Job(step.name.into(), &step.program, Entry::Once, step.hot && room.inlines_steps()));
         }
         outline.text += "], systems: &[";
-        systems.iter().for_each(|(system, variants)| outline.system(system, variants, is_tuned));
+        systems.iter().for_each(|system| outline.system(system, room));
         outline.text += "]";
         outline
     }
 
-    fn system(&mut self, system: &System, variants: &'a [Variant], is_tuned: bool) {
+    fn system(&mut self, system: &'a System, room: Room) {
         self.text +=
             &format!("\nSystem {{ name: {:?}, lengths: {:?}, operations: [", system.name, &system.lengths[..2]);
         for index in 0..Operation::COUNT {
-            let mut variants: Vec<_> = variants.iter().filter(|variant| variant.operation.index() == index).collect();
+            let mut variants: Vec<_> =
+                room.variants(system).filter(|variant| variant.operation.index() == index).collect();
             variants.sort_by_key(|variant| !variant.hot);
             self.text += "&[";
-            for &Variant { operation, before, after, ref program, hot } in variants {
+            for variant @ &Variant { operation, before, after, ref program, .. } in variants {
                 let repeats = matches!(operation, Operation::Scale(_)) && before[0] == after[2];
                 self.text +=
                     &format!("Variant {{ before: {before:?}, after: {after:?}, repeats: {repeats}, routine: $ }}, ");
-                let is_common = !matches!(system.form, Form::Other | Form::Edwards(None));
-                let inline = is_common
-                    && match operation {
-                        Operation::Scale(Base::Three) => repeats && (is_tuned || !UNCOMMON.contains(&system.form)),
-                        Operation::Scale(Base::Five) => repeats && is_tuned,
-                        Operation::ScaleKeeping(Base::Three) => {
-                            system.form == Form::Edwards(Some(-1)) && before[0] == after[2]
-                        }
-                        _ => hot,
-                    };
+                let inline = room.inlines(system.form, variant, repeats);
                 let entry = if repeats { Entry::Repeated } else { Entry::Once };
                 self.jobs.push(Job(format!("{} {operation:?}", system.name), program, entry, inline));
             }
@@ -130,16 +116,10 @@ impl Tables {
                 [2, 3].map(|i| write(Job("subroutine".into(), &field[i], Entry::Subroutine, true), &subroutines));
             subroutines = [mul?, sqr?];
         }
-        let systems = self.systems.iter().filter(|system| forms.contains(&system.form));
-        // Every state of every operation has a routine only on the field of the study curves.
-        let has_all = |form| limbs <= INLINE && modulus.prime().is_none() && !UNCOMMON.contains(&form);
-        let systems: Vec<_> =
-            systems.map(|system| (system, &system.variants[usize::from(has_all(system.form))][..])).collect();
-        let Outline { text, jobs } = Outline::new(&field, &self.steps, &systems, modulus.prime().is_some());
-        let each = jobs.into_iter().enumerate().map(|(i, Job(hint, program, entry, inline))| {
-            write(Job(hint, program, entry, inline && (limbs <= INLINE || i < field.len())), &subroutines)
-        });
-        let names = each.collect::<Result<Vec<_>, _>>()?;
+        let systems: Vec<_> = self.systems.iter().filter(|system| forms.contains(&system.form)).collect();
+        let Outline { text, jobs } =
+            Outline::new(&field, &self.steps, &systems, Room { modulus, limbs, on_lanes: false });
+        let names = jobs.into_iter().map(|job| write(job, &subroutines)).collect::<Result<Vec<_>, _>>()?;
         let (r, routines) = (&generator.inline, text + ", packed: &[]");
         Ok(table(r, &generator.literals, [limbs, stride], forms, &routines, &names.iter().collect::<Vec<_>>()))
     }
@@ -155,18 +135,11 @@ impl Tables {
         let ([mul, twin_mul], [sqr, twin_sqr]) = (mul?, sqr?);
         let subroutines = [[mul, sqr], [twin_mul, twin_sqr]];
 
-        let systems = || self.systems.iter().filter(|system| forms.contains(&system.form));
-        // A batch multiplies by no odd base.
-        let is_used = |variant: &&Variant| !matches!(variant.operation, Operation::Scale(base) if base > Base::Two);
-        let used: Vec<Vec<_>> = systems().map(|s| s.variants[0].iter().filter(is_used).cloned().collect()).collect();
-        let used: Vec<_> = systems().zip(used.iter().map(Vec::as_slice)).collect();
-        let Outline { mut text, jobs } = Outline::new(&field, &self.steps, &used, false);
+        let systems: Vec<_> = self.systems.iter().filter(|system| forms.contains(&system.form)).collect();
+        let room = Room { modulus, limbs: generator.limbs(), on_lanes: true };
+        let Outline { mut text, jobs } = Outline::new(&field, &self.steps, &systems, room);
         let mut names = Vec::new();
-        // In line, a point operation's sums overlap its products. On wider lanes only a doubling is worth the room.
-        let points = jobs.len() - used.iter().map(|(_, variants)| variants.len()).sum::<usize>();
-        for (i, Job(name, program, entry, inline)) in jobs.into_iter().enumerate() {
-            let is_tuned_doubling = modulus.prime().is_some() && generator.limbs() <= 8 && entry == Entry::Repeated;
-            let inline = inline && i >= points && (generator.limbs() == 5 || is_tuned_doubling);
+        for Job(name, program, entry, inline) in jobs {
             let hint = hint("eight", &name);
             names.push(self.source.with_twin(
                 &hint,
@@ -176,17 +149,14 @@ impl Tables {
         }
 
         text += ", packed: &[";
-        for (system, schedules) in
-            systems().filter(|_| four).filter_map(|system| Some((system, system.packed.as_ref()?)))
-        {
+        for system in systems.iter().filter(|_| four) {
+            let serving = self.systems.iter().find(|other| other.form == room.packed_form(system.form));
+            let Some(mut schedules) = serving.and_then(|serving| serving.packed.clone()) else { continue };
+            schedules[Base::Five as usize].take_if(|_| !room.quintuples());
             text += &format!("\nPackedSystem {{ name: {:?}, entry: {}, routines: [", system.name, system.lengths[2]);
             let operations = ["2P", "3P", "5P", "7P", "add", "double add", "lift", "neg", "entry"];
-            // A quintupling on wider lanes takes more room than it is worth.
-            let mut schedules = schedules.clone();
-            schedules[Base::Five as usize].take_if(|_| generator.limbs() > 5);
-            let schedules = &schedules;
             let mut routines = generator
-                .four_lanes(schedules, system.lengths[2])
+                .four_lanes(&schedules, system.lengths[2])
                 .map_err(context(&hint("four", system.name)))?
                 .into_iter();
             for (schedule, operation) in schedules.iter().zip(operations) {

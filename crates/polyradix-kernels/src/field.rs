@@ -21,6 +21,9 @@ pub trait KernelField: Field + Clone + Send + Sync + 'static {
     /// The point operations that have generated routines.
     const GENERATED: Generated = Generated::None;
 
+    /// Whether it may count its operations.
+    const COUNTS: bool = false;
+
     /// What benchmarks call its kernel.
     fn kernel(&self) -> &'static str;
 

@@ -1,0 +1,83 @@
+//! Which routines are worth their room. An operation without one runs its formula, and one that is not in line calls
+//! subroutines for its products, which is up to a third slower and a fifth of the size.
+
+use crate::systems::{Form, System};
+use polyradix_codegen::{Modulus, Variant};
+use polyradix_formulas::{Base, Operation};
+
+/// The most words, and limbs on lanes, that count as short. Longer routines would not fit a CPU's cache of decoded
+/// instructions with their products in line.
+const SHORT_WORDS: usize = 4;
+const SHORT_LIMBS: usize = 5;
+
+/// What routines are being written for.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub modulus: Modulus,
+    pub limbs: usize,
+    pub on_lanes: bool,
+}
+
+impl Room {
+    fn is_short(self) -> bool {
+        self.limbs <= if self.on_lanes { SHORT_LIMBS } else { SHORT_WORDS }
+    }
+
+    fn is_tuned(self) -> bool {
+        self.modulus.prime().is_some()
+    }
+
+    /// Whether a curve of this form is among the study curves, on which every method is timed.
+    fn is_studied(self, form: Form) -> bool {
+        let is_rare = matches!(form, Form::Weierstrass(Some(0)) | Form::Edwards(None));
+        !self.on_lanes && self.is_short() && !self.is_tuned() && !is_rare
+    }
+
+    /// The operations of a system that get routines, on words or on eight lanes.
+    pub fn variants(self, system: &System) -> impl Iterator<Item = &Variant> {
+        system.variants[usize::from(self.is_studied(system.form))].iter().filter(move |variant| {
+            match variant.operation {
+                Operation::Scale(Base::Three) => !self.on_lanes,
+                Operation::Scale(Base::Five) => !self.on_lanes && self.is_short(),
+                // A batch builds a Jacobian table by co-Z steps.
+                Operation::Add => !self.on_lanes || matches!(system.form, Form::Edwards(_)),
+                _ => true,
+            }
+        })
+    }
+
+    /// Whether that routine has its products in line. It `repeats` if it leaves a point as it found it.
+    pub fn inlines(self, form: Form, variant: &Variant, repeats: bool) -> bool {
+        let is_common = !matches!(form, Form::Other | Form::Edwards(None));
+        is_common
+            && match variant.operation {
+                Operation::Scale(Base::Two) if self.on_lanes && self.is_tuned() && self.limbs <= 8 => repeats,
+                _ if !self.is_short() => false,
+                Operation::Scale(Base::Three) => repeats && (self.is_tuned() || self.is_studied(form)),
+                Operation::Scale(Base::Five) => repeats && self.is_tuned(),
+                Operation::ScaleKeeping(Base::Three) => {
+                    form == Form::Edwards(Some(-1)) && variant.before[0] == variant.after[2]
+                }
+                _ => variant.hot,
+            }
+    }
+
+    /// Whether a step on which a loop spends its time has its products in line.
+    pub fn inlines_steps(self) -> bool {
+        !self.on_lanes && self.is_short()
+    }
+
+    /// Whether a quintupling gets a routine on four lanes.
+    pub fn quintuples(self) -> bool {
+        self.is_short()
+    }
+
+    /// The form whose routines on four lanes serve this one. Those for any a are as deep as those for a = 0.
+    pub fn packed_form(self, form: Form) -> Form {
+        if form == Form::Weierstrass(Some(0)) && !self.is_short() && !self.is_tuned() {
+            Form::Weierstrass(None)
+        } else {
+            form
+        }
+    }
+}
