@@ -85,4 +85,5 @@ pub fn run() {
     let mut times: Vec<_> = (0..51).map(once).collect();
     times.sort();
     println!("| One `polyradix mul`, start to exit, median | {:.1} ms |", times[25].as_secs_f64() * 1e3);
+    println!("| The command | {:.2} MB |", std::fs::metadata(BINARY).unwrap().len() as f64 / 1e6);
 }

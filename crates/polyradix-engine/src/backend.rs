@@ -76,6 +76,8 @@ pub trait Fixed: Send + Sync {
 /// A backend, or why there is none.
 pub type Bind = Result<Arc<dyn Backend>, Refusal>;
 
+type Outcome = Result<(), Refusal>;
+
 /// [`Operation::perform`], in a model that can.
 type Perform<M> = Option<fn(Operation, &M, &<M as Model>::Affine, &mut dyn FnMut())>;
 
@@ -137,7 +139,7 @@ fn magnitude(k: &BigInt) -> Limbs {
 impl<M: Model> Evaluation<M> {
     /// Sets `product` to k·P, from P's table.
     #[inline(never)]
-    fn product(&self, table: &AnyTable, k: &BigInt, product: &mut M::Point) -> Result<(), Refusal> {
+    fn product(&self, table: &AnyTable, k: &BigInt, product: &mut M::Point) -> Outcome {
         *product = self.evaluator.mul(&self.model, table, &magnitude(k))?;
         if k.sign() == Sign::Minus {
             *product = self.model.neg(product);
@@ -147,7 +149,7 @@ impl<M: Model> Evaluation<M> {
 
     /// The point that `compute` sets, on the curve.
     #[inline(never)]
-    fn one(&self, compute: &dyn Fn(&mut M::Point) -> Result<(), Refusal>) -> Result<RawPoint, Refusal> {
+    fn one(&self, compute: &dyn Fn(&mut M::Point) -> Outcome) -> Result<RawPoint, Refusal> {
         let mut product = self.model.identity();
         compute(&mut product)?;
         Ok(leave_one(&self.model, &product))
@@ -155,11 +157,7 @@ impl<M: Model> Evaluation<M> {
 
     /// The same for each index below `count`, with one inversion.
     #[inline(never)]
-    fn each(
-        &self,
-        count: usize,
-        compute: &dyn Fn(usize, &mut M::Point) -> Result<(), Refusal>,
-    ) -> Result<Vec<RawPoint>, Refusal> {
+    fn each(&self, count: usize, compute: &dyn Fn(usize, &mut M::Point) -> Outcome) -> Result<Vec<RawPoint>, Refusal> {
         let mut products = copies(&self.model.identity(), count);
         for (i, product) in products.iter_mut().enumerate() {
             compute(i, product)?;
@@ -168,7 +166,7 @@ impl<M: Model> Evaluation<M> {
     }
 
     #[inline(never)]
-    fn fresh_product(&self, p: &M::Affine, k: &BigInt, product: &mut M::Point) -> Result<(), Refusal> {
+    fn fresh_product(&self, p: &M::Affine, k: &BigInt, product: &mut M::Point) -> Outcome {
         self.evaluator.with_table(&self.model, p, &mut |table| self.product(table, k, product))
     }
 }

@@ -20,7 +20,6 @@ const EDWARDS: &[Form] = &[Edwards(Some(-1)), Edwards(Some(1)), Edwards(None)];
 /// The bits that a run-time modulus may have on words, and the forms of curve that get point routines there.
 const ON_WORDS: &[(usize, &[&[Form]])] = &[
     (256, &[WEIERSTRASS, EDWARDS, &[Other]]),
-    (320, &[WEIERSTRASS]),
     (384, &[WEIERSTRASS]),
     (448, &[]),
     (512, &[WEIERSTRASS]),
@@ -34,7 +33,7 @@ const ON_VECTORS: &[(usize, &[&[Form]], bool)] = &[
     (256, &[WEIERSTRASS, EDWARDS], true),
     (400, &[WEIERSTRASS], true),
     (516, &[WEIERSTRASS], true),
-    (556, &[WEIERSTRASS], false),
+    (556, &[&[Weierstrass(Some(-3)), Weierstrass(None)]], false),
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -20,6 +20,8 @@
 //! audited.**
 
 #![forbid(unsafe_code)]
+// Some of what a named curve holds is read only for its files.
+#![cfg_attr(not(all(feature = "json", feature = "key-files")), allow(dead_code))]
 
 mod batch;
 mod compiled;

@@ -74,7 +74,7 @@ fn regular_digits_add_up_to_the_scalar() {
             let tau = [[0.into(), 1.into()]];
             let table: Vec<Element> = (0..1 << (width - 1)).map(alpha).chain(tau).collect();
             let table: Vec<_> = table.iter().map(|x| x.each_ref().map(|c| i64::try_from(c).unwrap())).collect();
-            let random = (0..60).map(|i| random_bits(&mut rng, [m as usize, 640][i % 2]));
+            let random = (0..60).map(|i| random_bits(&mut rng, [m.into(), 640][i % 2]));
             for k in (0..if m < 20 { 2000 } else { 4u32 }).map(Into::into).chain(random) {
                 let digits = recoder.recode(&k.to_u64_digits());
                 let terms = (0..recoder.count()).rev().map(|i| (i as u16 * width as u16, digits.digit(i)));

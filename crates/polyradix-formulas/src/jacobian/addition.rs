@@ -8,6 +8,8 @@ use super::{Point, YY, ZZ, ZZZ};
 use crate::point::{X, Y, Z};
 use crate::{Arithmetic, Fe};
 
+type Both<'f, F> = [Fe<'f, F>; 2];
+
 /// Z² and Z³, which are left in `p`; `None` for Z = 1.
 #[inline(always)]
 pub fn z_powers<'f, F: Arithmetic>(f: &'f F, p: &mut Point<F::Elem>) -> [Option<Fe<'f, F>>; 2] {
@@ -77,7 +79,7 @@ impl<'f, F: Arithmetic> Pair<'f, F> {
 
     /// The same, with P's X and Y on the Z of the sum, and h² and h³.
     #[inline(always)]
-    pub(super) fn add_and_rescale(&self) -> (Point<F::Elem>, [Fe<'f, F>; 2], [Fe<'f, F>; 2]) {
+    pub(super) fn add_and_rescale(&self) -> (Point<F::Elem>, Both<'f, F>, Both<'f, F>) {
         let [hh, rr, c, v, s] = self.chord();
         let x3 = rr - c - 2 * v;
         (Point::new(x3, self.r * (v - x3) - s, self.z_std()), [v, s], [hh, c])

@@ -54,10 +54,7 @@ type Run<'a, In> = Box<dyn Fn(usize, [u16; 2], &[In]) -> Option<Vec<(u16, Vec<Ve
 
 /// The operations of a kernel that has routines, or is the portable one of the widest field, on the first and the second
 /// half of the elements.
-fn operations<F: Tested, C: Coordinates<F>>(kernel: Kernel<F, C>) -> Option<(u16, Run<'static, Raw>)>
-where
-    C: 'static,
-{
+fn operations<F: Tested, C: Coordinates<F> + 'static>(kernel: Kernel<F, C>) -> Option<(u16, Run<'static, Raw>)> {
     let f = kernel.field.clone();
     let affine = kernel.system.lift(&f, &Array::from_fn(|_| f.zero())).known;
     let (has_routines, is_plain) =
