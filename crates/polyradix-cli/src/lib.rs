@@ -6,6 +6,7 @@ mod arguments;
 mod audit;
 mod batch;
 mod commands;
+mod message;
 mod output;
 mod platform;
 mod signing;
@@ -82,6 +83,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     };
     let may_be_hex =
         matches!(error.downcast_ref(), Some(Error::Number(cause)) if cause.ends_with(internal::HEX_ADVICE));
-    let _ = writeln!(io::stderr(), "error: {error:#}{}", if may_be_hex { " or pass --hex" } else { "" });
+    let text = message::with_cures(format!("{error:#}"));
+    let _ = writeln!(io::stderr(), "error: {text}{}", if may_be_hex { " or pass --hex" } else { "" });
     if matches!(error.downcast_ref(), Some(Error::Invalid(_))) || error.is::<audit::Refused>() { 1 } else { 2 }
 }

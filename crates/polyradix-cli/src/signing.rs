@@ -1,13 +1,17 @@
 //! The options that the commands for keys and signatures share.
 
-use crate::arguments::{is_stdin, read_file, read_key_file, read_small_file};
+use crate::arguments::{is_stdin, read_file, read_key_file};
 use anyhow::{Context, Result, ensure};
 use base64ct::{Base64, Base64UrlUnpadded, Encoding as _};
 use clap::ValueEnum;
+use encoding_rs_io::DecodeReaderBytes;
 use polyradix::internal::{self, AnySecret};
 use polyradix::{Algorithm, Curve, Encoding, Error, Hash, KeySet, PublicKey, Scheme};
 use std::io::{Cursor, Read};
 use std::path::Path;
+
+/// The characters in the shortest digest, which is SHA-1's in base64.
+const SHORTEST_DIGEST: usize = 27;
 
 #[derive(clap::Args)]
 pub struct SchemeArgs {
@@ -17,7 +21,7 @@ pub struct SchemeArgs {
     /// The hash of ECDSA, by OpenSSL's name; sm3 on an SM2 key selects the SM2 signature [default: sha256]
     #[arg(long, value_name = "H")]
     pub hash: Option<Hash>,
-    /// FILE holds the digest, not the message
+    /// FILE holds the digest, not the message: its bytes, or with --armor a text such as a line of sha256sum
     #[arg(long)]
     pub digest: bool,
     /// The signature, and a digest, are text in this encoding [default: bytes; hex in a batch]
@@ -83,6 +87,32 @@ impl Armor {
     }
 }
 
+fn read_armored(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    DecodeReaderBytes::new(&read_file(path)?[..]).read_to_end(&mut bytes)?;
+    let is_text = |text: &String| !text.contains(|c: char| c.is_control() && !c.is_whitespace());
+    String::from_utf8(bytes).ok().filter(is_text).context("it holds plain bytes, not text; leave out --armor")
+}
+
+/// The digest in a line of `sha256sum`, of its `--tag` form or of `openssl dgst`; or any other text as it is.
+///
+/// A file's name may itself be hex, so it must never pass for one more group of digits.
+fn without_file_name(text: &str) -> Result<&str> {
+    fn digest_in(line: &str) -> Option<&str> {
+        // The backslash marks a name with escapes.
+        let (first, rest) = line.trim_start_matches('\\').split_once(' ')?;
+        if first.len() >= SHORTEST_DIGEST && !first.contains(['(', ':']) && rest.starts_with([' ', '*']) {
+            return Some(first);
+        }
+        let (start, digest) = line.rsplit_once("= ")?;
+        start.trim_end().ends_with(')').then_some(digest)
+    }
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let Some(digest) = lines.next().and_then(digest_in) else { return Ok(text) };
+    ensure!(lines.next().is_none(), "it lists several files; keep the one line that you mean");
+    Ok(digest)
+}
+
 impl SchemeArgs {
     pub fn scheme(&self) -> Scheme {
         let scheme = self.algorithm.into_iter().fold(Scheme::default(), Scheme::with_algorithm);
@@ -93,7 +123,7 @@ impl SchemeArgs {
 
     pub fn signature(&self, path: &Path) -> Result<Vec<u8>> {
         let bytes = match self.armor {
-            Some(armor) => read_small_file(path).and_then(|text| armor.decode(&text)),
+            Some(armor) => read_armored(path).and_then(|text| armor.decode(&text)),
             None => read_file(path).map(|bytes| bytes.to_vec()),
         };
         bytes.with_context(|| format!("signature file {}", path.display()))
@@ -104,7 +134,7 @@ impl SchemeArgs {
         let Some(armor) = self.armor.filter(|_| self.digest) else {
             return crate::arguments::open(path).with_context(|| format!("cannot read {}", path.display()));
         };
-        let digest = read_small_file(path).and_then(|text| armor.decode(&text));
+        let digest = read_armored(path).and_then(|text| armor.decode(without_file_name(&text)?));
         Ok(Box::new(Cursor::new(digest.with_context(|| format!("digest file {}", path.display()))?)))
     }
 }

@@ -7,6 +7,7 @@ pub use keys::Keys;
 
 use crate::arguments::{file_length, open};
 use crate::batch::{Record, Records, header};
+use crate::message::with_cures;
 use crate::output::progress;
 use crate::signing::{Armor, SchemeArgs};
 use anyhow::{Context, Result, bail, ensure};
@@ -78,7 +79,7 @@ fn check(records: &[Record], columns: &Columns, rules: &Rules) -> Result<(Vec<u8
         let (verdict, reason) = match row.as_ref().map(|row| (row, verdicts.next().expect("each row has one"))) {
             Ok((_, Ok(()))) => (0, String::new()),
             Ok((row, Err(Error::Invalid(reason)))) => (1, reason + row.hint()),
-            Ok((_, Err(error))) => (2, error.to_string()),
+            Ok((_, Err(error))) => (2, with_cures(error.to_string())),
             Err(error) => (2, format!("{error:#}")),
         };
         tally.0[verdict] += 1;

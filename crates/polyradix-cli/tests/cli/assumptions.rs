@@ -57,21 +57,12 @@ fn the_identifier_of_sm2() {
 }
 
 #[test]
-fn a_digest_that_is_text() {
+fn that_a_digest_was_given() {
     let desk = Desk::new();
     desk.generate("ecparam -genkey -name prime256v1");
     desk.openssl("dgst -sha256 -sign key -out sig message");
-    let (hex, given) =
-        (hex::encode(desk.openssl("dgst -sha256 -binary message")), Scheme::default().with_digest_given());
-    let utf16 = format!("\u{feff}{hex}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for text in [hex.clone().into(), format!("{hex}  message\n").into(), desk.openssl("dgst -sha256 message"), utf16] {
-        desk.write("digest", &text);
-        let length = format!("digest of {} bytes", text.len());
-        desk.assumes("--digest", "digest", given.clone(), &["P-256", &length, "looks like hex"]);
-        desk.fails("verify --key public --signature sig --digest --hash sha256 digest", 2, "looks like hex");
-    }
     desk.write("digest", [0x80; 32]);
-    assert!(!desk.assumes("--digest", "digest", given, &["digest of 32 bytes"]).contains("hex"));
+    desk.assumes("--digest", "digest", Scheme::default().with_digest_given(), &["P-256", "digest of 32 bytes"]);
 }
 
 #[test]

@@ -54,6 +54,18 @@ impl Desk {
         assert!(output.stdout.is_empty());
     }
 
+    #[track_caller]
+    pub fn ours(&self, arguments: &str) -> Vec<u8> {
+        self.output(BINARY, arguments)
+    }
+
+    /// Writes `key`, and `public` as OpenSSL derives it.
+    pub fn keygen(&self, curve: &str) {
+        self.write("key", self.ours(&format!("keygen --curve {curve}")));
+        self.openssl("pkey -in key -check -noout");
+        self.openssl("pkey -in key -pubout -out public");
+    }
+
     /// Writes `key`, `public`, `other` and `peer`.
     pub fn generate(&self, command: &str) {
         for (key, public) in [("key", "public"), ("other", "peer")] {

@@ -83,14 +83,15 @@ fn every_weierstrass_curve_of_openssl() {
 
         // Digests that are short, long, led by zeros, 0, and the order itself.
         let n = BigUint::from_bytes_be(&curve.order().unwrap().to_be_bytes());
-        let order = (&n << (n.bits().next_multiple_of(8) - n.bits())).to_bytes_be();
-        for digest in [vec![9; 10], vec![0xfe; 64], [[0; 8], [7; 8], [7; 8]].concat(), vec![0; 32], order] {
-            if named && digest.len() <= 64 {
+        let order = ((&n << 512u32) >> n.bits()).to_bytes_be();
+        desk.write("other-digest", [0x55, 0xaa].repeat(16));
+        for digest in [vec![0x89; 20], vec![0xfe; 64], [[0; 7], [7; 7], [7; 7], [7; 7]].concat(), vec![0; 32], order] {
+            if named {
                 desk.write("digest", digest);
                 desk.check_signature(
                     desk.openssl("pkeyutl -sign -inkey key -in digest"),
                     "--digest",
-                    ["digest", "altered"],
+                    ["digest", "other-digest"],
                 );
             }
         }

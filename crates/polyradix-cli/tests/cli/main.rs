@@ -6,6 +6,8 @@ mod batches;
 mod chains;
 mod commands;
 mod desk;
+mod digests;
+mod encodings;
 mod formulas;
 mod key_files;
 mod keys;

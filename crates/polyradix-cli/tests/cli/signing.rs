@@ -5,20 +5,6 @@ use crate::desk::Desk;
 use polyradix::{Curve, SecretKey};
 use std::os::unix::fs::PermissionsExt;
 
-impl Desk {
-    #[track_caller]
-    fn ours(&self, arguments: &str) -> Vec<u8> {
-        self.output(BINARY, arguments)
-    }
-
-    /// Writes `key`, and `public` as OpenSSL derives it.
-    fn keygen(&self, curve: &str) {
-        self.write("key", self.ours(&format!("keygen --curve {curve}")));
-        self.openssl("pkey -in key -check -noout");
-        self.openssl("pkey -in key -pubout -out public");
-    }
-}
-
 #[test]
 fn openssl_accepts_our_keys_and_signatures_on_each_of_its_curves() {
     let (desk, mut count) = (Desk::new(), 0);
@@ -37,8 +23,8 @@ fn openssl_accepts_our_keys_and_signatures_on_each_of_its_curves() {
             desk.openssl(&format!("dgst -{hash} -verify public -signature sig message"));
         }
         assert!(!desk.run("openssl", "dgst -sha512 -verify public -signature sig altered").status.success());
-        // Shorter than any order, and as long as OpenSSL's command takes.
-        for digest in [vec![9; 10], vec![0xfe; 64]] {
+        // The shortest and the longest.
+        for digest in [vec![0x89; 20], vec![0xfe; 64]] {
             desk.write("digest", digest);
             desk.ours("sign --key key --digest --hedged --low-s --output sig digest");
             desk.openssl("pkeyutl -verify -pubin -inkey public -sigfile sig -in digest");

@@ -11,6 +11,7 @@ use polyradix_engine::sheet::Sheet;
 use polyradix_engine::{method, recode};
 use std::sync::Arc;
 
+pub mod advice;
 #[cfg(feature = "key-files")]
 mod keys;
 

@@ -1,7 +1,6 @@
 //! What a failed verification assumed. A signature made under other options looks just like a forged one.
 
 use super::eddsa::Edwards;
-use super::message::text_hint;
 use super::scheme::{Kind, SM2, SM2_IDENTIFIER};
 use super::{Hash, Scheme};
 use crate::{Error, PublicKey};
@@ -64,7 +63,7 @@ pub(super) fn stated(error: Error, key: &PublicKey, message: &[u8], scheme: &Sch
     };
     let mut clauses = vec![reason, format!("it was checked as {checked}")];
     if scheme.digest_given {
-        clauses.push(format!("the message was taken as a digest of {} bytes{}", message.len(), text_hint(message)));
+        clauses.push(format!("the message was taken as a digest of {} bytes", message.len()));
     }
     clauses.extend(key.position.map(|at| format!("{} keys in the key file was used", position(at))));
     Error::Invalid(clauses.join("; "))

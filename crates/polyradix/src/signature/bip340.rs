@@ -1,10 +1,10 @@
 //! The Schnorr signatures of BIP-340, on secp256k1. A point stands for whichever of ±P has an even y.
 
 use super::claim::{Claim, Expected};
-use super::message::{Message, feed, text_hint};
+use super::message::{Message, feed, given_digest, text_hint};
 use super::{Scheme, invalid, malformed};
 use crate::curve::Subgroup;
-use crate::{Error, Point, PublicKey, SecretKey};
+use crate::{Curve, Error, Point, PublicKey, SecretKey};
 use polyradix_engine::kernels::{Select, declassify};
 use polyradix_engine::limbs::{self, Words};
 use sha2::{Digest, Sha256};
@@ -35,6 +35,11 @@ fn for_even(subgroup: &Subgroup, k: &Words, p: &Point) -> Words {
     let mut k = *k;
     k.assign_if(&subgroup.negative(&k), p.raw.y[0] & 1 == 1);
     k
+}
+
+/// The digest that stands in place of the message, if one is given.
+pub(super) fn digest(curve: &Curve, message: Message, scheme: &Scheme) -> Result<Option<Vec<u8>>, Error> {
+    scheme.digest_given.then(|| given_digest(message, curve, None)).transpose()
 }
 
 pub(super) fn claim(key: &PublicKey, message: Message, signature: &[u8]) -> Result<Claim, Error> {

@@ -2,7 +2,7 @@
 
 use super::claim::{Claim, Expected};
 use super::encoding::{decode, encode, recovery_id};
-use super::message::{Message, feed, given_digest, text_hint};
+use super::message::{KnownHash, Message, feed, given_digest};
 use super::scheme::Kind;
 use super::{Encoding, Hash, Scheme, invalid, malformed};
 use crate::curve::Subgroup;
@@ -28,12 +28,8 @@ pub(super) fn digest(curve: &Curve, prefix: &[u8], message: Message, scheme: &Sc
     let (subgroup, hash) = (curve.subgroup()?, scheme.hash().unwrap_or_default());
     let mut hasher = hash.start();
     let digest = if scheme.digest_given {
-        let digest = given_digest(message)?;
-        if scheme.hash().is_some() && digest.len() != hasher.output_size() {
-            let (size, hint) = (hasher.output_size(), text_hint(&digest));
-            return malformed(format!("a digest of {hash} has {size} bytes, not {}{hint}", digest.len()));
-        }
-        digest
+        let known = scheme.hash().map(|hash| KnownHash { name: hash.name(), length: hasher.output_size() });
+        given_digest(message, curve, known)?
     } else {
         hasher.update(prefix);
         feed(message, |piece| hasher.update(piece))?;

@@ -1,7 +1,7 @@
 //! Ed25519 and Ed448, with their ctx and ph variants (RFC 8032).
 
 use super::claim::{Claim, Expected};
-use super::message::{Message, feed, given_digest, text_hint};
+use super::message::{KnownHash, Message, feed, given_digest, text_hint};
 use super::{Hash, Scheme, invalid, malformed};
 use crate::{Curve, Error, Point, PublicKey, SecretKey, SecretScalar};
 use polyradix_engine::limbs::{self, Words};
@@ -102,12 +102,8 @@ impl Edwards {
         if !scheme.digest_given {
             return scheme.prehash.then(|| Ok(self.hash(&[], message)?[..64].to_vec())).transpose();
         }
-        let digest = given_digest(message)?;
-        if digest.len() != 64 {
-            let (name, hint) = (curve.name(), text_hint(&digest));
-            return malformed(format!("a digest for {name}ph has 64 bytes, not {}{hint}", digest.len()));
-        }
-        Ok(Some(digest))
+        let name = if self == Self::Ed25519 { "Ed25519ph" } else { "Ed448ph" };
+        given_digest(message, curve, Some(KnownHash { name, length: 64 })).map(Some)
     }
 
     /// The hash of R, the key and the message, or its prehash.

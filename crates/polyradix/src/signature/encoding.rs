@@ -1,8 +1,9 @@
 //! The bytes of r and s.
 
 use super::malformed;
-use super::message::text_hint;
+use super::message::{is_text, text_hint};
 use crate::Error;
+use crate::internal::advice;
 use der::asn1::{AnyRef, UintRef};
 use der::{Decode, Encode};
 use polyradix_engine::limbs::{self, Words};
@@ -29,12 +30,39 @@ fn der_pair(signature: &[u8]) -> der::Result<[&[u8]; 2]> {
     Ok(pair?.map(|integer| integer.as_bytes()))
 }
 
+/// The most bytes in a v of EIP-155, which grows with the chain's number.
+const LONGEST_V: usize = 8;
+
+/// Advice to append to an error, for a signature that is well formed in another way than was asked for.
+fn other_encoding(signature: &[u8], width: usize) -> String {
+    match signature.len().checked_sub(2 * width) {
+        _ if is_text(signature) => text_hint(signature),
+        _ if der_pair(signature).is_ok() => format!("; {}", advice::ASK_FOR_DER),
+        Some(0) => format!("; {}", advice::ASK_FOR_RAW),
+        Some(1) => format!("; {}", advice::ASK_FOR_RECOVERABLE),
+        _ => String::new(),
+    }
+}
+
+/// Advice to append to an error, for the bytes after r‖s.
+fn eip155(v: &[u8]) -> String {
+    let number = limbs::from_be_bytes::<1>(v).filter(|_| v.len() <= LONGEST_V).and_then(|[v]| v.checked_sub(35));
+    number.map_or(String::new(), |number| {
+        let (chain, parity) = (number / 2, number % 2);
+        format!("; this looks like the v of EIP-155 for the chain {chain}, so write the one byte {parity} in its place")
+    })
+}
+
 /// The big-endian bytes of r and s.
 pub(super) fn decode(signature: &[u8], encoding: Encoding, width: usize) -> Result<[&[u8]; 2], Error> {
     let length = signature.len();
     if encoding == Encoding::Recoverable {
         if length != 2 * width + 1 {
-            let hint = text_hint(signature);
+            let hint = match signature.get(2 * width..) {
+                Some(v @ [_, ..]) if der_pair(signature).is_err() && !is_text(signature) => eip155(v),
+                _ if der_pair(signature).is_ok() => "; it is DER, which has no v".into(),
+                _ => text_hint(signature),
+            };
             return malformed(format!("the signature is {length} bytes long, where r‖s‖v has {}{hint}", 2 * width + 1));
         }
         return decode(&signature[..2 * width], Encoding::Raw, width);
@@ -53,7 +81,7 @@ pub(super) fn decode(signature: &[u8], encoding: Encoding, width: usize) -> Resu
         Encoding::Der => der,
         Encoding::Raw | Encoding::Recoverable => raw,
     };
-    malformed(format!("the signature is {reason}{}", text_hint(signature)))
+    malformed(format!("the signature is {reason}{}", other_encoding(signature, width)))
 }
 
 /// The v of a signature that [`decode`] has read as recoverable.
@@ -61,7 +89,7 @@ pub(super) fn recovery_id(signature: &[u8]) -> Result<u8, Error> {
     match signature[signature.len() - 1] {
         v @ 0..4 => Ok(v),
         v @ 27..31 => Ok(v - 27),
-        v => malformed(format!("the last byte of r‖s‖v is {v}, and must be 0 to 3, or 27 to 30")),
+        v => malformed(format!("the last byte of r‖s‖v is {v}, and must be 0 to 3, or 27 to 30{}", eip155(&[v]))),
     }
 }
 

@@ -48,7 +48,7 @@ impl Hash {
     pub(super) const SHA512: Self = Self(2);
     pub(super) const SM3: Self = Self(3);
 
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         HASHES[self.0].0
     }
 

@@ -80,8 +80,9 @@ impl Scheme {
         Self { prehash: true, ..self }
     }
 
-    /// What is passed as the message is its digest already: any for ECDSA, or that of Ed25519ph or Ed448ph. BIP-340
-    /// signs it as it is.
+    /// What is passed as the message is its digest already: for ECDSA, for BIP-340, which signs it as it is, or for
+    /// Ed25519ph or Ed448ph. One that is text is an error, and so is one that has neither the length of a hash nor
+    /// exactly the bits of the order.
     pub fn with_digest_given(self) -> Self {
         Self { digest_given: true, ..self }
     }
@@ -134,7 +135,7 @@ impl Scheme {
 
     /// Whether signing passes over the message twice.
     pub(crate) fn reads_twice(&self, curve: &Curve) -> bool {
-        matches!((self.kind(curve), self.prehash), (Ok(Kind::EdDsa(_) | Kind::Bip340), false))
+        matches!((self.kind(curve), self.prehash), (Ok(Kind::EdDsa(_) | Kind::Bip340), false)) && !self.digest_given
     }
 
     /// The signature that these options mean for a key on `curve`, if they all apply to it.

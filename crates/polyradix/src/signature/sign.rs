@@ -39,7 +39,10 @@ impl<'a> Draft<'a> {
     fn new(key: &'a SecretKey, message: Message, scheme: &'a Scheme) -> Result<Self, Error> {
         let (curve, kind) = (key.curve(), scheme.kind(key.curve())?);
         let (nonce, kept) = match kind {
-            Kind::Bip340 => (bip340::nonce(key, message, scheme)?, Kept::Nothing),
+            Kind::Bip340 => match bip340::digest(curve, message, scheme)? {
+                Some(digest) => (bip340::nonce(key, &mut &digest[..], scheme)?, Kept::Prehash(digest)),
+                None => (bip340::nonce(key, message, scheme)?, Kept::Nothing),
+            },
             Kind::EdDsa(edwards) => match edwards.prehash(curve, message, scheme)? {
                 Some(digest) => (edwards.nonce(key, &mut &digest[..], scheme)?, Kept::Prehash(digest)),
                 None => (edwards.nonce(key, message, scheme)?, Kept::Nothing),
@@ -82,6 +85,7 @@ impl<'a> Draft<'a> {
                     return edwards.sign(key, (&self.factor, &r), &mut &digest[..], scheme);
                 }
                 (Kind::EdDsa(edwards), _) => return edwards.sign(key, (&self.factor, &r), message, scheme),
+                (_, Kept::Prehash(digest)) => return bip340::sign(key, (&self.factor, &r), &mut &digest[..]),
                 _ => return bip340::sign(key, (&self.factor, &r), message),
             }
             r = self.commit()?;

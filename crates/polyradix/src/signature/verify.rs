@@ -11,7 +11,10 @@ impl PublicKey {
     pub(super) fn claim(&self, message: Message, signature: &[u8], scheme: &Scheme) -> Result<Claim, Error> {
         match scheme.kind(self.curve())? {
             Kind::EdDsa(edwards) => edwards.claim(self, message, signature, scheme),
-            Kind::Bip340 => bip340::claim(self, message, signature),
+            Kind::Bip340 => match bip340::digest(self.curve(), message, scheme)? {
+                Some(digest) => bip340::claim(self, &mut &digest[..], signature),
+                None => bip340::claim(self, message, signature),
+            },
             kind => ecdsa::claim(kind, self, message, signature, scheme),
         }
     }

@@ -84,7 +84,11 @@ fn a_batch_gives_each_item_its_own_verdict() {
     });
     let item = |i: usize| {
         let (key, signature) = &signed[i % 3];
-        (key, if i.is_multiple_of(7) { &[1][..] } else { &[0] }, &signature[usize::from(i.is_multiple_of(11))..])
+        (
+            key,
+            if i.is_multiple_of(7) { &[1; 32][..] } else { &[0; 32] },
+            &signature[usize::from(i.is_multiple_of(11))..],
+        )
     };
     let scheme = Scheme::default().with_digest_given();
     let verdicts = verify_batch(&(0..1500).map(item).collect::<Vec<_>>(), &scheme, 2).unwrap();
@@ -96,9 +100,9 @@ fn a_batch_gives_each_item_its_own_verdict() {
         ));
     }
     let (key, signature) = &signed[0];
-    assert_refused(key.verify(&[0], signature, &scheme.clone().with_encoding(Encoding::Der)), "malformed DER");
-    assert_refused(key.verify(&[0], &[0; 64], &scheme), "r or s is 0");
-    assert_refused(key.verify(&[0], &[0xff; 64], &scheme), "not below the order");
+    assert_refused(key.verify(&[0; 32], signature, &scheme.clone().with_encoding(Encoding::Der)), "malformed DER");
+    assert_refused(key.verify(&[0; 32], &[0; 64], &scheme), "r or s is 0");
+    assert_refused(key.verify(&[0; 32], &[0xff; 64], &scheme), "not below the order");
     // With the digest −r the sum is the identity.
     let minus_r = integer(&key.curve().order().unwrap()) - BigInt::from_bytes_be(Sign::Plus, &signature[..32]);
     assert_refused(key.verify(&minus_r.to_bytes_be().1, signature, &scheme), "does not match");

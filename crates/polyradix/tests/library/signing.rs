@@ -114,7 +114,7 @@ fn every_key_and_digest_of_a_tiny_curve() {
         (bare.with_generator(&2.into(), &12.into(), &31.into(), Some(&1.into())).unwrap(), BigInt::from(31));
     let (g, mut ids) = (curve.generator().unwrap(), BTreeSet::new());
     let scheme = Scheme::default().with_digest_given().with_encoding(Encoding::Recoverable);
-    let digests: Vec<_> = (0..32).map(|e| [e << 3]).collect();
+    let digests: Vec<_> = (0..32).map(|e| [e << 3, 0xff].repeat(10)).collect();
     for d in 1..31 {
         let key = SecretKey::from_bytes(&curve, &[d]).unwrap();
         let items: Vec<_> = digests.iter().map(|digest| (&key, &digest[..])).collect();

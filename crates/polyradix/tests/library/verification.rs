@@ -35,6 +35,8 @@ fn ecdsa_with_every_nonce_of_a_small_curve() {
             std::iter::successors(Some(None), |sum| Some(oracle.add(sum, &g))).take(n as usize).collect();
         let r_of = |k: i64| multiples[(k % n) as usize].as_ref().map(|(x, _)| i64::try_from(x).unwrap() % n);
         let over = |a: i64, b: i64| a * i64::try_from(BigInt::from(b).modinv(&n.into()).unwrap()).unwrap() % n;
+        // The order has 12 bits.
+        let digest = |e: i64| [((e as u16) << 4).to_be_bytes(); 10].concat();
         for curve in on_each_cpu(&oracle.curve) {
             let (mut items, mut expected) = (Vec::new(), Vec::new());
             for k in (1..n).step_by(if internal::kernels(&curve).0 == "twin" { 41 } else { 1 }) {
@@ -46,7 +48,7 @@ fn ecdsa_with_every_nonce_of_a_small_curve() {
                 let shifted = [p - n, 2 * n - p].map(|gap| (r + gap).rem_euclid(n)).map(|r| [r, over(e + r * d, k)]);
                 for [r, s] in [[r, s], [r, (s + 1) % n]].into_iter().chain(shifted) {
                     expected.push(r > 0 && s > 0 && r_of(over(e + r * d, s)) == Some(r));
-                    items.push((key.clone(), vec![e as u8], [r as u16, s as u16].map(u16::to_be_bytes).concat()));
+                    items.push((key.clone(), digest(e), [r as u16, s as u16].map(u16::to_be_bytes).concat()));
                 }
             }
             assert!(
