@@ -14,11 +14,11 @@ pub const POLYRADIX_MAX_SIGNATURE: usize = 208;
 pub const POLYRADIX_SCHEME_DER: c_uint = 1;
 /// They are r and then s, each as long as the order.
 pub const POLYRADIX_SCHEME_RAW: c_uint = 2;
-/// What is passed as the message is its digest.
+/// What is passed as the message is its digest, in bytes. One that is text, or has no hash's length, is refused.
 pub const POLYRADIX_SCHEME_DIGEST: c_uint = 4;
 /// Ed25519ph or Ed448ph.
 pub const POLYRADIX_SCHEME_PREHASH: c_uint = 8;
-/// ECDSA writes, and accepts, only the smaller of s and n - s.
+/// ECDSA writes, and accepts, only the smaller of s and n - s. On secp256k1 it always writes that one.
 pub const POLYRADIX_SCHEME_LOW_S: c_uint = 16;
 /// Signing mixes the system's randomness into each nonce, against fault attacks.
 pub const POLYRADIX_SCHEME_HEDGED: c_uint = 32;
@@ -75,8 +75,9 @@ fn named(name: &str) -> Outcome<Scheme> {
 }
 
 /// A scheme. The name is an algorithm ("ES256", "ES384", "ES512", "ES256K", "EdDSA", "SM2" or "BIP340"), or a hash of ECDSA
-/// on any curve, such as "sha384", or "" for ECDSA with SHA-256 or pure EdDSA. The flags are POLYRADIX_SCHEME values, or 0.
-/// The context is that of EdDSA or the identifier of SM2, and may be empty.
+/// on any curve, such as "sha384", or "" for the key's default: the alg of a JSON Web Key, or else ECDSA with SHA-256, pure
+/// EdDSA or SM2. The flags are POLYRADIX_SCHEME values, or 0. The context is that of EdDSA or the identifier of SM2. A null one
+/// is none, which in SM2 means "1234567812345678".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn polyradix_scheme_new(
     out: *mut *mut polyradix_scheme,
@@ -91,7 +92,10 @@ pub unsafe extern "C" fn polyradix_scheme_new(
             if flags >> FLAGS.len() != 0 || flags & POLYRADIX_SCHEME_DER != 0 && flags & POLYRADIX_SCHEME_RAW != 0 {
                 return fail(POLYRADIX_BAD_ARGUMENT, "a flag is unknown, or both encodings are asked for");
             }
-            let scheme = named(text(name, "name")?)?.with_context(items(context, context_len, "context")?);
+            let (mut scheme, bytes) = (named(text(name, "name")?)?, items(context, context_len, "context")?);
+            if !context.is_null() {
+                scheme = scheme.with_context(bytes);
+            }
             let asked = FLAGS.iter().filter(|(flag, _)| flags & flag != 0);
             Ok(polyradix_scheme(asked.fold(scheme, |scheme, (_, with)| with(scheme))))
         })

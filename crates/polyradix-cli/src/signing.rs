@@ -18,7 +18,7 @@ pub struct SchemeArgs {
     /// A standard, which sets the hash, the encoding and the identifier: ES256, ES384, ES512, ES256K, EdDSA, SM2 or BIP340
     #[arg(long, value_name = "NAME")]
     pub algorithm: Option<Algorithm>,
-    /// The hash of ECDSA, by OpenSSL's name; sm3 on an SM2 key selects the SM2 signature [default: sha256]
+    /// The hash of ECDSA, by OpenSSL's name; on an SM2 key, another than sm3 selects ECDSA [default: sha256]
     #[arg(long, value_name = "H")]
     pub hash: Option<Hash>,
     /// FILE holds the digest, not the message: its bytes, or with --armor a text such as a line of sha256sum
@@ -27,7 +27,7 @@ pub struct SchemeArgs {
     /// The signature, and a digest, are text in this encoding [default: bytes; hex in a batch]
     #[arg(long, value_enum, ignore_case = true)]
     pub armor: Option<Armor>,
-    /// ECDSA writes, and accepts, only the smaller of s and n − s
+    /// ECDSA writes, and accepts, only the smaller of s and n − s; on secp256k1 it always writes that one
     #[arg(long)]
     low_s: bool,
 }
@@ -38,7 +38,7 @@ pub struct VariantArgs {
     /// How r and s are written; recoverable is r‖s‖v [default: der when signing, der or raw when verifying]
     #[arg(long, value_enum, ignore_case = true)]
     encoding: Option<EncodingArg>,
-    /// The context of EdDSA, or the signer's identifier in SM2
+    /// The context of EdDSA, or the signer's identifier in SM2 [default: none; in SM2, 1234567812345678]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     context: Option<String>,
     /// The same, in hex
@@ -142,10 +142,11 @@ impl SchemeArgs {
 impl VariantArgs {
     pub fn apply(&self, scheme: Scheme) -> Result<Scheme> {
         let context = match &self.context_hex {
-            Some(digits) => internal::read_hex(digits).context("--context-hex")?,
-            None => self.context.clone().unwrap_or_default().into(),
+            Some(digits) => Some(internal::read_hex(digits).context("--context-hex")?),
+            None => self.context.clone().map(Vec::from),
         };
-        let scheme = scheme.with_context(&context).with_encoding(match self.encoding {
+        let scheme = context.iter().fold(scheme, |scheme, context| scheme.with_context(context));
+        let scheme = scheme.with_encoding(match self.encoding {
             Some(EncodingArg::Der) => Encoding::Der,
             Some(EncodingArg::Raw) => Encoding::Raw,
             Some(EncodingArg::Recoverable) => Encoding::Recoverable,

@@ -78,7 +78,7 @@ fn check(records: &[Record], columns: &Columns, rules: &Rules) -> Result<(Vec<u8
         // Each reason starts with our own words, so that no spreadsheet takes it for a formula.
         let (verdict, reason) = match row.as_ref().map(|row| (row, verdicts.next().expect("each row has one"))) {
             Ok((_, Ok(()))) => (0, String::new()),
-            Ok((row, Err(Error::Invalid(reason)))) => (1, reason + row.hint()),
+            Ok((row, Err(Error::Invalid(reason)))) => (1, with_cures(reason) + row.hint()),
             Ok((_, Err(error))) => (2, with_cures(error.to_string())),
             Err(error) => (2, format!("{error:#}")),
         };

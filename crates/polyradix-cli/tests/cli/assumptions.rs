@@ -1,6 +1,5 @@
 //! A failed verification says what was assumed, in the command and the library alike.
 
-use crate::BINARY;
 use crate::desk::Desk;
 use polyradix::{Error, PublicKey, Scheme, verify_batch};
 
@@ -49,11 +48,23 @@ fn the_identifier_of_sm2() {
     let desk = Desk::new();
     desk.generate("genpkey -algorithm SM2");
     desk.openssl("pkeyutl -sign -inkey key -rawin -in message -digest sm3 -pkeyopt distid:1234567812345678 -out sig");
-    desk.assumes("", "message", Scheme::default(), &["ECDSA on SM2", "sha256", "sm3 selects", "1234567812345678"]);
-    desk.assumes("--hash sm3", "message", with_hash("sm3"), &["sm3 and an empty identifier", "1234567812345678"]);
-    desk.assumes("--hash sm3 --context me", "message", with_hash("sm3").with_context(b"me"), &["identifier 'me'"]);
-    desk.fails("verify --key public --signature sig --context 1234567812345678 message", 2, "with the hash sm3");
-    desk.output(BINARY, "verify --key public --signature sig --hash sm3 --context 1234567812345678 message");
+    for options in ["", "--hash sm3", "--algorithm SM2", "--context 1234567812345678"] {
+        desk.ours(&format!("verify --key public --signature sig {options} message"));
+    }
+    let plain = Scheme::default;
+    desk.assumes("--hash sha256", "message", with_hash("sha256"), &["ECDSA on SM2", "the SM2 signature"]);
+    desk.assumes("--context=", "message", plain().with_context(b""), &["an empty identifier", "1234567812345678"]);
+    desk.fails("verify --key public --signature sig --algorithm SM2 --context= message", 1, "an empty identifier");
+    desk.assumes("--context me", "message", plain().with_context(b"me"), &["identifier 'me'"]);
+    assert!(!desk.assumes("", "altered", plain(), &["1234567812345678"]).contains("it holds"));
+    desk.fails("verify --key public --signature sig --hash sha256 --context me message", 2, "leave out the hash");
+
+    for (options, cure) in [("--context=", "--context ''"), ("--hash sha256", "--hash sha256")] {
+        desk.ours(&format!("sign --key key {options} --output sig message"));
+        desk.ours(&format!("verify --key public --signature sig {options} message"));
+        desk.assumes("", "message", plain(), &["it holds"]);
+        desk.fails("verify --key public --signature sig message", 1, cure);
+    }
 }
 
 #[test]

@@ -59,7 +59,9 @@ fn edwards_and_sm2_signatures_are_openssls() {
         desk.openssl("pkeyutl -verify -pubin -inkey public -rawin -in message -sigfile sig");
     }
     desk.keygen("SM2");
-    for (ours, identifier) in [("--algorithm sm2", "1234567812345678"), ("--hash sm3 --context me", "me")] {
+    for (ours, identifier) in
+        [("", "1234567812345678"), ("--algorithm sm2", "1234567812345678"), ("--hash sm3 --context me", "me")]
+    {
         desk.ours(&format!("sign --key key {ours} --output sig message"));
         let theirs = format!("-rawin -digest sm3 -pkeyopt distid:{identifier}");
         desk.openssl(&format!("pkeyutl -verify -pubin -inkey public {theirs} -in message -sigfile sig"));
@@ -130,4 +132,14 @@ fn armour_recovery_and_bare_keys() {
     desk.write("x", hex::encode(SecretKey::decode(&desk.read("key")).unwrap().public_key().point().x().unwrap()));
     desk.ours("sign --key key --algorithm BIP340 --output sig message");
     desk.ours("verify --key x --curve secp256k1 --algorithm BIP340 --signature sig message");
+}
+
+#[test]
+fn ethereums_signature_is_that_of_its_libraries() {
+    let desk = Desk::new();
+    let key = SecretKey::from_bytes(&Curve::named("secp256k1").unwrap(), &[7]).unwrap();
+    desk.write("key", key.to_pem().unwrap().as_bytes());
+    desk.write("message", "hi");
+    let signature = desk.ours("sign --key key --hash keccak256 --encoding recoverable --armor hex message");
+    assert!(signature.starts_with(b"c19eff73"), "{}", String::from_utf8_lossy(&signature));
 }

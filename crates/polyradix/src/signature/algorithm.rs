@@ -67,11 +67,11 @@ impl Algorithm {
     /// The hash of the message, where that is a choice.
     pub(super) fn hash(self) -> Option<Hash> {
         match self {
-            Self::Es256 | Self::Es256K | Self::Bip340 => Some(Hash::SHA256),
+            Self::Es256 | Self::Es256K => Some(Hash::SHA256),
             Self::Es384 => Some(Hash::SHA384),
             Self::Es512 => Some(Hash::SHA512),
             Self::Sm2 => Some(Hash::SM3),
-            Self::EdDsa | Self::Ed25519 | Self::Ed448 => None,
+            Self::EdDsa | Self::Ed25519 | Self::Ed448 | Self::Bip340 => None,
         }
     }
 

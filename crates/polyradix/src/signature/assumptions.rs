@@ -3,7 +3,8 @@
 use super::eddsa::Edwards;
 use super::scheme::{Kind, SM2, SM2_IDENTIFIER};
 use super::{Hash, Scheme};
-use crate::{Error, PublicKey};
+use crate::internal::advice;
+use crate::{Curve, Error, PublicKey};
 use polyradix_engine::quoted;
 
 /// A context or an identifier.
@@ -25,24 +26,34 @@ fn eddsa(edwards: Edwards, name: &str, scheme: &Scheme) -> String {
     format!("{name}{variant} with {hash} and {}", shown("context", scheme.context()))
 }
 
-fn weierstrass(kind: Kind, key: &PublicKey, scheme: &Scheme) -> String {
-    let (curve, hash) = (key.curve(), scheme.hash());
-    let standard = format!("the standard's identifier is {SM2_IDENTIFIER}");
-    if kind == Kind::Sm2 {
-        let identifier = match shown("identifier", scheme.context()) {
-            _ if scheme.digest_given => "no identifier, which the digest must include".into(),
-            identifier if scheme.context() == SM2_IDENTIFIER.as_bytes() => identifier,
-            identifier => format!("{identifier} ({standard})"),
-        };
-        return format!("the SM2 signature on SM2 with sm3 and {identifier}");
-    }
-    let hash = match hash {
+fn sm2(scheme: &Scheme) -> String {
+    let identifier = match shown("identifier", scheme.sm2_identifier()) {
+        _ if scheme.digest_given => "no identifier, which the digest must include".into(),
+        identifier if scheme.context.is_none() => format!("{identifier} (that of OpenSSL 3.0 is empty)"),
+        identifier if scheme.context() == SM2_IDENTIFIER.as_bytes() => identifier,
+        identifier => format!("{identifier} (the standard's identifier is {SM2_IDENTIFIER})"),
+    };
+    format!("the SM2 signature on SM2 with sm3 and {identifier}")
+}
+
+fn ecdsa(curve: &Curve, scheme: &Scheme) -> String {
+    let hash = match scheme.hash(Kind::Ecdsa) {
         Some(hash) => hash.to_string(),
         None if scheme.digest_given => "no hash of its own".into(),
         None => format!("the default hash, {}", Hash::default()),
     };
-    let sm2 = format!(", and no identifier (the hash sm3 selects the SM2 signature, and {standard})");
-    format!("ECDSA on {} with {hash}{}", curve.name(), if curve.oid() == Some(SM2) { &sm2 } else { "" })
+    let sm2 = if curve.oid() == Some(SM2) { " (without a hash, it is the SM2 signature)" } else { "" };
+    format!("ECDSA on {} with {hash}{sm2}", curve.name())
+}
+
+/// The other default that an SM2 signature was made under, if it holds under one.
+fn other_sm2_default(key: &PublicKey, message: &[u8], signature: &[u8], scheme: &Scheme) -> Option<&'static str> {
+    let others = [
+        (scheme.clone().with_context(b""), advice::ASK_FOR_NO_IDENTIFIER),
+        (scheme.clone().with_hash(Hash::SHA256), advice::ASK_FOR_ECDSA),
+    ];
+    let holds = |other: &Scheme| key.claim(&mut { message }, signature, other).and_then(|claim| claim.settle(key));
+    others.into_iter().find(|(other, _)| holds(other).is_ok()).map(|(_, advice)| advice)
 }
 
 fn position([place, count]: [usize; 2]) -> String {
@@ -52,18 +63,34 @@ fn position([place, count]: [usize; 2]) -> String {
     format!("{} of {}", ordinal.unwrap_or(format!("number {place}")), cardinal.unwrap_or(count.to_string()))
 }
 
-/// `error`, with what was assumed if it is a failed verification. Only a `message` that is a digest is looked at.
-pub(super) fn stated(error: Error, key: &PublicKey, message: &[u8], scheme: &Scheme) -> Error {
+/// `error`, with what was assumed if it is a failed verification. The message of a long stream is not at hand.
+pub(super) fn stated(
+    error: Error,
+    key: &PublicKey,
+    message: Option<&[u8]>,
+    signature: &[u8],
+    scheme: &Scheme,
+) -> Error {
     let Error::Invalid(reason) = error else { return error };
-    let checked = match scheme.kind(key.curve()) {
-        Ok(Kind::EdDsa(edwards)) => eddsa(edwards, key.curve().name(), scheme),
-        Ok(Kind::Bip340) => "BIP340, which takes the message as it is".into(),
-        Ok(kind) => weierstrass(kind, key, scheme),
+    let kind = match scheme.kind(key.curve()) {
+        Ok(kind) => kind,
         Err(error) => return error,
     };
+    let checked = match kind {
+        Kind::EdDsa(edwards) => eddsa(edwards, key.curve().name(), scheme),
+        Kind::Bip340 => "BIP340, which takes the message as it is".into(),
+        Kind::Sm2 => sm2(scheme),
+        Kind::Ecdsa => ecdsa(key.curve(), scheme),
+    };
     let mut clauses = vec![reason, format!("it was checked as {checked}")];
-    if scheme.digest_given {
-        clauses.push(format!("the message was taken as a digest of {} bytes", message.len()));
+    match message {
+        Some(digest) if scheme.digest_given => {
+            clauses.push(format!("the message was taken as a digest of {} bytes", digest.len()));
+        }
+        Some(message) if kind == Kind::Sm2 && scheme.context.is_none() => {
+            clauses.extend(other_sm2_default(key, message, signature, scheme).map(String::from));
+        }
+        _ => {}
     }
     clauses.extend(key.position.map(|at| format!("{} keys in the key file was used", position(at))));
     Error::Invalid(clauses.join("; "))

@@ -93,8 +93,8 @@ fn verify_piece(items: &[(&PublicKey, &[u8], &[u8], &Scheme)]) -> Verdicts {
         let (places, own): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
         places.into_iter().zip(settle_all(curve, way, &own)?).for_each(|(i, verdict)| verdicts[i] = verdict);
     }
-    let stated = |(verdict, &(key, message, _, scheme)): (Result<(), Error>, _)| {
-        verdict.map_err(|error| assumptions::stated(error, key, message, scheme))
+    let stated = |(verdict, &(key, message, signature, scheme)): (Result<(), Error>, _)| {
+        verdict.map_err(|error| assumptions::stated(error, key, Some(message), signature, scheme))
     };
     Ok(verdicts.into_iter().zip(items).map(stated).collect())
 }

@@ -3,7 +3,7 @@
 use super::claim::{Claim, Expected};
 use super::encoding::{decode, encode, recovery_id};
 use super::message::{KnownHash, Message, feed, given_digest};
-use super::scheme::Kind;
+use super::scheme::{Kind, SECP256K1};
 use super::{Encoding, Hash, Scheme, invalid, malformed};
 use crate::curve::Subgroup;
 use crate::{Curve, Error, Point, PublicKey, SecretKey};
@@ -13,22 +13,28 @@ use polyradix_engine::limbs::{self, Words, from_big};
 
 /// What SM2 hashes before the message: a digest of the signer's identifier, the curve and the key.
 pub(super) fn sm2_prefix(key: &Point, scheme: &Scheme) -> Result<Box<[u8]>, Error> {
-    let Ok(bits) = u16::try_from(8 * scheme.context().len()) else {
+    let Ok(bits) = u16::try_from(8 * scheme.sm2_identifier().len()) else {
         return malformed("an SM2 identifier has at most 8191 bytes");
     };
     let Equation::Weierstrass { a, b, .. } = key.curve.equation() else { unreachable!("SM2 is such a curve") };
     let (mut hash, g, q) = (Hash::SM3.start(), key.curve.generator()?.raw, key.raw);
-    hash.update(&[&bits.to_be_bytes()[..], scheme.context()].concat());
+    hash.update(&[&bits.to_be_bytes()[..], scheme.sm2_identifier()].concat());
     [from_big(a), from_big(b), g.x, g.y, q.x, q.y].iter().for_each(|c| hash.update(&key.curve.field_element_bytes(c)));
     Ok(hash.finalize())
 }
 
 /// The digest of a message, modulo the order. `prefix` is hashed before it.
-pub(super) fn digest(curve: &Curve, prefix: &[u8], message: Message, scheme: &Scheme) -> Result<Words, Error> {
-    let (subgroup, hash) = (curve.subgroup()?, scheme.hash().unwrap_or_default());
+pub(super) fn digest(
+    kind: Kind,
+    curve: &Curve,
+    prefix: &[u8],
+    message: Message,
+    scheme: &Scheme,
+) -> Result<Words, Error> {
+    let (subgroup, hash) = (curve.subgroup()?, scheme.hash(kind).unwrap_or_default());
     let mut hasher = hash.start();
     let digest = if scheme.digest_given {
-        let known = scheme.hash().map(|hash| KnownHash { name: hash.name(), length: hasher.output_size() });
+        let known = scheme.hash(kind).map(|hash| KnownHash { name: hash.name(), length: hasher.output_size() });
         given_digest(message, curve, known)?
     } else {
         hasher.update(prefix);
@@ -72,7 +78,7 @@ pub(super) fn claim(
     let parts = decode(signature, scheme.encoding(), curve.order_bytes())?;
     let v = (scheme.encoding() == Encoding::Recoverable).then(|| recovery_id(signature)).transpose()?;
     let prefix = if kind == Kind::Sm2 && !scheme.digest_given { sm2_prefix(&key.point, scheme)? } else { [].into() };
-    let (e, [r, s]) = (digest(curve, &prefix, message, scheme)?, numbers(subgroup, parts, scheme)?);
+    let (e, [r, s]) = (digest(kind, curve, &prefix, message, scheme)?, numbers(subgroup, parts, scheme)?);
     if kind == Kind::Ecdsa {
         let point = v.map(|v| commitment(subgroup, &r, v)).transpose()?;
         let expected = point.map_or(Expected::X(r), |(x, odd)| Expected::Point(x, odd));
@@ -105,7 +111,8 @@ pub(super) fn sign(
         return Ok(None);
     }
     let mut v = (point.y[0] & 1) as u8 | u8::from(!limbs::is_below(&point.x, &subgroup.words)) << 1;
-    if scheme.low_s || scheme.encoding() == Encoding::Recoverable {
+    // libsecp256k1, and so Bitcoin and Ethereum, accept no other s.
+    if scheme.low_s || scheme.encoding() == Encoding::Recoverable || curve.oid() == Some(SECP256K1) {
         let negative = subgroup.negative(&s);
         let is_high = limbs::is_below(&negative, &s);
         s.assign_if(&negative, is_high);

@@ -47,6 +47,12 @@ impl Hash {
     pub(super) const SHA384: Self = Self(1);
     pub(super) const SHA512: Self = Self(2);
     pub(super) const SM3: Self = Self(3);
+    const KECCAK256: Self = Self(12);
+
+    /// The hash in the HMAC of RFC 6979. Ethereum's libraries keep to SHA-256 for a digest of Keccak.
+    pub(super) fn for_nonces(self) -> Self {
+        if self == Self::KECCAK256 { Self::SHA256 } else { self }
+    }
 
     pub(super) fn name(self) -> &'static str {
         HASHES[self.0].0

@@ -32,7 +32,7 @@ pub(super) fn feed(message: Message, mut update: impl FnMut(&[u8])) -> Result<()
 const LONGEST_SHOWN: usize = 1024;
 
 /// As much of a message as shows whether it is short enough for a digest.
-pub(super) fn start_of(message: Message) -> Result<Vec<u8>, Error> {
+fn start_of(message: Message) -> Result<Vec<u8>, Error> {
     let mut start = Vec::new();
     feed(&mut message.take(LONGEST_SHOWN as u64 + 1), |piece| start.extend(piece)).map(|()| start)
 }

@@ -2,6 +2,7 @@
 
 use super::encoding::{decode, recovery_id};
 use super::message::{Message, buffered};
+use super::scheme::Kind;
 use super::{Encoding, Scheme, ecdsa, invalid};
 use crate::{Curve, Error, PublicKey};
 use polyradix_engine::limbs;
@@ -12,7 +13,8 @@ fn recover(curve: &Curve, message: Message, signature: &[u8], scheme: &Scheme) -
     let scheme = &scheme.clone().with_encoding(Encoding::Recoverable);
     let subgroup = scheme.check(curve).and_then(|()| curve.subgroup())?;
     let (parts, v) = (decode(signature, Encoding::Recoverable, curve.order_bytes())?, recovery_id(signature)?);
-    let (e, [r, s]) = (ecdsa::digest(curve, &[], message, scheme)?, ecdsa::numbers(subgroup, parts, scheme)?);
+    let (e, [r, s]) =
+        (ecdsa::digest(Kind::Ecdsa, curve, &[], message, scheme)?, ecdsa::numbers(subgroup, parts, scheme)?);
     let (x, odd) = ecdsa::commitment(subgroup, &r, v)?;
     let Some(Ok(point)) = curve.group().decompress(&x, odd).map(|raw| curve.wrap(raw, false).into_subgroup()) else {
         return invalid("r and v name no point of the generator's group");

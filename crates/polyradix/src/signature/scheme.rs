@@ -4,12 +4,15 @@ use super::eddsa::Edwards;
 use super::{Algorithm, Encoding, Hash, malformed};
 use crate::{Curve, Error, random};
 
-/// The object identifier of the curve SM2, and the signer's identifier in its standard.
+/// The object identifiers of two curves with defaults of their own.
 pub(super) const SM2: &str = "1.2.156.10197.1.301";
+pub(super) const SECP256K1: &str = "1.3.132.0.10";
+/// The signer's identifier in the standard of SM2.
 pub(super) const SM2_IDENTIFIER: &str = "1234567812345678";
 
-/// The options of a signature. The key decides between ECDSA and EdDSA, and an option that does not apply to it is
-/// an error. The default is ECDSA with SHA-256, or pure EdDSA.
+/// The options of a signature. The key decides between ECDSA, EdDSA and SM2, and an option that does not apply to
+/// it is an error. The default is the `alg` of a JSON Web Key; or else ECDSA with SHA-256, pure EdDSA, or on the curve
+/// SM2 its own signature.
 ///
 /// ```
 /// use polyradix::{Curve, Error, PublicKey, Scheme};
@@ -27,7 +30,7 @@ pub(super) const SM2_IDENTIFIER: &str = "1234567812345678";
 pub struct Scheme {
     hash: Option<Hash>,
     encoding: Encoding,
-    context: Vec<u8>,
+    pub(super) context: Option<Vec<u8>>,
     pub(super) prehash: bool,
     pub(super) digest_given: bool,
     algorithm: Option<Algorithm>,
@@ -59,7 +62,7 @@ impl Scheme {
         Self { algorithm: Some(algorithm), ..self }
     }
 
-    /// The hash of ECDSA. `sm3` on the curve SM2 selects the SM2 signature instead, as in OpenSSL.
+    /// The hash of ECDSA. On the curve SM2, any other than `sm3` selects ECDSA in place of the SM2 signature.
     pub fn with_hash(self, hash: Hash) -> Self {
         Self { hash: Some(hash), ..self }
     }
@@ -70,9 +73,9 @@ impl Scheme {
     }
 
     /// The context of EdDSA, of up to 255 bytes, or the signer's identifier in SM2. On Ed25519, one that is not empty
-    /// selects Ed25519ctx.
+    /// selects Ed25519ctx. Without this call, the identifier is the standard's, `1234567812345678`.
     pub fn with_context(self, context: &[u8]) -> Self {
-        Self { context: context.to_vec(), ..self }
+        Self { context: Some(context.to_vec()), ..self }
     }
 
     /// Ed25519ph or Ed448ph, which sign a hash of the message.
@@ -87,7 +90,8 @@ impl Scheme {
         Self { digest_given: true, ..self }
     }
 
-    /// ECDSA writes the smaller of s and n − s, and accepts only that, as Bitcoin and Ethereum do.
+    /// ECDSA writes the smaller of s and n − s, and accepts only that, as Bitcoin and Ethereum do. On secp256k1
+    /// it writes that one in any case.
     pub fn with_low_s(self) -> Self {
         Self { low_s: true, ..self }
     }
@@ -104,8 +108,12 @@ impl Scheme {
         Self { entropy: Entropy::Given(bytes), ..self }
     }
 
-    /// The hash, if one is named or implied.
-    pub(super) fn hash(&self) -> Option<Hash> {
+    /// The hash of a signature of this kind, if one is named or implied.
+    pub(super) fn hash(&self, kind: Kind) -> Option<Hash> {
+        self.named_hash().or((kind == Kind::Sm2).then_some(Hash::SM3))
+    }
+
+    fn named_hash(&self) -> Option<Hash> {
         self.hash.or_else(|| self.algorithm?.hash())
     }
 
@@ -114,8 +122,11 @@ impl Scheme {
     }
 
     pub(super) fn context(&self) -> &[u8] {
-        let is_standard = self.algorithm == Some(Algorithm::Sm2) && self.context.is_empty();
-        if is_standard { SM2_IDENTIFIER.as_bytes() } else { &self.context }
+        self.context.as_deref().unwrap_or_default()
+    }
+
+    pub(super) fn sm2_identifier(&self) -> &[u8] {
+        self.context.as_deref().unwrap_or(SM2_IDENTIFIER.as_bytes())
     }
 
     /// The entropy for one signature.
@@ -146,20 +157,29 @@ impl Scheme {
                 return malformed(format!("{algorithm} has the hash {own}, not {other}"));
             }
         }
-        let (name, hash) = (curve.name(), self.hash());
+        let (name, hash) = (curve.name(), self.named_hash());
         let kind = match curve.edwards_scheme() {
             Some(edwards) => Kind::EdDsa(edwards),
             None if curve.is_edwards() => return malformed(format!("no signature is defined on the curve {name}")),
             None if self.algorithm == Some(Algorithm::Bip340) => Kind::Bip340,
-            None if hash == Some(Hash::SM3) && curve.oid() == Some(SM2) => Kind::Sm2,
+            None if hash.is_none_or(|hash| hash == Hash::SM3) && curve.oid() == Some(SM2) => Kind::Sm2,
             None => Kind::Ecdsa,
         };
-        let has_variant = self.prehash || (kind != Kind::Sm2 && !self.context.is_empty());
+        let has_variant = self.prehash || (kind != Kind::Sm2 && !self.context().is_empty());
         let is_raw = matches!(self.encoding, Encoding::Any | Encoding::Raw);
         let is_recoverable = self.encoding == Encoding::Recoverable;
         match kind {
-            Kind::EdDsa(edwards) if !is_raw || hash.is_some_and(|hash| Some(hash) != edwards.own_hash()) => {
+            // Whoever names a hash expects the digest to be signed, which only Ed25519ph does.
+            Kind::EdDsa(edwards)
+                if !is_raw || hash.is_some_and(|hash| !self.prehash || Some(hash) != edwards.own_hash()) =>
+            {
                 malformed(format!("{name} fixes its own hash and encoding; leave those options out"))
+            }
+            Kind::Bip340 if hash.is_some() => {
+                malformed("BIP340 signs the message as it is; leave out the hash, and pass a digest to sign that")
+            }
+            Kind::Sm2 if self.digest_given && self.context.is_some() => {
+                malformed("an SM2 digest has the identifier in it already; leave out the context")
             }
             Kind::EdDsa(_) if self.digest_given && !self.prehash => {
                 malformed(format!("{name} signs the message itself; only {name}ph takes a digest"))
@@ -167,9 +187,9 @@ impl Scheme {
             Kind::Bip340 if !is_raw || has_variant => {
                 malformed("BIP340 has one encoding, no context and no prehash variant")
             }
-            Kind::Ecdsa | Kind::Sm2 if has_variant => {
-                let hint =
-                    if curve.oid() == Some(SM2) { "; with the hash sm3, the context is SM2's identifier" } else { "" };
+            Kind::Sm2 if has_variant => malformed("the SM2 signature has no prehash variant"),
+            Kind::Ecdsa if has_variant => {
+                let hint = if curve.oid() == Some(SM2) { "; for the SM2 signature, leave out the hash" } else { "" };
                 malformed(format!("ECDSA has no context and no prehash variant, and the key is on {name}{hint}"))
             }
             Kind::Ecdsa if is_recoverable && curve.subgroup()?.small_field.is_none() => {
@@ -177,7 +197,9 @@ impl Scheme {
             }
             Kind::Ecdsa => Ok(kind),
             _ if self.low_s || is_recoverable => {
-                malformed("only ECDSA has a low s, or a v from which the key is recovered")
+                let hint =
+                    if kind == Kind::Sm2 { "; on the curve SM2 a hash such as sha256 selects ECDSA" } else { "" };
+                malformed(format!("only ECDSA has a low s, or a v from which the key is recovered{hint}"))
             }
             _ => Ok(kind),
         }

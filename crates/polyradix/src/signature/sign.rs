@@ -49,10 +49,11 @@ impl<'a> Draft<'a> {
             },
             Kind::Ecdsa | Kind::Sm2 => {
                 let prefix = if kind == Kind::Sm2 { ecdsa::sm2_prefix(key.point(), scheme)? } else { [].into() };
-                let (e, entropy) = (ecdsa::digest(curve, &prefix, message, scheme)?, scheme.entropy()?);
+                let (e, entropy) = (ecdsa::digest(kind, curve, &prefix, message, scheme)?, scheme.entropy()?);
                 // One nonce in both kinds of signature would give the key away.
                 let label: &[u8] = if kind == Kind::Sm2 { b"SM2" } else { b"" };
-                let (hash, more) = (scheme.hash().unwrap_or_default(), [entropy.as_slice().as_flattened(), label]);
+                let hash = scheme.hash(kind).unwrap_or_default().for_nonces();
+                let more = [entropy.as_slice().as_flattened(), label];
                 let mut nonces = Nonces::new(hash, [key.residue(), &e], curve.order_bytes(), more);
                 (nonces.next(curve.subgroup()?), Kept::Digest(e, nonces))
             }

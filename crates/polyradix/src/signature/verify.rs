@@ -1,11 +1,14 @@
 //! Verifying one signature.
 
 use super::claim::Claim;
-use super::message::{Message, buffered, start_of};
+use super::message::{Message, buffered, unreadable};
 use super::scheme::Kind;
 use super::{Scheme, assumptions, bip340, ecdsa};
 use crate::{Error, PublicKey};
 use std::io::Read;
+
+/// The most bytes of a stream that are held at once.
+const KEPT: usize = 1 << 20;
 
 impl PublicKey {
     pub(super) fn claim(&self, message: Message, signature: &[u8], scheme: &Scheme) -> Result<Claim, Error> {
@@ -26,16 +29,18 @@ impl PublicKey {
     /// equation of RFC 8032.
     pub fn verify(&self, message: &[u8], signature: &[u8], scheme: &Scheme) -> Result<(), Error> {
         let verdict = self.claim(&mut { message }, signature, scheme).and_then(|claim| claim.settle(self));
-        verdict.map_err(|error| assumptions::stated(error, self, message, scheme))
+        verdict.map_err(|error| assumptions::stated(error, self, Some(message), signature, scheme))
     }
 
     /// The same for a message of any length, in bounded memory.
     pub fn verify_reader(&self, message: impl Read, signature: &[u8], scheme: &Scheme) -> Result<(), Error> {
-        let mut message = buffered(message);
-        if scheme.digest_given {
-            return self.verify(&start_of(&mut message)?, signature, scheme);
+        // A short message is kept, so that a failure can be explained as that of `verify` is.
+        let (mut message, mut start) = (buffered(message), Vec::new());
+        message.by_ref().take(KEPT as u64).read_to_end(&mut start).map_err(unreadable)?;
+        if start.len() < KEPT {
+            return self.verify(&start, signature, scheme);
         }
-        let verdict = self.claim(&mut message, signature, scheme).and_then(|claim| claim.settle(self));
-        verdict.map_err(|error| assumptions::stated(error, self, &[], scheme))
+        let verdict = self.claim(&mut start.chain(message), signature, scheme).and_then(|claim| claim.settle(self));
+        verdict.map_err(|error| assumptions::stated(error, self, None, signature, scheme))
     }
 }

@@ -152,6 +152,21 @@ fn a_low_s_is_written_and_required_on_request() {
     assert!((1..16).contains(&high));
 }
 
+#[test]
+fn secp256k1_writes_the_low_s_and_accepts_either() {
+    let (key, raw) = (seeded_key(&named("secp256k1"), 5), Scheme::default().with_encoding(Encoding::Raw));
+    let n = integer(&key.curve().order().unwrap());
+    for message in (0..16).map(|i| [i]) {
+        let signature = key.sign(&message, &raw).unwrap();
+        let high = &n - number(&signature[32..]);
+        assert!(2 * &high > n);
+        assert_eq!(
+            key.public_key().verify(&message, &[&signature[..32], &high.to_bytes_be().1].concat(), &raw),
+            Ok(())
+        );
+    }
+}
+
 /// A file that is rewritten whenever it is rewound.
 struct Changing(Cursor<Vec<u8>>);
 
@@ -192,6 +207,9 @@ fn options_that_do_not_fit_the_key_are_errors() {
         (named("P-256"), by(Algorithm::Bip340), "secp256k1"),
         (named("P-256"), by(Algorithm::Es256).with_hash(sha384), "has the hash sha256, not sha384"),
         (named("secp256k1"), by(Algorithm::Bip340).with_context(b"x"), "no context"),
+        (named("secp256k1"), by(Algorithm::Bip340).with_hash(Default::default()), "leave out the hash"),
+        (named("Ed25519"), Scheme::default().with_hash("sha512".parse().unwrap()), "its own hash"),
+        (named("SM2"), Scheme::default().with_digest_given().with_context(b"me"), "leave out the context"),
         (named("Ed25519"), Scheme::default().with_low_s(), "only ECDSA"),
         (named("SM2"), by(Algorithm::Sm2).with_encoding(Encoding::Recoverable), "only ECDSA"),
         (named("K-233"), Scheme::default().with_encoding(Encoding::Recoverable), "without a cofactor"),

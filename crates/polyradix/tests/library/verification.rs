@@ -36,7 +36,7 @@ fn ecdsa_with_every_nonce_of_a_small_curve() {
         let r_of = |k: i64| multiples[(k % n) as usize].as_ref().map(|(x, _)| i64::try_from(x).unwrap() % n);
         let over = |a: i64, b: i64| a * i64::try_from(BigInt::from(b).modinv(&n.into()).unwrap()).unwrap() % n;
         // The order has 12 bits.
-        let digest = |e: i64| [((e as u16) << 4).to_be_bytes(); 10].concat();
+        let digest = |e: i64| [&((e as u16) << 4).to_be_bytes()[..], &[0xff; 18]].concat();
         for curve in on_each_cpu(&oracle.curve) {
             let (mut items, mut expected) = (Vec::new(), Vec::new());
             for k in (1..n).step_by(if internal::kernels(&curve).0 == "twin" { 41 } else { 1 }) {
