@@ -3,8 +3,8 @@
 use crate::buffers::{Growing, create, free, handle, items};
 use crate::curves::polyradix_curve;
 use crate::status::*;
-use polyradix::internal::{self, AnyPublic, AnySecret};
-use polyradix::{KeySet, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
+use polyradix::internal::{self, AnyPublic, AnySecret, Trusted};
+use polyradix::{PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
 use std::ffi::c_int;
 
 /// Room for any key in any format.
@@ -137,8 +137,12 @@ pub unsafe extern "C" fn polyradix_public_key_from_bytes(
     }
 }
 
-/// The public key in the contents of a file: PEM, DER, a certificate, which is not verified, or a JSON Web Key. A file may
-/// bring any curve, so verify under a scheme that names its algorithm.
+fn decode_public(file: &[u8], trusted: Trusted) -> Outcome<polyradix_public_key> {
+    Ok(polyradix_public_key(internal::public_key(&internal::public_keys(file, trusted)?, None)?.clone()))
+}
+
+/// The public key in the contents of a file: PEM, DER, a certificate, which is not verified, or a JSON Web Key. It must be
+/// on a named curve.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn polyradix_public_key_decode(
     out: *mut *mut polyradix_public_key,
@@ -146,11 +150,28 @@ pub unsafe extern "C" fn polyradix_public_key_decode(
     data_len: usize,
 ) -> polyradix_status {
     // SAFETY: as above.
+    unsafe { create(out, || decode_public(items(data, data_len, "data")?, Trusted::Named)) }
+}
+
+/// The same for a key that must be on this curve, which may be your own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn polyradix_public_key_decode_on(
+    out: *mut *mut polyradix_public_key,
+    curve: *const polyradix_curve,
+    data: *const u8,
+    data_len: usize,
+) -> polyradix_status {
+    // SAFETY: as above.
     unsafe {
         create(out, || {
-            Ok(polyradix_public_key(
-                internal::public_key(&KeySet::decode(items(data, data_len, "data")?)?, None)?.clone(),
-            ))
+            let file = items(data, data_len, "data")?;
+            match handle(curve, "curve")? {
+                polyradix_curve::Points(curve) => decode_public(file, Trusted::Only(curve)),
+                polyradix_curve::Xdh(function) => match XdhPublicKey::decode(file)? {
+                    key if key.function() == *function => Ok(polyradix_public_key(AnyPublic::Xdh(key))),
+                    key => fail(POLYRADIX_BAD_KEY, format!("the key is for {}, not {function}", key.function())),
+                },
+            }
         })
     }
 }
@@ -196,9 +217,7 @@ pub unsafe extern "C" fn polyradix_ecdh(
     guarded(|| unsafe {
         let out = Growing::new(out, out_len)?;
         let shared = match (&handle(key, "key")?.0, &handle(peer, "peer")?.0) {
-            (AnySecret::Curve(key), AnyPublic::Curve(peer)) if internal::same_domain(key.curve(), peer.curve()) => {
-                key.ecdh(peer)
-            }
+            (AnySecret::Curve(key), AnyPublic::Curve(peer)) if key.curve() == peer.curve() => key.ecdh(peer),
             (AnySecret::Xdh(key), AnyPublic::Xdh(peer)) if key.function() == peer.function() => key.ecdh(peer),
             _ => return fail(POLYRADIX_CURVE_MISMATCH, "the peer's key is on another curve"),
         };

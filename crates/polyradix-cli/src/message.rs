@@ -3,7 +3,8 @@
 use polyradix::internal::advice;
 
 /// The flags that follow each piece of the library's advice.
-const CURES: [(&str, &str); 6] = [
+const CURES: [(&str, &str); 7] = [
+    (advice::SUPPLY_CURVE, "--curve FILE"),
     (advice::DECODE_TEXT, "--armor hex or --armor base64"),
     (advice::ASK_FOR_DER, "--encoding der"),
     (advice::ASK_FOR_RAW, "--encoding raw"),

@@ -5,8 +5,8 @@ use anyhow::{Context, Result, ensure};
 use base64ct::{Base64, Base64UrlUnpadded, Encoding as _};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
-use polyradix::internal::{self, AnySecret};
-use polyradix::{Algorithm, Curve, Encoding, Error, Hash, KeySet, PublicKey, Scheme};
+use polyradix::internal::{self, AnyPublic, AnySecret, Trusted};
+use polyradix::{Algorithm, Curve, Encoding, Error, Hash, PublicKey, Scheme};
 use std::io::{Cursor, Read};
 use std::path::Path;
 
@@ -170,8 +170,8 @@ pub fn load_secret(path: &Path, kid: Option<&str>) -> Result<AnySecret> {
     load_key(path, |file| internal::secret_key(file, kid))
 }
 
-pub fn load_public(path: &Path, kid: Option<&str>) -> Result<internal::AnyPublic> {
-    load_key(path, |file| internal::public_key(&KeySet::decode(file)?, kid).cloned())
+pub fn load_public(path: &Path, kid: Option<&str>, trusted: Trusted) -> Result<AnyPublic> {
+    load_key(path, |file| internal::public_key(&internal::public_keys(file, trusted)?, kid).cloned())
 }
 
 /// A key from the hex of its point. BIP-340 writes x alone.

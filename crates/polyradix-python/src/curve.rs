@@ -19,8 +19,8 @@ const RECENT: usize = 32;
 
 /// An elliptic curve: the one with this name or alias, in any letter case.
 ///
-/// `weierstrass`, `edwards`, `binary`, `from_json` and `decode` make any other. Two curves are equal, and their points
-/// mix, when their equations are equal.
+/// `weierstrass`, `edwards`, `binary`, `from_json` and `decode` make any other. Two curves are equal when their
+/// equations, generators and orders are, and their points mix when their equations are.
 #[pyclass(frozen, module = "polyradix")]
 pub struct Curve {
     pub inner: polyradix::Curve,
@@ -45,7 +45,7 @@ fn or_generator<'py>(curve: &Bound<'py, Curve>, points: Option<Bound<'py, PyAny>
 
 impl Curve {
     pub fn check_same(&self, other: &polyradix::Curve) -> PyResult<()> {
-        (*other == self.inner).then_some(()).ok_or(polyradix::Error::CurveMismatch).or_raise()
+        other.has_equation_of(&self.inner).then_some(()).ok_or(polyradix::Error::CurveMismatch).or_raise()
     }
 
     pub fn multiplier(&self, method: Option<&str>, model: Option<&str>) -> PyResult<Multiplier> {

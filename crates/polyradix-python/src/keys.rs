@@ -37,10 +37,19 @@ impl PublicKey {
     }
 
     /// Reads the first public key in a file's contents, PEM, DER or a JSON Web Key, or else that of its first certificate. A
-    /// certificate is not verified, and a key may bring a curve of its own.
+    /// certificate is not verified.
+    ///
+    /// The key must be on `curve`, or without that on a named curve. With `any_curve` the file may bring its own, and
+    /// whoever writes the file can then make any signature hold.
     #[staticmethod]
-    fn decode(py: Python<'_>, data: File) -> PyResult<Self> {
-        Self::of(py, py.detach(|| polyradix::PublicKey::decode(&data.0)).or_raise()?)
+    #[pyo3(signature = (data, *, curve = None, any_curve = false))]
+    fn decode(py: Python<'_>, data: File, curve: Option<&Curve>, any_curve: bool) -> PyResult<Self> {
+        let decode = || match curve {
+            Some(curve) => polyradix::PublicKey::decode_on(&curve.inner, &data.0),
+            None if any_curve => polyradix::PublicKey::decode_on_any_curve(&data.0),
+            None => polyradix::PublicKey::decode(&data.0),
+        };
+        Self::of(py, py.detach(decode).or_raise()?)
     }
 
     /// The key with this x and an even y, as BIP-340 writes one.
@@ -237,7 +246,7 @@ impl SecretKey {
     #[pyo3(signature = (peer, *, cofactor = false))]
     fn ecdh<'py>(&self, py: Python<'py>, peer: &PublicKey, cofactor: bool) -> PyResult<Bound<'py, PyBytes>> {
         let (ours, theirs) = (self.inner.curve(), peer.inner.curve());
-        if ours != theirs {
+        if !ours.has_equation_of(theirs) {
             return Err(CurveMismatchError::new_err(format!("the keys are on {} and {}", ours.name(), theirs.name())));
         }
         let agree = if cofactor { polyradix::SecretKey::ecdh_cofactor } else { polyradix::SecretKey::ecdh };

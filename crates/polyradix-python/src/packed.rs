@@ -136,7 +136,7 @@ impl Points {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.inner.curve() == other.inner.curve() && self.inner.as_bytes() == other.inner.as_bytes()
+        self.inner.curve().has_equation_of(other.inner.curve()) && self.inner.as_bytes() == other.inner.as_bytes()
     }
 
     fn __repr__(&self) -> String {

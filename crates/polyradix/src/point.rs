@@ -33,7 +33,7 @@ pub struct Point {
 
 impl PartialEq for Point {
     fn eq(&self, other: &Self) -> bool {
-        self.raw == other.raw && self.curve == other.curve
+        self.raw == other.raw && self.curve.has_equation_of(&other.curve)
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::signing::{check_one_stdin, load_public, load_secret};
 use anyhow::{Result, ensure};
-use polyradix::internal::AnySecret;
+use polyradix::internal::{AnySecret, Trusted};
 use std::io::Write;
 use std::path::PathBuf;
 use zeroize::Zeroizing;
@@ -28,8 +28,9 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     check_one_stdin([&*args.key, &args.peer])?;
-    let (key, peer) =
-        (load_secret(&args.key, args.kid.as_deref())?, load_public(&args.peer, args.peer_kid.as_deref())?);
+    let key = load_secret(&args.key, args.kid.as_deref())?;
+    // The agreement refuses a peer that is not on the curve of our own key.
+    let peer = load_public(&args.peer, args.peer_kid.as_deref(), Trusted::Any)?;
     let shared = match key {
         AnySecret::Curve(key) if args.cofactor => key.ecdh_cofactor(peer.on_curve()?),
         AnySecret::Curve(key) => key.ecdh(peer.on_curve()?),

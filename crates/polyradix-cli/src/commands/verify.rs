@@ -1,11 +1,13 @@
-use crate::arguments::{load_curve, read_small_file};
+use crate::arguments::load_curve;
 use crate::audit;
 use crate::output::write_file;
-use crate::signing::{Armor, SchemeArgs, VariantArgs, bare_key, check_one_stdin, load_key, load_public};
-use anyhow::{Context, Result};
-use polyradix::KeySet;
-use std::io::Write;
-use std::path::PathBuf;
+use crate::signing::{Armor, SchemeArgs, VariantArgs, bare_key, check_one_stdin, load_key};
+use anyhow::Result;
+use encoding_rs_io::DecodeReaderBytes;
+use polyradix::internal::{self, Trusted};
+use polyradix::{Algorithm, KeySet};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 
 /// Verify a signature, or a file of them. Exits with 0 if all hold, 1 if one does not, and 2 for bad input
 #[derive(clap::Args)]
@@ -29,9 +31,12 @@ pub struct Args {
     /// A CSV file with the columns signature; message, message_hex or digest; and perhaps algorithm, and key or kid
     #[arg(long, value_name = "FILE", conflicts_with_all = ["signature", "file"])]
     batch: Option<PathBuf>,
-    /// The curve of keys that are points in hex: a batch's column key, or else the file PUB
+    /// The curve that every key must be on. A key on an unnamed curve needs it, and so does a point in hex
     #[arg(long, value_name = "C")]
     curve: Option<String>,
+    /// Accept whatever curve the file PUB brings. Whoever writes that file can then make any signature hold
+    #[arg(long, conflicts_with = "curve")]
+    any_curve: bool,
     /// Write a batch's verdicts here, and not to stdout
     #[arg(long, value_name = "FILE", requires = "batch")]
     output: Option<PathBuf>,
@@ -51,12 +56,38 @@ impl Args {
     }
 }
 
+/// The keys of a key file. On a curve that is given, the file may also be one point in hex.
+fn load_keys(path: &Path, trusted: Trusted, algorithm: Option<Algorithm>) -> Result<KeySet> {
+    load_key(path, |file| {
+        let keys = internal::public_keys(file, trusted);
+        let mut text = String::new();
+        match trusted {
+            Trusted::Only(curve) if keys.is_err() && DecodeReaderBytes::new(file).read_to_string(&mut text).is_ok() => {
+                if is_point(&text) {
+                    bare_key(curve, &text, algorithm).map(KeySet::from)
+                } else {
+                    keys
+                }
+            }
+            _ => keys,
+        }
+    })
+}
+
+/// Whether a text is hex, or X,Y, and is not the hex of DER.
+fn is_point(text: &str) -> bool {
+    let is_der = |bytes: Vec<u8>| bytes.len() > 57 && bytes[0] == 0x30;
+    let is_plain = |c: char| c.is_ascii_hexdigit() || c.is_whitespace() || "xX:,()".contains(c);
+    text.chars().all(is_plain) && !internal::read_hex(text).is_ok_and(is_der)
+}
+
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let Args { options, key, signature, file, batch, .. } = args;
     check_one_stdin([key, signature, file, batch].into_iter().filter_map(Option::as_deref))?;
     let (scheme, curve) = (args.variant.apply(options.scheme())?, args.curve.as_deref().map(load_curve).transpose()?);
+    let trusted = curve.as_ref().map_or(if args.any_curve { Trusted::Any } else { Trusted::Named }, Trusted::Only);
+    let set = key.as_ref().map(|path| load_keys(path, trusted, options.algorithm)).transpose()?;
     if let Some(path) = batch {
-        let set = key.as_ref().map(|path| load_key(path, KeySet::decode)).transpose()?;
         let keys = audit::Keys::new(set, args.kid.clone(), curve);
         let rules = audit::Rules { scheme, options, armor: options.armor.unwrap_or(Armor::Hex), keys };
         let (threads, mut tally) = (args.threads.map_or(0, usize::from), audit::Tally::default());
@@ -67,13 +98,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         }
         return tally.verdict();
     }
-    let [key, signature, file] = [key, signature, file].map(|path| path.as_ref().expect("a batch alone has none"));
-    let key = match curve {
-        Some(curve) => read_small_file(key)
-            .and_then(|text| Ok(bare_key(&curve, &text, options.algorithm)?))
-            .with_context(|| format!("key file {}, which with --curve is a point in hex", key.display()))?,
-        None => load_public(key, args.kid.as_deref())?.on_curve()?.clone(),
+    let (Some(set), Some(signature), Some(file)) = (set, signature, file) else {
+        unreachable!("only a batch lacks them")
     };
+    let key = internal::public_key(&set, args.kid.as_deref())?.on_curve()?;
     let signature = options.signature(signature)?;
     key.verify_reader(options.message(file)?, &signature, &scheme)?;
     Ok(writeln!(out, "verified")?)

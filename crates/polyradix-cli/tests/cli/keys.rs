@@ -76,9 +76,10 @@ fn every_weierstrass_curve_of_openssl() {
         assert!(point("ours").len() > 50 && point("ours") == point("public"), "{name}");
         assert!(!named || desk.output(BINARY, "pubkey key") == desk.openssl("pkey -in key -pubout"));
         desk.check_ecdh("key");
+        let own_curve = if named { "" } else { "--curve ./key" };
         for hash in hashes.by_ref().take(if named { 2 } else { 1 }) {
             let signature = desk.openssl(&format!("dgst -{hash} -sign key message"));
-            desk.check_signature(signature, &format!("--hash {hash}"), ["message", "altered"]);
+            desk.check_signature(signature, &format!("--hash {hash} {own_curve}"), ["message", "altered"]);
         }
 
         // Digests that are short, long, led by zeros, 0, and the order itself.

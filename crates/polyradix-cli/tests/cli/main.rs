@@ -14,6 +14,7 @@ mod keys;
 mod lab;
 mod manual;
 mod outputs;
+mod own_curves;
 mod packed;
 mod recodings;
 mod release;

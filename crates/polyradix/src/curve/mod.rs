@@ -22,7 +22,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-/// An elliptic curve. Cheap to clone; two curves are equal when their equations are.
+/// An elliptic curve. Cheap to clone. Two curves are equal when their equations, generators and orders are, and their
+/// points mix when their equations are.
 ///
 /// ```
 /// use polyradix::Curve;
@@ -184,14 +185,20 @@ impl Curve {
         p.in_subgroup || self.is_marked(false)
     }
 
+    /// Whether the two have the same points, whatever their generators.
+    pub fn has_equation_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.domain.equation == other.0.domain.equation
+    }
+
     pub(crate) fn check_same(&self, p: &Point) -> Result<(), Error> {
-        if *self == p.curve { Ok(()) } else { Err(Error::CurveMismatch) }
+        if self.has_equation_of(&p.curve) { Ok(()) } else { Err(Error::CurveMismatch) }
     }
 }
 
 impl PartialEq for Curve {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.domain.equation == other.0.domain.equation
+        let (ours, theirs) = (&self.0.domain, &other.0.domain);
+        self.has_equation_of(other) && ours.generator == theirs.generator && ours.order == theirs.order
     }
 }
 

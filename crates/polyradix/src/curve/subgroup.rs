@@ -74,12 +74,6 @@ impl Curve {
         self.0.domain.order.as_ref().map_or(0, |n| n.bits().div_ceil(8) as usize)
     }
 
-    /// Whether the two have the same equation, generator and order.
-    pub(crate) fn has_domain_of(&self, other: &Self) -> bool {
-        let (ours, theirs) = (&self.0.domain, &other.0.domain);
-        self == other && ours.generator == theirs.generator && ours.order == theirs.order
-    }
-
     pub(crate) fn known_cofactor(&self) -> Result<Scalar, Error> {
         self.cofactor().map_or_else(|| bad(format!("the curve {} states no cofactor", self.name())), Ok)
     }

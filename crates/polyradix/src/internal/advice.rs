@@ -8,3 +8,4 @@ pub const ASK_FOR_RAW: &str = "it has the length of r‖s, so ask for the raw en
 pub const ASK_FOR_RECOVERABLE: &str = "it has the length of r‖s‖v, so ask for the recoverable encoding";
 pub const ASK_FOR_NO_IDENTIFIER: &str = "it holds with an empty identifier, so ask for an empty context";
 pub const ASK_FOR_ECDSA: &str = "it holds as ECDSA, so ask for the hash sha256";
+pub const SUPPLY_CURVE: &str = "supply the curve that you expect";

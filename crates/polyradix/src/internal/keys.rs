@@ -6,7 +6,7 @@ use polyradix_engine::kernels::Cpu;
 
 #[cfg(feature = "json")]
 pub use file::read_curve;
-pub use file::{AnyPublic, AnySecret, SET_LIMIT, either_base64, secret_key};
+pub use file::{AnyPublic, AnySecret, SET_LIMIT, Trusted, either_base64, public_keys, secret_key};
 
 /// The key with this identifier, or else the only one.
 pub fn public_key<'s>(set: &'s KeySet, kid: Option<&str>) -> Result<&'s AnyPublic, Error> {
@@ -26,11 +26,6 @@ pub fn is_web(set: &KeySet) -> bool {
 /// The public JSON of one key of a set, or of the whole file.
 pub fn published(set: &KeySet, kid: Option<&str>) -> Result<String, Error> {
     set.published(kid)
-}
-
-/// Whether keys on these two can agree.
-pub fn same_domain(ours: &Curve, theirs: &Curve) -> bool {
-    ours.has_domain_of(theirs)
 }
 
 /// Whether a key has its table.

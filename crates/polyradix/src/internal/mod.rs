@@ -225,7 +225,7 @@ pub fn sum_lanes(curve: &Curve) -> usize {
 
 /// The same points on an equal curve, which may have other kernels.
 pub fn points_on(curve: &Curve, points: &Points) -> Points {
-    assert!(curve == points.curve(), "the curves are equal");
+    assert!(curve.has_equation_of(points.curve()), "the curves have one equation");
     points.on(curve)
 }
 

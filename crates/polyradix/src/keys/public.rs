@@ -81,7 +81,7 @@ impl PublicKey {
 /// Keys are equal when their points and their generators are.
 impl PartialEq for PublicKey {
     fn eq(&self, other: &Self) -> bool {
-        self.point == other.point && self.curve().has_domain_of(other.curve())
+        self.point == other.point && self.curve() == other.curve()
     }
 }
 

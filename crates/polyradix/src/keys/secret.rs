@@ -151,7 +151,7 @@ impl SecretKey {
 
     fn agree(&self, peer: &PublicKey, scalar: &SecretScalar) -> Result<SharedSecret, Error> {
         let curve = self.curve();
-        if !curve.has_domain_of(peer.curve()) {
+        if curve != peer.curve() {
             return bad(format!("the peer's key is on another curve: {}, not {}", peer.curve().name(), curve.name()));
         }
         let (mut shared, identity) = (peer.point.mul(scalar).raw, curve.group().identity());

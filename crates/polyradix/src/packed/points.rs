@@ -103,7 +103,7 @@ impl PointsBuilder {
 
     /// Appends points of the curve.
     pub fn append(&mut self, points: &Points) {
-        assert!(points.curve == self.curve, "the curves are equal");
+        assert!(points.curve.has_equation_of(&self.curve), "the curves have one equation");
         self.bytes.extend_from_slice(points.as_bytes());
         self.in_subgroup &= points.in_subgroup;
     }

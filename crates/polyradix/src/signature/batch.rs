@@ -83,7 +83,7 @@ fn verify_piece(items: &[(&PublicKey, &[u8], &[u8], &Scheme)]) -> Verdicts {
             Some(_) => Way::Prepared,
             None => Way::Fresh,
         };
-        match groups.iter_mut().find(|group| group.1 == way && group.0.has_domain_of(key.curve())) {
+        match groups.iter_mut().find(|group| group.1 == way && group.0 == key.curve()) {
             Some(group) => group.2.push((i, (key, claim))),
             None => groups.push((key.curve(), way, vec![(i, (key, claim))])),
         }

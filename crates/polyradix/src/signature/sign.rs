@@ -171,7 +171,7 @@ pub fn sign_batch(items: &[(&SecretKey, &[u8])], scheme: &Scheme, threads: usize
         let mut waiting: Vec<_> = (0..items.len()).collect();
         while let Some(curve) = waiting.first().map(|&i| items[i].0.curve()) {
             // An equal curve without the name may mean another kind of signature.
-            let is_same = |other: &crate::Curve| curve.has_domain_of(other) && curve.oid() == other.oid();
+            let is_same = |other: &crate::Curve| curve == other && curve.oid() == other.oid();
             let places: Vec<_> = waiting.extract_if(.., |i| is_same(items[*i].0.curve())).collect();
             // The list never moves, so it leaves no nonce behind.
             let mut drafts = Vec::with_capacity(places.len());

@@ -61,7 +61,7 @@ pub fn pkcs8(value: AnyRef) -> Result<AnySecret, Failure> {
             SecretKey::from_bytes(&curve, <&OctetStringRef>::from_der(inner)?.as_bytes())?
         }
         outer => sec1(AnyRef::from_der(inner)?, |own| match (own, outer) {
-            (Some(own), Some(outer)) if !own.has_domain_of(&outer) => Ok(bad("the key names two different curves")?),
+            (Some(own), Some(outer)) if own != outer => Ok(bad("the key names two different curves")?),
             (own, outer) => Ok(own.or(outer).map_or_else(|| bad(NO_CURVE), Ok)?),
         })?,
     };

@@ -10,18 +10,19 @@ mod key;
 mod parameters;
 mod pem;
 mod set;
+mod trust;
 mod write;
 
 pub use any::{AnyPublic, AnySecret};
 pub use pem::either_base64;
 pub use set::KeySet;
+pub use trust::Trusted;
 
 use super::bad;
 use crate::{Curve, Error, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
 use block::Job;
 use choice::Candidates;
 use der::ErrorKind;
-use set::{Entry, Origin};
 
 /// The most bytes in a JWK set, and in any other file.
 pub const SET_LIMIT: usize = 16 << 20;
@@ -86,11 +87,12 @@ fn web_keys(file: &[u8], error: Error) -> Result<KeySet, Error> {
 }
 
 /// The public keys of a file.
-pub fn public_keys(file: &[u8]) -> Result<KeySet, Error> {
-    match decode(file, public) {
-        Ok(key) => Ok(KeySet::new(Origin::Asn1, vec![Entry { id: None, algorithm: None, key: Ok((key, None)) }])),
-        Err(error) => web_keys(file, error),
-    }
+pub fn public_keys(file: &[u8], trusted: Trusted) -> Result<KeySet, Error> {
+    let set = match decode(file, public) {
+        Ok(key) => KeySet::of_asn1(key),
+        Err(error) => web_keys(file, error)?,
+    };
+    set.within(trusted)
 }
 
 /// The private key of a file, or the one with this identifier.
@@ -106,10 +108,25 @@ impl PublicKey {
     /// Reads and validates the public key in a file: PEM, DER, a JSON Web Key, or a JWK set with one. As in OpenSSL, that is its first public key; without
     /// one it is that of its first certificate, or else of its first certificate request. Neither is verified.
     ///
-    /// A key may bring its own curve. Explicit parameters equal to a named curve's are that curve; others are checked
-    /// as a curve file is, and named `custom`.
+    /// The key must be on a named curve, or have explicit parameters that are exactly a named curve's.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
-        public_keys(file)?.public(None)?.on_curve().cloned()
+        Self::decode_within(file, Trusted::Named)
+    }
+
+    /// The same for a key that must be on `curve`, which may be your own.
+    pub fn decode_on(curve: &Curve, file: &[u8]) -> Result<Self, Error> {
+        Self::decode_within(file, Trusted::Only(curve))
+    }
+
+    /// The same for a key on whatever curve the file brings, which is checked as a curve file is and named `custom`.
+    ///
+    /// **Whoever writes the file then chooses the curve**, and can choose one under which any signature holds.
+    pub fn decode_on_any_curve(file: &[u8]) -> Result<Self, Error> {
+        Self::decode_within(file, Trusted::Any)
+    }
+
+    fn decode_within(file: &[u8], trusted: Trusted) -> Result<Self, Error> {
+        public_keys(file, trusted)?.public(None)?.on_curve().cloned()
     }
 }
 
@@ -123,7 +140,7 @@ impl SecretKey {
 impl XdhPublicKey {
     /// Reads a file as [`PublicKey::decode`] does.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
-        public_keys(file)?.public(None)?.xdh().cloned()
+        public_keys(file, Trusted::Any)?.public(None)?.xdh().cloned()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The keys of a file, by their identifiers.
 
 use super::any::{AnyPublic, AnySecret};
-use super::{bad, jwk};
+use super::{Trusted, bad, jwk};
 use crate::{Error, PublicKey, SecretKey};
 use polyradix_engine::quoted;
 use std::collections::HashMap;
@@ -68,9 +68,25 @@ impl KeySet {
         Self { usable: (0..entries.len()).filter(|&i| entries[i].key.is_ok()).collect(), entries, places, origin }
     }
 
+    pub(super) fn of_asn1(key: AnyPublic) -> Self {
+        Self::new(Origin::Asn1, vec![Entry { id: None, algorithm: None, key: Ok((key, None)) }])
+    }
+
+    /// The set with the keys on other curves skipped. A key that stands alone is an error instead.
+    pub(super) fn within(mut self, trusted: Trusted) -> Result<Self, Error> {
+        for entry in &mut self.entries {
+            match entry.key.as_ref().map(|(public, _)| trusted.check(public)) {
+                Ok(Err(error)) if self.origin == Origin::Set => entry.key = Err(error),
+                Ok(Err(error)) => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(Self::new(self.origin, self.entries))
+    }
+
     /// Reads a JWK set of up to 16 MiB, public or private. Any other file with a public key is a set of one.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
-        super::public_keys(file)
+        super::public_keys(file, Trusted::Named)
     }
 
     /// The `kid` of each key that has one and is not skipped, in the file's order.
@@ -144,6 +160,13 @@ impl KeySet {
             return self.to_json();
         }
         self.key(kid).and_then(|(public, _)| self.entry(kid)?.to_json(public))
+    }
+}
+
+/// A set of one key, which has no `kid`.
+impl From<PublicKey> for KeySet {
+    fn from(key: PublicKey) -> Self {
+        Self::of_asn1(AnyPublic::Curve(key))
     }
 }
 
