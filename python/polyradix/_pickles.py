@@ -9,7 +9,18 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from ._native import Curve, Error, FixedBase, Point, Points, PreparedPoints, PublicKey, Scalars, XdhPublicKey
+from ._native import (
+    BadKeyError,
+    Curve,
+    Error,
+    FixedBase,
+    Point,
+    Points,
+    PreparedPoints,
+    PublicKey,
+    Scalars,
+    XdhPublicKey,
+)
 
 VERSION = 1
 
@@ -21,10 +32,20 @@ _READERS: dict[str, Callable[..., object]] = {
     "fixed base": FixedBase,
     "public key": PublicKey,
     "xdh public key": XdhPublicKey,
+    "web key": PublicKey.decode,
+    "xdh web key": XdhPublicKey.decode,
     "points": Points,
     "scalars": Scalars,
     "prepared points": Points.prepare,
 }
+
+
+def _has_limits(key: PublicKey | XdhPublicKey) -> bool:
+    """Whether it came from a JSON Web Key that says what it is for, which the copy must keep to."""
+    try:
+        return not {"alg", "use", "key_ops"}.isdisjoint(json.loads(key.to_jwk()))
+    except BadKeyError:
+        return False
 
 
 def _state(value: object) -> tuple[Any, ...]:
@@ -37,6 +58,10 @@ def _state(value: object) -> tuple[Any, ...]:
             return ("named curve", value.name) if "source" in json.loads(text) else ("curve", text)
         case FixedBase():
             return "fixed base", value.point, value.method
+        case PublicKey() if _has_limits(value):
+            return "web key", value.to_jwk()
+        case XdhPublicKey() if _has_limits(value):
+            return "xdh web key", value.to_jwk()
         case PublicKey():
             return "public key", value.point
         case XdhPublicKey():

@@ -33,7 +33,7 @@ impl KeySet {
         SecretKey::of(py, self.0.secret_key(kid).or_raise()?.clone())
     }
 
-    /// The set to publish: the public part of each key that is not skipped.
+    /// The set to publish: all that is public in each key, a skipped one too.
     fn to_json(&self) -> PyResult<String> {
         self.0.to_json().or_raise()
     }

@@ -104,7 +104,8 @@ impl PublicKey {
 
     /// Returns None if the signature holds, and otherwise raises `SignatureError`.
     ///
-    /// The key decides between ECDSA and EdDSA. `message` is bytes or a binary file. `algorithm` names a standard, such
+    /// The key decides between ECDSA, EdDSA and SM2, and the `alg` of a JSON Web Key holds.
+    /// `message` is bytes or a binary file. `algorithm` names a standard, such
     /// as "ES256" or "BIP340". `hash` is that of ECDSA, by default "sha256"; `encoding` is "der", "raw" or "recoverable",
     /// by default either of the first two. `context` is that of EdDSA, or SM2's identifier. `prehash` selects Ed25519ph
     /// or Ed448ph. With `is_digest`, the message has been hashed already. `low_s` refuses an s above half the order.
@@ -147,8 +148,9 @@ impl PublicKey {
 
 /// A private key, used in constant time. It is never printed or pickled.
 ///
-/// `secret` is the seed of RFC 8032 on Ed25519 and Ed448, and on any other curve a big-endian scalar from 1 to below
-/// the order. This object's copy is wiped when it is freed; Python's bytes cannot be.
+/// `secret` is the seed of RFC 8032 on Ed25519 and Ed448, which its public key may follow, and on any other curve a
+/// big-endian scalar from 1 to below the order.
+/// This object's copy is wiped when it is freed; Python's bytes cannot be.
 #[pyclass(frozen, module = "polyradix")]
 pub struct SecretKey {
     pub inner: polyradix::SecretKey,

@@ -129,9 +129,8 @@ impl Columns {
         if let Some((own, asked)) = own.zip(asked).filter(|(own, asked)| own != asked) {
             bail!("the row has the algorithm {own}, and --algorithm is {asked}");
         }
-        let named = own.or(asked);
-        let (key, its_own) = known.find(cell(self.key).as_deref(), kid.as_deref(), named)?;
-        let algorithm = named.or(its_own.filter(|_| rules.options.hash.is_none()));
+        let algorithm = own.or(asked);
+        let key = known.find(cell(self.key).as_deref(), kid.as_deref(), algorithm)?;
         let signature = rules.armor.decode(&cell(Some(self.signature)).context("the signature is missing")?);
         let (signature, (message, content)) = (signature.context("signature")?, self.message(record, rules)?);
         let scheme = algorithm.into_iter().fold(rules.scheme.clone(), Scheme::with_algorithm);

@@ -13,9 +13,6 @@ const LONGEST: usize = 512;
 const REUSE: usize = 256;
 const TABLE_BYTES: usize = 16 << 20;
 
-/// A key, and the algorithm that its JWK names.
-type Found = (Arc<PublicKey>, Option<Algorithm>);
-
 /// A row's cell, and what else decides what it means.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Name {
@@ -26,7 +23,7 @@ enum Name {
 #[derive(Default)]
 struct Cache {
     /// Each key with its rows so far.
-    keys: HashMap<Name, (Found, usize)>,
+    keys: HashMap<Name, (Arc<PublicKey>, usize)>,
     table_bytes: usize,
 }
 
@@ -39,7 +36,7 @@ pub struct Keys {
 }
 
 /// The keys of one piece of rows, each with its rows in it. They are counted when this is dropped.
-pub struct Known<'k>(&'k Keys, HashMap<Name, (Found, usize)>);
+pub struct Known<'k>(&'k Keys, HashMap<Name, (Arc<PublicKey>, usize)>);
 
 impl Keys {
     pub fn new(set: Option<KeySet>, kid: Option<String>, curve: Option<Curve>) -> Self {
@@ -71,24 +68,28 @@ impl Keys {
         self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn read(&self, name: &Name) -> Result<Found> {
+    fn read(&self, name: &Name) -> Result<Arc<PublicKey>> {
         match name {
             Name::Point(text, algorithm) => {
                 let curve = self.curve.clone().or_else(|| internal::curve_of((*algorithm)?, text.len() / 2));
                 let curve = curve.context("the key needs --curve, or an algorithm")?;
-                Ok((bare_key(&curve, text, *algorithm).context("key")?.into(), None))
+                Ok(bare_key(&curve, text, *algorithm).context("key")?.into())
             }
             Name::Kid(kid) => {
                 let (set, kid) = (self.set.as_ref().context("the key is missing")?, kid.as_deref());
-                let key = internal::public_key(set, kid)?.on_curve()?.clone();
-                Ok((key.into(), internal::algorithm_in(set, kid).and_then(|name| name.parse().ok())))
+                Ok(internal::public_key(set, kid)?.on_curve()?.clone().into())
             }
         }
     }
 }
 
 impl Known<'_> {
-    pub fn find(&mut self, point: Option<&str>, kid: Option<&str>, algorithm: Option<Algorithm>) -> Result<Found> {
+    pub fn find(
+        &mut self,
+        point: Option<&str>,
+        kid: Option<&str>,
+        algorithm: Option<Algorithm>,
+    ) -> Result<Arc<PublicKey>> {
         let name = match (point, kid.filter(|_| self.0.set.is_some())) {
             (Some(_), Some(_)) => bail!("the row has both a key and a kid"),
             (Some(point), None) => Name::Point(point.into(), algorithm),
@@ -112,9 +113,9 @@ impl Drop for Known<'_> {
         let Cache { keys, table_bytes } = &mut *self.0.cache();
         for (name, (found, rows)) in self.1.drain() {
             if keys.len() >= KEPT {
-                keys.retain(|_, ((key, _), _)| internal::is_prepared(key));
+                keys.retain(|_, (key, _)| internal::is_prepared(key));
             }
-            let ((key, _), total) = keys.entry(name).or_insert((found, 0));
+            let (key, total) = keys.entry(name).or_insert((found, 0));
             let bytes = 2 * internal::table_budget(key.curve());
             if *total < REUSE && *total + rows >= REUSE && *table_bytes + bytes <= TABLE_BYTES {
                 (*key, *table_bytes) = (key.prepared().into(), *table_bytes + bytes);

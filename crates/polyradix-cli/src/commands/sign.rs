@@ -54,7 +54,7 @@ impl<R> Seek for Once<R> {
 /// What is read twice is copied first, but for a long file: the library notices if that changes.
 fn sign(args: &Args, key: &SecretKey, scheme: &Scheme) -> Result<Vec<u8>> {
     let cannot = || format!("cannot read {}", args.file.display());
-    if !internal::reads_twice(scheme, key.curve()) {
+    if !internal::reads_twice(scheme, key) {
         return Ok(key.sign_reader(Once(args.options.message(&args.file)?), scheme)?);
     }
     if !args.options.digest && file_length(&args.file).is_some_and(|length| length > HELD as u64) {

@@ -13,11 +13,6 @@ pub fn public_key<'s>(set: &'s KeySet, kid: Option<&str>) -> Result<&'s AnyPubli
     set.public(kid)
 }
 
-/// The `alg` of that key.
-pub fn algorithm_in<'s>(set: &'s KeySet, kid: Option<&str>) -> Option<&'s str> {
-    set.algorithm(kid)
-}
-
 /// Whether the keys came from JSON.
 pub fn is_web(set: &KeySet) -> bool {
     set.is_web()
@@ -43,14 +38,14 @@ pub fn for_key_files(curve: &Curve) -> Result<Curve, Error> {
     curve.for_key_files()
 }
 
-/// Nothing, if the options suit a key on `curve`.
-pub fn check_scheme(scheme: &Scheme, curve: &Curve) -> Result<(), Error> {
-    scheme.check(curve)
+/// Nothing, if the key signs under these options.
+pub fn check_scheme(scheme: &Scheme, key: &SecretKey) -> Result<(), Error> {
+    key.check_scheme(scheme)
 }
 
 /// Whether signing passes over the message twice.
-pub fn reads_twice(scheme: &Scheme, curve: &Curve) -> bool {
-    scheme.reads_twice(curve)
+pub fn reads_twice(scheme: &Scheme, key: &SecretKey) -> bool {
+    key.reads_twice(scheme)
 }
 
 /// A new key from other bytes than the system's.

@@ -4,12 +4,14 @@
 pub(crate) mod file;
 mod public;
 mod secret;
+mod usage;
 mod xdh;
 
 #[cfg(feature = "key-files")]
 pub use file::KeySet;
 pub use public::PublicKey;
 pub use secret::{SecretKey, SharedSecret};
+pub(crate) use usage::{Operation, Usage};
 pub use xdh::{Xdh, XdhPublicKey, XdhSecretKey};
 
 use crate::Error;

@@ -1,6 +1,6 @@
 //! Public keys.
 
-use super::bad;
+use super::{Usage, bad};
 use crate::batch::{BATCH_ROWS, Shared};
 use crate::{Curve, Error, Point, Scalar};
 use num_bigint::BigInt;
@@ -10,13 +10,14 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 /// A point that passed full validation: on its curve, not the identity, and in the generator's subgroup, whose order
-/// is prime. Cheap to clone, and safe to share.
+/// is prime. Cheap to clone, and safe to share. One from a JSON Web Key keeps to its `alg`, `use` and `key_ops`.
 #[derive(Clone)]
 pub struct PublicKey {
     pub(crate) point: Point,
     pub(crate) table: Option<Arc<Tables>>,
     /// Which of how many keys this was, if its file held several.
     pub(crate) position: Option<[usize; 2]>,
+    pub(crate) usage: Usage,
 }
 
 /// The tables of a prepared key. That for batches is built when one needs it.
@@ -46,7 +47,7 @@ impl PublicKey {
         if !point.is_in_subgroup()? {
             return bad(format!("the public key is on the curve {} but in the wrong subgroup", point.curve.name()));
         }
-        Ok(Self { point: point.curve.wrap(point.raw, true), table: None, position: None })
+        Ok(Self { point: point.curve.wrap(point.raw, true), table: None, position: None, usage: Usage::default() })
     }
 
     /// The key with this x and an even y, as BIP-340 writes one, in big-endian bytes at the field's full width.

@@ -1,6 +1,6 @@
 //! Private keys: their generation, public keys and shared secrets, in constant time.
 
-use super::bad;
+use super::{Operation, Usage, bad};
 use crate::{Curve, Error, Point, PublicKey, SecretScalar, random};
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::limbs::{self, Words};
@@ -9,7 +9,8 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 use zeroize::{Zeroize, Zeroizing};
 
-/// A private key. It is cheap to clone, wiped when its last clone is dropped, and never printed.
+/// A private key. It is cheap to clone, wiped when its last clone is dropped, and never printed. One from a
+/// JSON Web Key keeps to its `alg`, `use` and `key_ops`.
 ///
 /// ```
 /// use polyradix::{Curve, SecretKey};
@@ -25,6 +26,7 @@ pub struct SecretKey(Arc<Inner>);
 
 struct Inner {
     curve: Curve,
+    usage: Usage,
     scalar: SecretScalar,
     /// The seed of EdDSA, and the half of its hash that goes into nonces.
     seed: Option<[Zeroizing<Vec<u8>>; 2]>,
@@ -46,14 +48,21 @@ impl SharedSecret {
 }
 
 impl SecretKey {
-    /// The key with these bytes: the seed of RFC 8032 on Ed25519 and Ed448, and on any other curve a big-endian scalar
-    /// between 1 and the order.
+    /// The key with these bytes: on Ed25519 and Ed448 the seed of RFC 8032, which its public key may follow, as in NaCl
+    /// and Go; and on any other curve a big-endian scalar between 1 and the order.
     pub fn from_bytes(curve: &Curve, bytes: &[u8]) -> Result<Self, Error> {
         let (order, name) = (&curve.subgroup()?.words, curve.name());
         match curve.edwards_scheme() {
             Some(scheme) if bytes.len() == scheme.length() => {
                 let (seed, (scalar, prefix)) = (Zeroizing::new(bytes.to_vec()), scheme.expand(bytes));
                 Ok(Self::new(curve, scalar, Some([seed, prefix])))
+            }
+            Some(scheme) if bytes.len() == 2 * scheme.length() => {
+                let (seed, stated) = bytes.split_at(scheme.length());
+                match Self::from_bytes(curve, seed)? {
+                    key if key.point().to_bytes()? == stated => Ok(key),
+                    _ => bad(format!("these {} bytes are not a seed on {name} and then its public key", bytes.len())),
+                }
             }
             Some(scheme) => bad(format!("a private key on {name} has {} bytes, not {}", scheme.length(), bytes.len())),
             None => match SecretScalar::from_be_bytes(bytes)? {
@@ -64,8 +73,17 @@ impl SecretKey {
     }
 
     fn new(curve: &Curve, scalar: SecretScalar, seed: Option<[Zeroizing<Vec<u8>>; 2]>) -> Self {
-        let (point, residue, sm2_factor) = Default::default();
-        Self(Arc::new(Inner { curve: curve.clone(), scalar, seed, point, residue, sm2_factor }))
+        let (usage, point, residue, sm2_factor) = Default::default();
+        Self(Arc::new(Inner { curve: curve.clone(), usage, scalar, seed, point, residue, sm2_factor }))
+    }
+
+    pub(crate) fn with_usage(mut self, usage: Usage) -> Self {
+        Arc::get_mut(&mut self.0).expect("the key has just been made").usage = usage;
+        self
+    }
+
+    pub(crate) fn usage(&self) -> &Usage {
+        &self.0.usage
     }
 
     /// A new key from the system's randomness, on any curve whose generator has prime order.
@@ -106,7 +124,7 @@ impl SecretKey {
 
     /// The public key.
     pub fn public_key(&self) -> PublicKey {
-        PublicKey { point: self.point().clone(), table: None, position: None }
+        PublicKey { point: self.point().clone(), table: None, position: None, usage: self.usage().of_public_half() }
     }
 
     /// The public key's point, which is known to be finite.
@@ -154,6 +172,8 @@ impl SecretKey {
         if curve != peer.curve() {
             return bad(format!("the peer's key is on another curve: {}, not {}", peer.curve().name(), curve.name()));
         }
+        self.usage().permit(Operation::Agree)?;
+        peer.usage.permit(Operation::Answer)?;
         let (mut shared, identity) = (peer.point.mul(scalar).raw, curve.group().identity());
         let differs = shared.y.iter().zip(identity.y).fold(0, |bits, (a, b)| bits | (a ^ b));
         let x = SharedSecret(Zeroizing::new(curve.field_element_bytes(&shared.x)));

@@ -1,6 +1,6 @@
 //! X25519 and X448 (RFC 7748), in constant time.
 
-use super::{SharedSecret, bad};
+use super::{Operation, SharedSecret, Usage, bad};
 use crate::batch::{CHUNK, PIECE};
 use crate::threads::in_rounds;
 use crate::{Curve, Error, SecretScalar, random};
@@ -8,6 +8,7 @@ use polyradix_engine::kernels::{self, Ladder, declassify};
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::residues::Residues;
 use polyradix_engine::{quoted, registry};
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 use std::{fmt, str::FromStr};
 use zeroize::Zeroizing;
@@ -90,16 +91,39 @@ impl fmt::Display for Xdh {
 }
 
 /// A public key of X25519 or X448. Any bytes of the right length are one.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct XdhPublicKey {
     function: Xdh,
     bytes: Vec<u8>,
+    pub(crate) usage: Usage,
+}
+
+impl PartialEq for XdhPublicKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.function == other.function && self.bytes == other.bytes
+    }
+}
+
+impl Eq for XdhPublicKey {}
+
+impl Hash for XdhPublicKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.bytes.hash(state);
+    }
 }
 
 impl XdhPublicKey {
     /// The key with these bytes.
     pub fn from_bytes(function: Xdh, bytes: &[u8]) -> Result<Self, Error> {
-        function.check_length("public", bytes).map(|()| Self { function, bytes: bytes.to_vec() })
+        function.check_length("public", bytes).map(|()| Self {
+            function,
+            bytes: bytes.to_vec(),
+            usage: Usage::default(),
+        })
+    }
+
+    pub(crate) fn with_usage(self, usage: Usage) -> Self {
+        Self { usage, ..self }
     }
 
     /// The function that it is for.
@@ -127,6 +151,7 @@ pub struct XdhSecretKey {
     function: Arc<Function>,
     bytes: Zeroizing<Vec<u8>>,
     scalar: SecretScalar,
+    pub(crate) usage: Usage,
 }
 
 impl XdhSecretKey {
@@ -140,7 +165,11 @@ impl XdhSecretKey {
     pub fn from_bytes(function: Xdh, bytes: &[u8]) -> Result<Self, Error> {
         let function = function.check_length("private", bytes).and_then(|()| function.function())?;
         let scalar = function.edwards.edwards_scheme().expect("it is a curve of EdDSA").clamped(bytes);
-        Ok(Self { function, bytes: Zeroizing::new(bytes.to_vec()), scalar })
+        Ok(Self { function, bytes: Zeroizing::new(bytes.to_vec()), scalar, usage: Usage::default() })
+    }
+
+    pub(crate) fn with_usage(self, usage: Usage) -> Self {
+        Self { usage, ..self }
     }
 
     /// The same key on other kernels, and the name of those.
@@ -174,12 +203,26 @@ impl XdhSecretKey {
             Xdh::X25519 => [f.sum(&one, &p.y), f.difference(&one, &p.y)],
             Xdh::X448 => [f.product(&p.y, &p.y), f.product(&p.x, &p.x)],
         };
-        XdhPublicKey { function: *name, bytes: self.function.bytes(&f.product(&above, &f.inverse(&below))) }
+        let bytes = self.function.bytes(&f.product(&above, &f.inverse(&below)));
+        XdhPublicKey { function: *name, bytes, usage: self.usage.clone() }
     }
 
     /// The shared secret. A peer of small order makes that all zeros, which is refused.
     pub fn ecdh(&self, peer: &XdhPublicKey) -> Result<SharedSecret, Error> {
         agree(&[(self, peer)]).pop().expect("there is one row")
+    }
+
+    /// The secret from the coordinate that the ladder gave, if the two keys may agree.
+    fn shared_with(&self, peer: &XdhPublicKey, u: &Words) -> Result<SharedSecret, Error> {
+        if peer.function != self.function() {
+            return bad(format!("the peer's key is for {}, not {}", peer.function, self.function()));
+        }
+        self.usage.permit(Operation::Agree)?;
+        peer.usage.permit(Operation::Answer)?;
+        if declassify(limbs::is_zero(u)) {
+            return bad("the shared secret is all zeros: the peer's key has small order");
+        }
+        Ok(SharedSecret(Zeroizing::new(self.function.bytes(u))))
     }
 
     /// [`XdhSecretKey::ecdh`] for each key and peer, in order, on this many threads; 0 is one for each core. The rows
@@ -200,11 +243,8 @@ fn agree(pairs: &[(&XdhSecretKey, &XdhPublicKey)]) -> Vec<Result<SharedSecret, E
     let numbers = pairs.iter().map(|(key, peer)| [limbs::resize(&key.scalar.limbs), function.coordinate(peer)]);
     let numbers = Zeroizing::new(numbers.collect::<Vec<_>>());
     function.ladder.mul_each(&numbers.iter().map(<[_; 2]>::each_ref).collect::<Vec<_>>(), &mut |u| {
-        secrets.push(match pairs[secrets.len()].1.function {
-            other if other != function.name => bad(format!("the peer's key is for {other}, not {}", function.name)),
-            _ if declassify(limbs::is_zero(u)) => bad("the shared secret is all zeros: the peer's key has small order"),
-            _ => Ok(SharedSecret(Zeroizing::new(function.bytes(u)))),
-        })
+        let (key, peer) = pairs[secrets.len()];
+        secrets.push(key.shared_with(peer, u));
     });
     secrets
 }

@@ -49,6 +49,12 @@ impl Algorithm {
         ALL[self as usize].2
     }
 
+    /// Whether the two mean one signature on a key that suits both.
+    pub(crate) fn is_same_as(self, other: Self) -> bool {
+        let is_edwards = |algorithm| matches!(algorithm, Self::Ed25519 | Self::Ed448);
+        self == other || (self == Self::EdDsa && is_edwards(other)) || (other == Self::EdDsa && is_edwards(self))
+    }
+
     /// Nothing, if it is defined on this curve.
     pub(super) fn check(self, curve: &Curve) -> Result<(), Error> {
         // A custom curve may have borrowed a name, but has no object identifier.

@@ -2,6 +2,7 @@
 
 use super::claim::{Claim, MISMATCH, scalars};
 use super::{Scheme, assumptions, combined, invalid};
+use crate::keys::Operation;
 use crate::threads::in_rounds;
 use crate::{Curve, Error, PublicKey};
 use num_bigint::BigInt;
@@ -69,8 +70,13 @@ fn settle_all(curve: &Curve, way: Way, claims: &Claims) -> Verdicts {
 }
 
 fn verify_piece(items: &[(&PublicKey, &[u8], &[u8], &Scheme)]) -> Verdicts {
-    let claims: Vec<_> =
-        items.iter().map(|&(key, mut message, signature, scheme)| key.claim(&mut message, signature, scheme)).collect();
+    let schemes: Vec<_> = items.iter().map(|&(key, .., scheme)| key.usage.scheme(Operation::Verify, scheme)).collect();
+    let scheme = |i: usize| schemes[i].as_deref().map_err(Clone::clone);
+    let claim = |i: usize| {
+        let (key, mut message, signature, _) = items[i];
+        key.claim(&mut message, signature, scheme(i)?)
+    };
+    let claims: Vec<_> = (0..items.len()).map(claim).collect();
     // Every item is refused until its claim has been settled.
     let refused = |claim: &Result<_, Error>| claim.as_ref().map_err(Clone::clone).and_then(|_| invalid(MISMATCH));
     let mut verdicts: Vec<_> = claims.iter().map(refused).collect();
@@ -93,10 +99,11 @@ fn verify_piece(items: &[(&PublicKey, &[u8], &[u8], &Scheme)]) -> Verdicts {
         let (places, own): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
         places.into_iter().zip(settle_all(curve, way, &own)?).for_each(|(i, verdict)| verdicts[i] = verdict);
     }
-    let stated = |(verdict, &(key, message, signature, scheme)): (Result<(), Error>, _)| {
-        verdict.map_err(|error| assumptions::stated(error, key, Some(message), signature, scheme))
+    let stated = |(i, verdict): (usize, Result<(), Error>)| {
+        let (key, message, signature, _) = items[i];
+        verdict.or_else(|error| Err(assumptions::stated(error, key, Some(message), signature, scheme(i)?)))
     };
-    Ok(verdicts.into_iter().zip(items).map(stated).collect())
+    Ok(verdicts.into_iter().enumerate().map(stated).collect())
 }
 
 /// The verdict of [`PublicKey::verify`] on each key, message and signature, in order, on this many threads; 0 is one

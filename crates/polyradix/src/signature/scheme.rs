@@ -108,6 +108,18 @@ impl Scheme {
         Self { entropy: Entropy::Given(bytes), ..self }
     }
 
+    /// These options for a key that is only for the algorithm `own`.
+    pub(crate) fn for_key_of(&self, own: Algorithm) -> Result<Self, Error> {
+        if let Some(asked) = self.algorithm.filter(|&asked| !asked.is_same_as(own)) {
+            return malformed(format!("the key is for {own} alone, and {asked} is asked for"));
+        }
+        if own != Algorithm::Sm2 && (self.prehash || !self.context().is_empty()) {
+            return malformed(format!("the key is for {own} alone, which has no context and no prehash"));
+        }
+        // The name without a curve would check less than the one with it.
+        Ok(self.clone().with_algorithm(self.algorithm.filter(|_| own == Algorithm::EdDsa).unwrap_or(own)))
+    }
+
     /// The hash of a signature of this kind, if one is named or implied.
     pub(super) fn hash(&self, kind: Kind) -> Option<Hash> {
         self.named_hash().or((kind == Kind::Sm2).then_some(Hash::SM3))

@@ -5,11 +5,13 @@ use super::nonces::Nonces;
 use super::scheme::Kind;
 use super::{Scheme, bip340, ecdsa, malformed};
 use crate::batch::{CHUNK, PIECE};
+use crate::keys::Operation;
 use crate::threads::in_rounds;
 use crate::{Error, Point, SecretKey, SecretScalar};
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::limbs::Words;
 use sha2::{Digest, Sha256};
+use std::borrow::Cow;
 use std::io::{self, Read, Seek, SeekFrom};
 use zeroize::{Zeroize, Zeroizing};
 
@@ -19,7 +21,7 @@ const ATTEMPTS: usize = 1000;
 /// A signature whose nonce has been drawn.
 struct Draft<'a> {
     key: &'a SecretKey,
-    scheme: &'a Scheme,
+    scheme: Cow<'a, Scheme>,
     kind: Kind,
     /// The nonce, which [`invert`] replaces by its inverse for ECDSA.
     factor: Zeroizing<Words>,
@@ -37,6 +39,8 @@ enum Kept {
 
 impl<'a> Draft<'a> {
     fn new(key: &'a SecretKey, message: Message, scheme: &'a Scheme) -> Result<Self, Error> {
+        let own = key.usage().scheme(Operation::Sign, scheme)?;
+        let scheme = &*own;
         let (curve, kind) = (key.curve(), scheme.kind(key.curve())?);
         let (nonce, kept) = match kind {
             Kind::Bip340 => match bip340::digest(curve, message, scheme)? {
@@ -58,7 +62,7 @@ impl<'a> Draft<'a> {
                 (nonces.next(curve.subgroup()?), Kept::Digest(e, nonces))
             }
         };
-        Ok(Self { key, scheme, kind, factor: Zeroizing::new(nonce), kept })
+        Ok(Self { key, scheme: own, kind, factor: Zeroizing::new(nonce), kept })
     }
 
     fn nonce(&self) -> SecretScalar {
@@ -73,8 +77,9 @@ impl<'a> Draft<'a> {
 
     /// The signature, from the point of the nonce and the same message as before.
     fn finish(&mut self, mut r: Point, message: Message) -> Result<Vec<u8>, Error> {
-        let Self { key, scheme, kind, .. } = *self;
+        let Self { key, kind, .. } = *self;
         for _ in 0..ATTEMPTS {
+            let scheme = &*self.scheme;
             // R is finite, and from here on nothing asks a secret whether it is.
             r.raw = RawPoint::new(r.raw.x, r.raw.y);
             match (kind, &mut self.kept) {
@@ -97,10 +102,13 @@ impl<'a> Draft<'a> {
 
 /// Gives each draft of ECDSA the inverse of its nonce, with one inversion for all. They are on one curve.
 fn invert(drafts: &mut [Draft]) -> Result<(), Error> {
-    if drafts[0].kind == Kind::Ecdsa {
-        let mut factors = Zeroizing::new(drafts.iter().map(|draft| *draft.factor).collect::<Vec<_>>());
+    let mut factors = Zeroizing::new(Vec::with_capacity(drafts.len()));
+    factors.extend(drafts.iter().filter(|draft| draft.kind == Kind::Ecdsa).map(|draft| *draft.factor));
+    if !factors.is_empty() {
         drafts[0].key.curve().subgroup()?.modular.invert_each(&mut factors);
-        drafts.iter_mut().zip(factors.iter()).for_each(|(draft, inverse)| *draft.factor = *inverse);
+    }
+    for (draft, inverse) in drafts.iter_mut().filter(|draft| draft.kind == Kind::Ecdsa).zip(factors.iter()) {
+        *draft.factor = *inverse;
     }
     Ok(())
 }
@@ -133,12 +141,22 @@ impl SecretKey {
         draft.commit().and_then(|r| draft.finish(r, &mut { message }))
     }
 
-    /// The same for the rest of a stream, in bounded memory.
+    /// Nothing, if this key signs under `scheme`.
+    pub(crate) fn check_scheme(&self, scheme: &Scheme) -> Result<(), Error> {
+        self.usage().scheme(Operation::Sign, scheme)?.check(self.curve())
+    }
+
+    /// Whether signing passes over the message twice.
+    pub(crate) fn reads_twice(&self, scheme: &Scheme) -> bool {
+        self.usage().scheme(Operation::Sign, scheme).is_ok_and(|scheme| scheme.reads_twice(self.curve()))
+    }
+
+    /// [`SecretKey::sign`] for the rest of a stream, in bounded memory.
     ///
     /// Pure EdDSA and BIP-340 read it twice, and only they seek. If the second reading differs from the first, the
     /// result is [`Error::Read`], since such a signature would give the key away.
     pub fn sign_reader(&self, mut message: impl Read + Seek, scheme: &Scheme) -> Result<Vec<u8>, Error> {
-        if !scheme.reads_twice(self.curve()) {
+        if !self.reads_twice(scheme) {
             let mut draft = Draft::new(self, &mut buffered(message), scheme)?;
             return draft.commit().and_then(|r| draft.finish(r, &mut io::empty()));
         }

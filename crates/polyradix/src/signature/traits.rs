@@ -1,5 +1,6 @@
 //! The traits of the `signature` crate, which take no options. So each key here carries its scheme.
 
+use crate::keys::Operation;
 use crate::{Error, PublicKey, Scheme, SecretKey};
 use ::signature::{Keypair, SignatureEncoding, Signer, Verifier};
 
@@ -29,14 +30,15 @@ pub struct VerifyingKey(PublicKey, Scheme);
 impl SigningKey {
     /// Binds a scheme that suits the key.
     pub fn new(key: SecretKey, scheme: Scheme) -> Result<Self, Error> {
-        scheme.check(key.curve()).map(|()| Self(key, scheme))
+        key.check_scheme(&scheme).map(|()| Self(key, scheme))
     }
 }
 
 impl VerifyingKey {
     /// Binds a scheme that suits the key.
     pub fn new(key: PublicKey, scheme: Scheme) -> Result<Self, Error> {
-        scheme.check(key.curve()).map(|()| Self(key, scheme))
+        key.usage.scheme(Operation::Verify, &scheme)?.check(key.curve())?;
+        Ok(Self(key, scheme))
     }
 }
 

@@ -4,6 +4,7 @@ use super::claim::Claim;
 use super::message::{Message, buffered, unreadable};
 use super::scheme::Kind;
 use super::{Scheme, assumptions, bip340, ecdsa};
+use crate::keys::Operation;
 use crate::{Error, PublicKey};
 use std::io::Read;
 
@@ -28,6 +29,7 @@ impl PublicKey {
     /// ECDSA accepts both s and n − s, unless a low s is asked for. EdDSA needs S below the order and a canonical R, and then tests the cofactored
     /// equation of RFC 8032.
     pub fn verify(&self, message: &[u8], signature: &[u8], scheme: &Scheme) -> Result<(), Error> {
+        let scheme = &*self.usage.scheme(Operation::Verify, scheme)?;
         let verdict = self.claim(&mut { message }, signature, scheme).and_then(|claim| claim.settle(self));
         verdict.map_err(|error| assumptions::stated(error, self, Some(message), signature, scheme))
     }
@@ -40,6 +42,7 @@ impl PublicKey {
         if start.len() < KEPT {
             return self.verify(&start, signature, scheme);
         }
+        let scheme = &*self.usage.scheme(Operation::Verify, scheme)?;
         let verdict = self.claim(&mut start.chain(message), signature, scheme).and_then(|claim| claim.settle(self));
         verdict.map_err(|error| assumptions::stated(error, self, None, signature, scheme))
     }

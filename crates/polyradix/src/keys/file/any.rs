@@ -1,6 +1,7 @@
 //! A key of either family, as a file may hold it.
 
 use super::bad;
+use crate::keys::Usage;
 use crate::{Error, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
 
 /// A public key.
@@ -28,6 +29,13 @@ fn is_on_curve<T>(curve: &crate::Curve) -> Result<T, Error> {
 }
 
 impl AnyPublic {
+    pub(super) fn usage(&self) -> &Usage {
+        match self {
+            Self::Curve(key) => &key.usage,
+            Self::Xdh(key) => &key.usage,
+        }
+    }
+
     /// The key, unless it is for X25519 or X448.
     pub fn on_curve(&self) -> Result<&PublicKey, Error> {
         match self {
@@ -46,6 +54,13 @@ impl AnyPublic {
 }
 
 impl AnySecret {
+    pub(super) fn usage(&self) -> &Usage {
+        match self {
+            Self::Curve(key) => key.usage(),
+            Self::Xdh(key) => &key.usage,
+        }
+    }
+
     /// The key, unless it is for X25519 or X448.
     pub fn on_curve(&self) -> Result<&SecretKey, Error> {
         match self {

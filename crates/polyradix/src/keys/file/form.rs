@@ -65,6 +65,11 @@ fn spelled(text: &str) -> Option<(Zeroizing<Vec<u8>>, &'static str)> {
     }
 }
 
+/// The bytes that a file spells in hex or base64.
+pub fn spelled_value(file: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
+    spelled(value_of(&text_of(file))).map(|(bytes, _)| bytes)
+}
+
 /// The blocks of `bytes`, or what they look like. They came out of hex or base64 if they have an `encoding`.
 fn read(bytes: &[u8], encoding: Option<&str>) -> Result<Vec<Block>, String> {
     // DER comes first: whatever text it holds is only data, and a private key's bytes must not be scanned.

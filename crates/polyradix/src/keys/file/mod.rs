@@ -5,10 +5,12 @@ mod block;
 mod choice;
 mod form;
 mod guess;
+mod json;
 mod jwk;
 mod key;
 mod parameters;
 mod pem;
+mod publish;
 mod set;
 mod trust;
 mod write;
@@ -79,6 +81,12 @@ fn secret(blocks: &[block::Block]) -> Result<AnySecret, Failure> {
     })?))
 }
 
+/// An Ed25519 key as NaCl and Go store it. These 64 bytes name no curve, but their second half proves it.
+fn seed_and_point(file: &[u8]) -> Option<AnySecret> {
+    let read = |bytes: &[u8]| SecretKey::from_bytes(&Curve::named("Ed25519").ok()?, bytes.as_array::<64>()?).ok();
+    read(file).or_else(|| read(&form::spelled_value(file.get(..LIMIT).unwrap_or(file))?)).map(AnySecret::Curve)
+}
+
 /// The JSON Web Keys of a file that has those, or else the `error` that it gave as PEM or DER.
 fn web_keys(file: &[u8], error: Error) -> Result<KeySet, Error> {
     crate::curve::tier_from_environment()?;
@@ -97,8 +105,8 @@ pub fn public_keys(file: &[u8], trusted: Trusted) -> Result<KeySet, Error> {
 
 /// The private key of a file, or the one with this identifier.
 pub fn secret_key(file: &[u8], kid: Option<&str>) -> Result<AnySecret, Error> {
-    match decode(file, secret) {
-        Ok(_) if kid.is_some() => bad("the file is PEM or DER, whose keys have no kid"),
+    match decode(file, secret).or_else(|error| seed_and_point(file).ok_or(error)) {
+        Ok(_) if kid.is_some() => bad("the file is no JSON Web Key, so its key has no kid"),
         Ok(key) => Ok(key),
         Err(error) => web_keys(file, error)?.secret(kid).cloned(),
     }
@@ -131,7 +139,8 @@ impl PublicKey {
 }
 
 impl SecretKey {
-    /// Reads the first unencrypted private key in a file: SEC 1 or PKCS #8, as PEM or DER; or a JSON Web Key.
+    /// Reads the first unencrypted private key in a file: SEC 1 or PKCS #8, as PEM or DER; a JSON Web Key; or the 64
+    /// bytes of an Ed25519 seed and its public key.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
         secret_key(file, None)?.on_curve().cloned()
     }

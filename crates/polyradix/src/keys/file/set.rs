@@ -1,34 +1,36 @@
 //! The keys of a file, by their identifiers.
 
 use super::any::{AnyPublic, AnySecret};
+use super::publish::{Members, listed};
 use super::{Trusted, bad, jwk};
 use crate::{Error, PublicKey, SecretKey};
 use polyradix_engine::quoted;
 use std::collections::HashMap;
 use std::fmt;
 
+#[derive(Clone)]
+pub struct Pair {
+    pub public: AnyPublic,
+    pub secret: Option<AnySecret>,
+}
+
 /// One member of a set.
 #[derive(Clone)]
 pub struct Entry {
     pub id: Option<String>,
-    /// Its `alg`.
-    pub algorithm: Option<String>,
     /// The key, or why it is skipped.
-    pub key: Result<(AnyPublic, Option<AnySecret>), Error>,
-}
-
-impl Entry {
-    fn to_json(&self, public: &AnyPublic) -> Result<String, Error> {
-        Ok(jwk::write(public, None, &[("kid", self.id.as_deref()), ("alg", self.algorithm.as_deref())])?.to_string())
-    }
+    pub key: Result<Pair, Error>,
+    /// The JSON of its public part, if it has one; or why that cannot be told from the rest.
+    pub published: Result<Option<String>, Error>,
 }
 
 /// What the file was.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone)]
 pub enum Origin {
     Asn1,
     Key,
-    Set,
+    /// With the public members that stand beside its keys.
+    Set(Members),
 }
 
 /// A JWK set. A key that cannot be used here, such as one for RSA, is skipped, and asking for it gives the reason.
@@ -60,8 +62,12 @@ impl KeySet {
             let Some(id) = &entry.id else { continue };
             let place = places.entry(id.clone()).or_insert(Some(i));
             match (place.map(|known| &entries[known].key), &entry.key) {
-                (Some(Ok(known)), Ok(new)) if known.0 != new.0 => *place = None,
-                (Some(Err(_) | Ok((_, None))), Ok(_)) => *place = Some(i),
+                (Some(Ok(known)), Ok(new))
+                    if known.public != new.public || known.public.usage() != new.public.usage() =>
+                {
+                    *place = None
+                }
+                (Some(Err(_) | Ok(Pair { secret: None, .. })), Ok(_)) => *place = Some(i),
                 _ => {}
             }
         }
@@ -69,14 +75,17 @@ impl KeySet {
     }
 
     pub(super) fn of_asn1(key: AnyPublic) -> Self {
-        Self::new(Origin::Asn1, vec![Entry { id: None, algorithm: None, key: Ok((key, None)) }])
+        Self::new(
+            Origin::Asn1,
+            vec![Entry { id: None, key: Ok(Pair { public: key, secret: None }), published: Ok(None) }],
+        )
     }
 
     /// The set with the keys on other curves skipped. A key that stands alone is an error instead.
     pub(super) fn within(mut self, trusted: Trusted) -> Result<Self, Error> {
         for entry in &mut self.entries {
-            match entry.key.as_ref().map(|(public, _)| trusted.check(public)) {
-                Ok(Err(error)) if self.origin == Origin::Set => entry.key = Err(error),
+            match entry.key.as_ref().map(|pair| trusted.check(&pair.public)) {
+                Ok(Err(error)) if matches!(self.origin, Origin::Set(_)) => entry.key = Err(error),
                 Ok(Err(error)) => return Err(error),
                 _ => {}
             }
@@ -94,7 +103,7 @@ impl KeySet {
         self.usable.iter().filter_map(|&i| self.entries[i].id.as_deref())
     }
 
-    /// The key with this `kid`. Its `use` and `key_ops` are not looked at.
+    /// The key with this `kid`. It keeps to its `alg`, `use` and `key_ops`.
     pub fn public_key(&self, kid: &str) -> Result<&PublicKey, Error> {
         self.public(Some(kid))?.on_curve()
     }
@@ -104,11 +113,22 @@ impl KeySet {
         self.secret(Some(kid))?.on_curve()
     }
 
-    /// The set to publish: the public part of each key that is not skipped, with its `kid` and `alg`.
+    /// The set to publish: all that is public in each key, a skipped one too. A symmetric key has no such part, and a
+    /// key of an unknown type with unknown members is an error.
     pub fn to_json(&self) -> Result<String, Error> {
-        let line = |entry: &Entry| Some(entry.to_json(&entry.key.as_ref().ok()?.0).map(|json| format!("\n  {json}")));
-        let lines: Vec<_> = self.entries.iter().filter_map(line).collect::<Result<_, _>>()?;
-        Ok(format!("{{\"keys\": [{}\n]}}", lines.join(",")))
+        let (keys, beside) = match &self.origin {
+            Origin::Asn1 => (vec![self.published(None)?], String::new()),
+            origin => {
+                let keys = self.entries.iter().filter_map(|entry| entry.published.clone().transpose());
+                let beside = match origin {
+                    Origin::Set(members) if !members.is_empty() => format!(", {}", listed(members)),
+                    _ => String::new(),
+                };
+                (keys.collect::<Result<_, _>>()?, beside)
+            }
+        };
+        let lines: Vec<_> = keys.iter().map(|json| format!("\n  {json}")).collect();
+        Ok(format!("{{\"keys\": [{}\n]{beside}}}", lines.join(",")))
     }
 
     /// The entry with this identifier, or else the only one that is not skipped.
@@ -131,35 +151,33 @@ impl KeySet {
         }
     }
 
-    fn key(&self, kid: Option<&str>) -> Result<&(AnyPublic, Option<AnySecret>), Error> {
+    fn key(&self, kid: Option<&str>) -> Result<&Pair, Error> {
         let Entry { id, key, .. } = self.entry(kid)?;
         let name = || id.as_deref().map_or("the key".into(), |id| format!("the key {}", quoted(id)));
         key.as_ref().or_else(|cause| bad(format!("{} was skipped: {cause}", name())))
     }
 
     pub(crate) fn public(&self, kid: Option<&str>) -> Result<&AnyPublic, Error> {
-        Ok(&self.key(kid)?.0)
+        Ok(&self.key(kid)?.public)
     }
 
     pub(crate) fn secret(&self, kid: Option<&str>) -> Result<&AnySecret, Error> {
-        self.key(kid)?.1.as_ref().map_or_else(|| bad("a private key is needed, and the JSON Web Key has no d"), Ok)
-    }
-
-    /// The `alg` of a key.
-    pub(crate) fn algorithm(&self, kid: Option<&str>) -> Option<&str> {
-        self.entry(kid).ok()?.algorithm.as_deref()
+        self.key(kid)?.secret.as_ref().map_or_else(|| bad("a private key is needed, and the JSON Web Key has no d"), Ok)
     }
 
     pub(crate) fn is_web(&self) -> bool {
-        self.origin != Origin::Asn1
+        !matches!(self.origin, Origin::Asn1)
     }
 
     /// The public JSON of one key, or of the whole file.
     pub(crate) fn published(&self, kid: Option<&str>) -> Result<String, Error> {
-        if kid.is_none() && self.origin == Origin::Set {
+        if kid.is_none() && matches!(self.origin, Origin::Set(_)) {
             return self.to_json();
         }
-        self.key(kid).and_then(|(public, _)| self.entry(kid)?.to_json(public))
+        match self.entry(kid)?.published.clone()? {
+            Some(json) => Ok(json),
+            None => Ok(jwk::write(self.public(kid)?, None, Members::new())?.to_string()),
+        }
     }
 }
 

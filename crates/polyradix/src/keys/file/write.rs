@@ -39,7 +39,7 @@ impl AnyPublic {
 
     /// A JSON Web Key.
     pub fn to_jwk(&self, kid: Option<&str>) -> Result<String, Error> {
-        Ok(jwk::write(self, None, &[("kid", kid)])?.to_string())
+        Ok(jwk::write(self, None, jwk::labels(kid))?.to_string())
     }
 }
 
@@ -75,7 +75,7 @@ impl AnySecret {
 
     /// A JSON Web Key.
     pub fn to_jwk(&self, kid: Option<&str>) -> Result<Zeroizing<String>, Error> {
-        jwk::write(&self.public_key(), Some(&self.to_bytes()), &[("kid", kid)])
+        jwk::write(&self.public_key(), Some(self), jwk::labels(kid))
     }
 }
 
@@ -93,7 +93,8 @@ macro_rules! writers {
                 $any(self.clone()).to_pem()
             }
 
-            /// A JSON Web Key on one line, with this `kid` if there is one. Only the curves that JOSE names have that form.
+            /// A JSON Web Key on one line, with this `kid` if there is one, and with the `alg`, `use` and `key_ops` that
+            /// it was read with. Only the curves that JOSE names have that form.
             pub fn to_jwk(&self, kid: Option<&str>) -> Result<$Text, Error> {
                 $any(self.clone()).to_jwk(kid)
             }
