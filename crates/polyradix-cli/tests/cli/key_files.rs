@@ -206,6 +206,34 @@ fn of_several_blocks_the_one_that_openssl_takes() {
 }
 
 #[test]
+fn a_damaged_begin_line_never_hands_the_job_to_the_next_block() {
+    let desk = two_keys();
+    let (first, second) = (desk.text("b.crt"), desk.text("a.crt"));
+    let body = first.split_once('\n').unwrap().1;
+    let lines = [
+        "----BEGIN CERTIFICATE-----\n",
+        "-----BEGIN CERTIFICATE----\n",
+        "-----BEGIN CERTIFICATE\n",
+        "-----BEGN CERTIFICATE-----\n",
+        "-----BEGINCERTIFICATE-----\n",
+        "-----begin certificate-----\n",
+        "-----BEGIN CERTIFICAT-----\n",
+        "x-----BEGIN CERTIFICATE-----\n",
+        "#-----BEGIN CERTIFICATE-----\n",
+        "The chain:\n  -----BEGIN CERTIFICATE-----\n",
+        "",
+    ];
+    let whole = [first.replace("-----", "\u{2014}"), body.replace("-----END CERTIFICATE-----", "")];
+    for damaged in lines.map(|line| format!("{line}{body}")).into_iter().chain(whole) {
+        desk.is_no_public(format!("{damaged}{second}"), "no proper BEGIN line");
+        desk.is_public(format!("{second}{damaged}"), "a");
+    }
+    desk.is_public(each_line(&first, "# ") + &second, "a");
+    desk.is_no_public(&desk.joined("b.pub a.pub")[1..], "no proper BEGIN line");
+    desk.is_no_private(&desk.joined("b.key a.key")[1..], "no proper BEGIN line");
+}
+
+#[test]
 fn every_label_and_layout() {
     let desk = two_keys();
     let der = |command: &str| desk.openssl(&format!("{command} -outform DER"));
