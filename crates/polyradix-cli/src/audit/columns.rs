@@ -2,81 +2,75 @@
 
 use super::Rules;
 use super::keys::Known;
+use super::names::{self, Role};
+use super::row::Row;
 use crate::batch::{Record, SWALLOWED};
 use anyhow::{Context, Result, bail, ensure};
-use polyradix::{Algorithm, PublicKey, Scheme, internal};
+use polyradix::{Algorithm, Curve, Hash, PublicKey, internal};
+use polyradix_engine::quoted;
 use std::borrow::Cow;
-use std::sync::Arc;
 
 /// No signature is shorter, as text.
 const SHORTEST: usize = 40;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Content {
-    Text,
-    Hex,
-    Digest,
-}
-
-pub struct Row<'r> {
-    pub key: Arc<PublicKey>,
-    pub message: Cow<'r, [u8]>,
-    pub signature: Vec<u8>,
-    pub scheme: Scheme,
-    is_text: bool,
-}
-
-impl Row<'_> {
-    /// What to add to the reason why it is invalid.
-    pub fn hint(&self) -> &'static str {
-        match self.is_text {
-            true if self.message.trim_ascii() != &*self.message => "; the message has spaces at its ends, which count",
-            true if self.message.contains(&b'\r') => "; the message has carriage returns, which count",
-            _ => "",
-        }
-    }
-}
+const NOT_A_HASH: &str = "the column hash names a hash function; start its name with note if it holds something else";
 
 pub struct Columns {
-    count: usize,
+    roles: Vec<Option<Role>>,
     signature: usize,
     /// Each row fills in one of these.
-    messages: Vec<(usize, Content)>,
-    algorithm: Option<usize>,
-    key: Option<usize>,
-    kid: Option<usize>,
+    messages: Vec<(usize, Role)>,
+    /// The columns whose names say nothing, and whose cells could still be keys.
+    unknown: Vec<(usize, String)>,
     /// Whether the header has spaces around its cells, so that those around a message are no part of it.
     is_padded: bool,
+    /// Whether the file's writer is known to quote cells that do not need it.
+    quotes_freely: bool,
+}
+
+/// Whether a cell has a public key that is not `key`.
+fn is_other_key(cell: &str, key: &PublicKey) -> bool {
+    let digits = cell.trim_start_matches("0x");
+    // A digest has an even number of bytes, and a point of SEC 1 nearly always an odd one.
+    let point = if digits.len() % 4 == 2 && digits.len() > key.curve().field_bits() / 4 {
+        internal::read_point(key.curve(), cell, true).ok()
+    } else if cell.contains("-----BEGIN ") || cell.contains("\"kty\"") {
+        PublicKey::decode_on_any_curve(cell.as_bytes()).ok().map(|other| other.point().clone())
+    } else {
+        None
+    };
+    point.is_some_and(|point| point != *key.point())
 }
 
 impl Columns {
     pub fn new(header: &Record, rules: &Rules) -> Result<Self> {
-        let names: Vec<_> = header.cells().map(|cell| cell.to_lowercase().replace([' ', '-'], "_")).collect();
-        let find = |wanted: &[&str]| {
-            let mut places = (0..names.len()).filter(|&i| wanted.contains(&names[i].as_str()));
-            let place = places.next();
-            ensure!(places.next().is_none(), "the header has {} twice", wanted[0]);
-            Ok(place)
-        };
-        let mut messages = Vec::new();
-        for (name, content) in [("message", Content::Text), ("message_hex", Content::Hex), ("digest", Content::Digest)]
-        {
-            messages.extend(find(&[name])?.map(|place| (place, content)));
+        let roles: Vec<_> = header.cells().map(|name| names::role(&name)).collect::<Result<_>>()?;
+        let used: Vec<_> = roles.iter().enumerate().filter_map(|(place, role)| Some((place, (*role)?))).collect();
+        for (place, role) in &used {
+            ensure!(!roles[..*place].contains(&Some(*role)), "the header has {} twice", role.name());
         }
+        let has = |role| roles.contains(&Some(role));
+        let mut messages = used.clone();
+        messages.retain(|(_, role)| matches!(role, Role::Message | Role::MessageHex | Role::Digest));
+        messages.sort_by_key(|&(_, role)| role as usize);
         ensure!(!messages.is_empty(), "the header has none of message, message_hex and digest");
-        let has_text = messages[0].1 == Content::Text;
-        ensure!(!(rules.options.digest && has_text), "a digest is no text; name its column digest, without --digest");
+        ensure!(
+            !(rules.options.digest && has(Role::Message)),
+            "a digest is no text; name its column digest, without --digest"
+        );
+        let names_curve = has(Role::Algorithm) || has(Role::Curve) || rules.options.algorithm.is_some();
+        rules.keys.check(has(Role::Key), has(Role::Kid), names_curve)?;
+        let unknown =
+            header.cells().enumerate().filter(|(place, name)| roles[*place].is_none() && !names::is_note(name));
+        let signature = roles.iter().position(|&role| role == Some(Role::Signature)).expect("a header has it");
         let columns = Self {
-            count: names.len(),
-            signature: find(&["signature"])?.expect("a header is a record that has it"),
+            signature,
             messages,
-            algorithm: find(&["algorithm", "alg"])?,
-            key: find(&["key"])?,
-            kid: find(&["kid"])?,
-            is_padded: (1..names.len()).all(|i| header.exact(i).starts_with(b" ")),
+            unknown: unknown.map(|(place, name)| (place, name.into())).collect(),
+            is_padded: (1..roles.len()).all(|i| header.exact(i).starts_with(b" ")),
+            quotes_freely: b",;".contains(&header.separator()) || header.is_quoted(signature),
+            roles,
         };
-        let has_algorithm = columns.algorithm.is_some() || rules.options.algorithm.is_some();
-        rules.keys.check(columns.key.is_some(), columns.kid.is_some(), has_algorithm)?;
         ensure!(columns.rows_within(header) == 0, SWALLOWED);
         Ok(columns)
     }
@@ -94,47 +88,73 @@ impl Columns {
         lines.iter().filter(|cells| self.could_be_row(cells)).count()
     }
 
-    fn message<'r>(&self, record: &'r Record, rules: &Rules) -> Result<(Cow<'r, [u8]>, Content)> {
+    /// The bytes of a message that is text.
+    fn text<'r>(&self, record: &'r Record, place: usize) -> Result<&'r [u8]> {
+        let cell = record.exact(place);
+        ensure!(str::from_utf8(cell).is_ok(), "the message is not UTF-8; save the file as UTF-8, or use message_hex");
+        if record.is_quoted(place) {
+            // Many writers of tabs or bars quote nothing, so there these quotes may be the message's own.
+            let needs_quotes = cell.iter().any(|byte| [b'"', b'\r', b'\n', record.separator()].contains(byte));
+            ensure!(
+                self.quotes_freely || needs_quotes || cell.is_empty(),
+                "the message stands in quotes, which may or may not be part of it; use commas, or message_hex"
+            );
+            return Ok(cell);
+        }
+        Ok(match cell.trim_ascii() {
+            [b'"', inner @ .., b'"'] if self.is_padded && !inner.contains(&b'"') => inner,
+            trimmed if self.is_padded => trimmed,
+            _ => cell,
+        })
+    }
+
+    fn message<'r>(&self, record: &'r Record, rules: &Rules) -> Result<(Cow<'r, [u8]>, Role)> {
         let mut filled = self.messages.iter().filter(|&&(place, _)| !record.cell(place).is_empty());
-        let &(place, content) = filled.next().unwrap_or(&self.messages[0]);
+        let &(place, role) = filled.next().unwrap_or(&self.messages[0]);
         ensure!(filled.next().is_none(), "the row has more than one of message, message_hex and digest");
         ensure!(place < record.len(), "the row ends before its message");
-        let bytes = match content {
-            Content::Hex => internal::read_hex(&record.cell(place)).context("message_hex")?.into(),
-            Content::Digest => rules.armor.decode(&record.cell(place)).context("digest")?.into(),
-            Content::Text if str::from_utf8(&record.exact(place)).is_err() => {
-                bail!("the message is not UTF-8; save the file as UTF-8, or use message_hex")
-            }
-            Content::Text if self.is_padded && !record.has_breaks() => record.cell(place).as_bytes().to_vec().into(),
-            Content::Text => record.exact(place),
+        let bytes = match role {
+            Role::MessageHex => internal::read_hex(&record.cell(place)).context("message_hex")?.into(),
+            Role::Digest => rules.armor.decode(&record.cell(place)).context("digest")?.into(),
+            _ => self.text(record, place)?.into(),
         };
-        Ok((bytes, content))
+        Ok((bytes, role))
+    }
+
+    /// A row's cell under a column, unless that is empty or the file has none.
+    fn cell<'r>(&self, record: &'r Record, role: Role) -> Option<Cow<'r, str>> {
+        Some(record.cell(self.roles.iter().position(|&own| own == Some(role))?)).filter(|cell| !cell.is_empty())
     }
 
     pub fn row<'r>(&self, record: &'r Record, rules: &Rules, known: &mut Known) -> Result<Row<'r>> {
         record.check_length()?;
         ensure!(self.rows_within(record) < 2, SWALLOWED);
         ensure!(
-            (self.count..record.len()).all(|place| record.cell(place).is_empty()),
+            (self.roles.len()..record.len()).all(|place| record.cell(place).is_empty()),
             "the row has {} cells and the header {}; quote a cell that holds the separator",
             record.len(),
-            self.count
+            self.roles.len()
         );
-        let cell = |place: Option<usize>| Some(record.cell(place?)).filter(|cell| !cell.is_empty());
-        let (own, asked) =
-            (cell(self.algorithm).map(|name| name.parse::<Algorithm>()).transpose(), rules.options.algorithm);
+        let (cell, kid) = (|role| self.cell(record, role), self.cell(record, Role::Kid));
         // A key that was skipped, such as one for RSA, says more than its unknown algorithm.
-        let kid = cell(self.kid);
-        let own = own.or_else(|unknown| rules.keys.check_kid(kid.as_deref()).and(Err(unknown.into())))?;
-        if let Some((own, asked)) = own.zip(asked).filter(|(own, asked)| own != asked) {
-            bail!("the row has the algorithm {own}, and --algorithm is {asked}");
+        let algorithm = cell(Role::Algorithm).map(|name| name.parse::<Algorithm>()).transpose();
+        let algorithm = algorithm.or_else(|unknown| rules.keys.check_kid(kid.as_deref()).and(Err(unknown.into())))?;
+        let hash = cell(Role::Hash).map(|name| name.parse::<Hash>()).transpose().context(NOT_A_HASH)?;
+        let curve = cell(Role::Curve).map(|name| Curve::named(&name)).transpose()?;
+        let scheme = rules.scheme_with(algorithm, hash)?;
+        let key = match cell(Role::Key) {
+            Some(point) => known.of_point(&point, curve.as_ref(), algorithm.or(rules.options.algorithm))?,
+            None => known.of_kid(kid.as_deref())?,
+        };
+        if let Some(curve) = curve.filter(|curve| curve != key.curve()) {
+            bail!("the row has the curve {}, and its key is on {}", curve.name(), key.curve().name());
         }
-        let algorithm = own.or(asked);
-        let key = known.find(cell(self.key).as_deref(), kid.as_deref(), algorithm)?;
-        let signature = rules.armor.decode(&cell(Some(self.signature)).context("the signature is missing")?);
-        let (signature, (message, content)) = (signature.context("signature")?, self.message(record, rules)?);
-        let scheme = algorithm.into_iter().fold(rules.scheme.clone(), Scheme::with_algorithm);
-        let scheme = if content == Content::Digest { scheme.with_digest_given() } else { scheme };
-        Ok(Row { key, message, signature, scheme, is_text: content == Content::Text })
+        if let Some((_, name)) = self.unknown.iter().find(|(place, _)| is_other_key(&record.cell(*place), &key)) {
+            bail!("the column {} holds another key; name it key, or start its name with note", quoted(name));
+        }
+        let signature = rules.armor.decode(&cell(Role::Signature).context("the signature is missing")?);
+        let (signature, (message, role)) = (signature.context("signature")?, self.message(record, rules)?);
+        let scheme = if role == Role::Digest { scheme.with_digest_given() } else { scheme };
+        Ok(Row { key, message, signature, scheme, is_text: role == Role::Message })
     }
 }

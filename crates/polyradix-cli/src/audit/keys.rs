@@ -3,6 +3,7 @@
 use crate::signing::bare_key;
 use anyhow::{Context, Result, bail, ensure};
 use polyradix::{Algorithm, Curve, KeySet, PublicKey, internal};
+use polyradix_engine::quoted;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -16,7 +17,7 @@ const TABLE_BYTES: usize = 16 << 20;
 /// A row's cell, and what else decides what it means.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Name {
-    Point(String, Option<Algorithm>),
+    Point { text: String, curve: Option<String>, algorithm: Option<Algorithm> },
     Kid(Option<String>),
 }
 
@@ -44,14 +45,14 @@ impl Keys {
     }
 
     /// Nothing, if rows with these columns can have keys, and no key that was given would be passed over.
-    pub fn check(&self, has_key: bool, has_kid: bool, has_algorithm: bool) -> Result<()> {
-        ensure!(!has_key || has_algorithm || self.curve.is_some(), "the column key needs --curve, or an algorithm");
+    pub fn check(&self, has_key: bool, has_kid: bool, names_curve: bool) -> Result<()> {
         match &self.set {
             None => ensure!(has_key, "the rows need keys: give --key, or a column key"),
-            Some(_) if has_key && !has_kid => bail!("the file has its own keys, so --key cannot be used"),
-            Some(set) if !has_kid => _ = internal::public_key(set, self.kid.as_deref())?.on_curve()?,
+            Some(_) if has_key => bail!("the file has its own keys, so --key cannot be used"),
+            Some(_) if !has_kid => _ = self.read(&Name::Kid(self.kid.clone()))?,
             Some(_) => ensure!(self.kid.is_none(), "the file has a column kid, so --kid cannot be used"),
         }
+        ensure!(!has_key || names_curve || self.curve.is_some(), "the column key needs --curve, or an algorithm");
         Ok(())
     }
 
@@ -70,8 +71,9 @@ impl Keys {
 
     fn read(&self, name: &Name) -> Result<Arc<PublicKey>> {
         match name {
-            Name::Point(text, algorithm) => {
-                let curve = self.curve.clone().or_else(|| internal::curve_of((*algorithm)?, text.len() / 2));
+            Name::Point { text, curve, algorithm } => {
+                let curve = self.curve.clone().or_else(|| Curve::named(curve.as_ref()?).ok());
+                let curve = curve.or_else(|| internal::curve_of((*algorithm)?, text.len() / 2));
                 let curve = curve.context("the key needs --curve, or an algorithm")?;
                 Ok(bare_key(&curve, text, *algorithm).context("key")?.into())
             }
@@ -84,24 +86,38 @@ impl Keys {
 }
 
 impl Known<'_> {
-    pub fn find(
+    pub fn of_point(
         &mut self,
-        point: Option<&str>,
-        kid: Option<&str>,
+        text: &str,
+        curve: Option<&Curve>,
         algorithm: Option<Algorithm>,
     ) -> Result<Arc<PublicKey>> {
-        let name = match (point, kid.filter(|_| self.0.set.is_some())) {
-            (Some(_), Some(_)) => bail!("the row has both a key and a kid"),
-            (Some(point), None) => Name::Point(point.into(), algorithm),
-            (None, kid) => Name::Kid(kid.or(self.0.kid.as_deref()).map(String::from)),
-        };
+        let curve = curve.map(|curve| curve.name().into());
+        self.find(Name::Point { text: text.into(), curve, algorithm }, text.len())
+    }
+
+    pub fn of_kid(&mut self, kid: Option<&str>) -> Result<Arc<PublicKey>> {
+        self.find(Name::Kid(kid.or(self.0.kid.as_deref()).map(String::from)), kid.map_or(0, str::len))
+    }
+
+    /// A token's kid is signed with it, and is only a hint. So keys that have no kid serve a token with any.
+    pub fn of_token(&mut self, kid: Option<&str>) -> Result<Arc<PublicKey>> {
+        if let Some((own, asked)) = kid.zip(self.0.kid.as_deref()).filter(|(own, asked)| own != asked) {
+            bail!("the token has the kid {}, and --kid is {}", quoted(own), quoted(asked));
+        }
+        let has_ids = self.0.set.as_ref().is_some_and(|set| set.ids().next().is_some());
+        self.of_kid(kid.filter(|_| has_ids))
+    }
+
+    /// The key with a name that a cell of this `length` gave.
+    fn find(&mut self, name: Name, length: usize) -> Result<Arc<PublicKey>> {
         if let Some((found, rows)) = self.1.get_mut(&name) {
             *rows += 1;
             return Ok(found.clone());
         }
         let kept = self.0.cache().keys.get(&name).map(|(found, _)| found.clone());
         let found = kept.map_or_else(|| self.0.read(&name), Ok)?;
-        if point.or(kid).is_none_or(|cell| cell.len() <= LONGEST) {
+        if length <= LONGEST {
             self.1.insert(name, (found.clone(), 1));
         }
         Ok(found)

@@ -2,6 +2,9 @@
 
 mod columns;
 mod keys;
+mod names;
+mod row;
+mod tokens;
 
 pub use keys::Keys;
 
@@ -11,9 +14,11 @@ use crate::message::with_cures;
 use crate::output::progress;
 use crate::signing::{Armor, SchemeArgs};
 use anyhow::{Context, Result, bail, ensure};
-use columns::{Columns, Row};
-use polyradix::{Error, Scheme, verify_mixed_batch};
+use columns::Columns;
+use encoding_rs_io::DecodeReaderBytes;
+use polyradix::{Algorithm, Error, Hash, Scheme, verify_mixed_batch};
 use rayon::prelude::*;
+use row::{Refusal, Row, Verdict};
 use std::io::{Read, Write};
 use std::path::Path;
 
@@ -27,11 +32,33 @@ pub struct Rules<'a> {
     pub options: &'a SchemeArgs,
     pub armor: Armor,
     pub keys: Keys,
+    /// Whether the file has tokens, and not CSV.
+    pub has_tokens: bool,
 }
 
-/// The rows that are valid, invalid and malformed.
+impl Rules<'_> {
+    /// The scheme of a row that may name its own algorithm and hash.
+    fn scheme_with(&self, algorithm: Option<Algorithm>, hash: Option<Hash>) -> Result<Scheme> {
+        if let Some((own, asked)) = algorithm.zip(self.options.algorithm).filter(|(own, asked)| own != asked) {
+            bail!("the row has the algorithm {own}, and --algorithm is {asked}");
+        }
+        if let Some((own, asked)) = hash.zip(self.options.hash).filter(|(own, asked)| own != asked) {
+            bail!("the row has the hash {own}, and --hash is {asked}");
+        }
+        let scheme = algorithm.into_iter().fold(self.scheme.clone(), Scheme::with_algorithm);
+        Ok(hash.into_iter().fold(scheme, Scheme::with_hash))
+    }
+}
+
+/// What the records of a file are.
+enum Layout {
+    Csv(Columns),
+    Tokens,
+}
+
+/// The rows with each [`Verdict`].
 #[derive(Default)]
-pub struct Tally([usize; 3]);
+pub struct Tally([usize; 4]);
 
 /// Well-formed rows that do not verify.
 #[derive(Debug)]
@@ -46,9 +73,10 @@ impl std::fmt::Display for Refused {
 impl Tally {
     /// Nothing, if every row is valid.
     pub fn verdict(&self) -> Result<()> {
-        let [valid, invalid, malformed] = self.0;
-        let summary = format!("not every row verifies: {valid} valid, {invalid} invalid, {malformed} malformed");
-        ensure!(malformed == 0, summary);
+        let [valid, invalid, malformed, unsupported] = self.0;
+        let more = if unsupported > 0 { format!(", {unsupported} unsupported") } else { String::new() };
+        let summary = format!("not every row verifies: {valid} valid, {invalid} invalid, {malformed} malformed{more}");
+        ensure!(malformed + unsupported == 0, summary);
         ensure!(invalid == 0, Refused(summary));
         ensure!(valid > 0, "the batch file has no rows");
         Ok(())
@@ -68,35 +96,47 @@ fn read_wave(records: &mut Records<impl Read>, rows: usize) -> (Vec<Record>, Opt
 }
 
 /// The verdicts on some records as CSV, and their numbers.
-fn check(records: &[Record], columns: &Columns, rules: &Rules) -> Result<(Vec<u8>, Tally)> {
+fn check(records: &[Record], layout: &Layout, rules: &Rules) -> Result<(Vec<u8>, Tally)> {
     let mut known = rules.keys.for_piece();
-    let rows: Vec<_> = records.iter().map(|record| columns.row(record, rules, &mut known)).collect();
+    let read = |record| match layout {
+        Layout::Csv(columns) => columns.row(record, rules, &mut known).map_err(Refusal::from),
+        Layout::Tokens => tokens::row(record, rules, &mut known),
+    };
+    let rows: Vec<_> = records.iter().map(read).collect();
     let items = rows.iter().flatten().map(|row: &Row| (&*row.key, &*row.message, &*row.signature, &row.scheme));
     let mut verdicts = verify_mixed_batch(&items.collect::<Vec<_>>(), 1)?.into_iter();
     let (mut text, mut tally) = (csv::Writer::from_writer(Vec::new()), Tally::default());
-    for (record, row) in records.iter().zip(&rows) {
-        // Each reason starts with our own words, so that no spreadsheet takes it for a formula.
-        let (verdict, reason) = match row.as_ref().map(|row| (row, verdicts.next().expect("each row has one"))) {
-            Ok((_, Ok(()))) => (0, String::new()),
-            Ok((row, Err(Error::Invalid(reason)))) => (1, with_cures(reason) + row.hint()),
-            Ok((_, Err(error))) => (2, with_cures(error.to_string())),
-            Err(error) => (2, format!("{error:#}")),
+    for (record, row) in records.iter().zip(rows) {
+        let (verdict, reason) = match row.map(|row| (row, verdicts.next().expect("each row has one"))) {
+            Ok((_, Ok(()))) => (Verdict::Valid, String::new()),
+            Ok((row, Err(Error::Invalid(reason)))) => (Verdict::Invalid, reason + row.hint()),
+            Ok((_, Err(error))) => (Verdict::Malformed, error.to_string()),
+            Err(Refusal { verdict, reason }) => (verdict, reason),
         };
-        tally.0[verdict] += 1;
-        text.write_record([&record.line.to_string(), ["valid", "invalid", "malformed"][verdict], &reason])?;
+        tally.0[verdict as usize] += 1;
+        text.write_record([&record.line.to_string(), verdict.name(), &with_cures(reason)])?;
     }
     Ok((text.into_inner()?, tally))
+}
+
+/// The records of a file, from its first row on.
+fn open_rows(input: impl Read + 'static, rules: &Rules) -> Result<(header::Rest, Layout)> {
+    if rules.has_tokens {
+        return Ok((Records::lines(Box::new(DecodeReaderBytes::new(input)), tokens::SEPARATOR), Layout::Tokens));
+    }
+    let wanted = "signature, and one of message, message_hex and digest";
+    let (records, header, titles) = header::open(input, "signature", wanted)?;
+    let columns = Columns::new(&header, rules).with_context(|| format!("line {}", header.line))?;
+    if let Some(row) = titles.iter().find(|title| columns.could_be_row(&title.cells().collect::<Vec<_>>())) {
+        bail!("line {}: a row comes before the header, which is on line {}", row.line, header.line);
+    }
+    Ok((records, Layout::Csv(columns)))
 }
 
 pub fn run(path: &Path, rules: &Rules, threads: usize, tally: &mut Tally, out: &mut dyn Write) -> Result<()> {
     let input = open(path).with_context(|| format!("cannot read {}", path.display()))?;
     let bar = progress(file_length(path)).with_message("0 rows");
-    let wanted = "signature, and one of message, message_hex and digest";
-    let (mut records, header, titles) = header::open(bar.wrap_read(input), "signature", wanted)?;
-    let columns = Columns::new(&header, rules).with_context(|| format!("line {}", header.line))?;
-    if let Some(row) = titles.iter().find(|title| columns.could_be_row(&title.cells().collect::<Vec<_>>())) {
-        bail!("line {}: a row comes before the header, which is on line {}", row.line, header.line);
-    }
+    let (mut records, layout) = open_rows(bar.wrap_read(input), rules)?;
     writeln!(out, "line,verdict,reason")?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     let rows = 2 * PIECE * pool.current_num_threads();
@@ -104,7 +144,7 @@ pub fn run(path: &Path, rules: &Rules, threads: usize, tally: &mut Tally, out: &
     while let Some((wave, end)) = next.take() {
         let (piece, mut results) = (wave.len().div_ceil(2 * pool.current_num_threads()).max(64), Vec::new());
         pool.in_place_scope(|scope| {
-            scope.spawn(|_| results = wave.par_chunks(piece).map(|records| check(records, &columns, rules)).collect());
+            scope.spawn(|_| results = wave.par_chunks(piece).map(|records| check(records, &layout, rules)).collect());
             next = end.is_none().then(|| read_wave(&mut records, rows));
         });
         for result in results {

@@ -1,37 +1,34 @@
 //! The records of a batch file as people save it, in bounded memory and with true line numbers.
 
 use anyhow::{Context, Result, ensure};
-use csv::{ByteRecord, ReaderBuilder};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use std::borrow::Cow;
-use std::collections::VecDeque;
-use std::io::{self, Chain, Read};
+use std::io::{BufRead, BufReader, Read};
 
 pub const MAX_LINE: usize = 64 << 10;
 /// The most bytes that are passed over to reach the end of a line that is too long.
 const MAX_SKIPPED: usize = 64 << 20;
-/// A last line of our own. An unclosed quote swallows it, with every row between.
-const END: &[u8] = b"\n\0end\0\n";
 
-/// A record that is not blank.
+/// One line, or several if a quoted cell has line ends.
 pub struct Record {
     pub line: u64,
-    cells: ByteRecord,
     separator: u8,
-    /// What the file has for each line end within it.
-    ends: Vec<End>,
+    /// The cells, one after the other. Those beyond the limit are missing.
+    text: Vec<u8>,
+    cells: Vec<Cell>,
+    /// The bytes of all cells and of the separators between them.
+    length: usize,
 }
 
-#[derive(Clone, Copy)]
-enum End {
-    Feed,
-    Return,
-    Both,
+struct Cell {
+    end: usize,
+    /// Whether all of it stood between quotes, which are gone. A cell that goes on after its closing quote is kept as
+    /// the file has it.
+    is_quoted: bool,
 }
 
-impl End {
-    fn bytes(self) -> &'static [u8] {
-        [&b"\n"[..], b"\r", b"\r\n"][self as usize]
-    }
+fn is_line_end(byte: &u8) -> bool {
+    b"\r\n".contains(byte)
 }
 
 impl Record {
@@ -46,22 +43,22 @@ impl Record {
             let cell = cell.trim();
             cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell)
         }
-        let cell = self.cells.get(index).unwrap_or_default();
+        let cell = self.exact(index);
         str::from_utf8(cell).map_or_else(|_| String::from_utf8_lossy(cell), |text| bare(text).into())
     }
 
     /// A cell with its spaces, and with the line ends that the file has.
-    pub fn exact(&self, index: usize) -> Cow<'_, [u8]> {
-        let cell = self.cells.get(index).unwrap_or_default();
-        if self.ends.is_empty() {
-            return cell.into();
-        }
-        let before = self.cells.iter().take(index).flatten().filter(|&&byte| byte == b'\n').count();
-        let mut ends = self.ends.iter().skip(before);
-        let own = |byte| {
-            if byte == &b'\n' { ends.next().map_or(&b"\n"[..], |end| end.bytes()) } else { std::slice::from_ref(byte) }
-        };
-        cell.iter().flat_map(own).copied().collect()
+    pub fn exact(&self, index: usize) -> &[u8] {
+        let Some(cell) = self.cells.get(index) else { return &[] };
+        &self.text[index.checked_sub(1).map_or(0, |before| self.cells[before].end)..cell.end]
+    }
+
+    pub fn is_quoted(&self, index: usize) -> bool {
+        self.cells.get(index).is_some_and(|cell| cell.is_quoted)
+    }
+
+    pub fn separator(&self) -> u8 {
+        self.separator
     }
 
     pub fn len(&self) -> usize {
@@ -70,148 +67,166 @@ impl Record {
 
     /// About the memory that it takes.
     pub fn bytes(&self) -> usize {
-        self.cells.as_slice().len() + size_of::<usize>() * self.len()
+        self.text.len() + size_of::<Cell>() * self.len()
     }
 
     /// Nothing, if it is within the limit, and so whole.
     pub fn check_length(&self) -> Result<()> {
-        ensure!(self.cells.as_slice().len() + self.len() <= MAX_LINE + 1, "longer than the limit of 64 KiB");
+        ensure!(self.length <= MAX_LINE, "longer than the limit of 64 KiB");
         Ok(())
     }
 
     /// Whether a quoted cell goes on over several lines.
     pub fn has_breaks(&self) -> bool {
-        self.cells.as_slice().contains(&b'\n')
+        self.text.iter().any(is_line_end)
     }
 
     /// The lines that there would be without quotes, each as its cells. Those cells stay whole that `is_whole` picks.
     pub fn unquoted(&self, is_whole: impl Fn(usize) -> bool) -> Vec<Vec<String>> {
         let separator = char::from(self.separator).to_string();
-        let cell = |(i, cell)| String::from_utf8_lossy(cell).replace('\n', if is_whole(i) { " " } else { "\n" });
-        let text = self.cells.iter().enumerate().map(cell).collect::<Vec<_>>().join(&separator);
+        let cell =
+            |i| String::from_utf8_lossy(self.exact(i)).replace(['\r', '\n'], if is_whole(i) { " " } else { "\n" });
+        let text = (0..self.len()).map(cell).collect::<Vec<_>>().join(&separator);
         text.lines()
             .map(|line| line.split(&separator).map(|cell| cell.trim_matches([' ', '"']).into()).collect())
             .collect()
     }
-}
 
-/// Makes every line end `\n`, cuts a line that is too long, and ends the input early when one record has taken its
-/// allowance.
-struct Lines<R> {
-    input: R,
-    after_return: bool,
-    allowance: usize,
-    /// The bytes so far in this line.
-    column: usize,
-    /// The latest line ends, and how many came before those.
-    ends: VecDeque<End>,
-    earlier: u64,
-}
-
-impl<R> Lines<R> {
-    /// What stands for `byte`, if anything does.
-    fn pass(&mut self, byte: u8) -> Option<u8> {
-        match (byte, std::mem::replace(&mut self.after_return, byte == b'\r')) {
-            (b'\n', true) => self.ends.back_mut().into_iter().for_each(|end| *end = End::Both),
-            (b'\n' | b'\r', _) => {
-                self.ends.push_back(if byte == b'\r' { End::Return } else { End::Feed });
-                self.earlier += u64::from(self.ends.len() > 4 * MAX_LINE && self.ends.pop_front().is_some());
-                self.column = 0;
-                return Some(b'\n');
-            }
-            _ => {
-                self.column += 1;
-                // The quotes are kept, so that the line is still seen to end its record.
-                return (self.column <= 2 * MAX_LINE + 2 || byte == b'"').then_some(byte);
-            }
-        }
-        None
+    /// A lone `""` is not blank: that is how a row is written whose one cell is empty.
+    fn is_blank(&self) -> bool {
+        let is_empty_row = self.len() == 1 && (self.is_quoted(0) || self.text.contains(&b'"'));
+        self.length <= MAX_LINE && !is_empty_row && self.cells().all(|cell| cell.is_empty())
     }
 }
 
-impl<R: Read> Read for Lines<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut kept = 0;
-        while kept == 0 && self.allowance > 0 {
-            let count = self.input.read(buffer)?;
-            if count == 0 {
-                break;
-            }
-            for i in 0..count {
-                if let Some(byte) = self.pass(buffer[i]) {
-                    buffer[kept] = byte;
-                    kept += 1;
-                }
-            }
-            self.allowance *= usize::from(self.column <= MAX_SKIPPED);
+/// Counts lines, whether they end in LF, CR or both.
+struct Position {
+    line: u64,
+    after_return: bool,
+}
+
+impl Position {
+    fn pass(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.line += u64::from(byte == b'\r' || (byte == b'\n' && !self.after_return));
+            self.after_return = byte == b'\r';
         }
-        // Blank lines between records count against no record.
-        self.allowance = self.allowance.saturating_sub(kept * usize::from(buffer[..kept].iter().any(|&b| b != b'\n')));
-        Ok(kept)
     }
 }
 
 pub struct Records<R> {
-    reader: csv::Reader<Lines<Chain<R, &'static [u8]>>>,
+    input: BufReader<R>,
+    parser: Reader,
+    position: Position,
     separator: u8,
+    has_quoting: bool,
+    /// The current cell as the file has it, and the parser's room for it.
+    raw: Vec<u8>,
+    parsed: Box<[u8]>,
 }
 
 impl<R: Read> Records<R> {
     pub fn new(input: R, separator: u8) -> Self {
-        let lines = Lines {
-            input: input.chain(END),
-            after_return: false,
-            allowance: 0,
-            column: 0,
-            ends: VecDeque::new(),
-            earlier: 0,
-        };
-        Self {
-            reader: ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(lines),
-            separator,
-        }
+        Self::with_quoting(input, separator, true)
     }
 
-    /// The next record that is not blank. A lone `""` is not: that is how a row is written whose one cell is empty.
+    /// Lines in which a quote is a character like any other. Only one with nothing but spaces is blank.
+    pub fn lines(input: R, separator: u8) -> Self {
+        Self::with_quoting(input, separator, false)
+    }
+
+    fn with_quoting(input: R, separator: u8, has_quoting: bool) -> Self {
+        // The parser's default looks each byte up in a table, which would show the digits of a secret in the cache.
+        let parser = ReaderBuilder::new().delimiter(separator).quoting(has_quoting).nfa(true).build();
+        let (input, position) = (BufReader::new(input), Position { line: 1, after_return: false });
+        let parsed = vec![0; input.capacity()].into();
+        Self { input, parser, position, separator, has_quoting, raw: Vec::new(), parsed }
+    }
+
+    /// The next record that is not blank.
     pub fn next(&mut self) -> Result<Option<Record>> {
-        let record = self.read(2 * MAX_LINE)?;
+        let record = self.next_within(2 * MAX_LINE)?;
         record.iter().try_for_each(|record| record.check_length().with_context(|| format!("line {}", record.line)))?;
         Ok(record)
     }
 
     /// The same, but a line that is too long comes back cut, and the next one can still be read.
     pub fn next_of_any_length(&mut self) -> Result<Option<Record>> {
-        self.read(3 * MAX_LINE)
+        self.next_within(MAX_SKIPPED)
     }
 
-    fn read(&mut self, allowance: usize) -> Result<Option<Record>> {
-        let cells = ByteRecord::with_capacity(256, 8);
-        let mut record = Record { line: 0, cells, separator: self.separator, ends: Vec::new() };
-        loop {
-            self.reader.get_mut().allowance = allowance;
-            let start = self.reader.position().clone();
-            let more = self.reader.read_byte_record(&mut record.cells).context("cannot read the batch file")?;
-            let (bytes, end) = (record.cells.as_slice(), self.reader.position());
-            if !more || bytes == END.trim_ascii() {
-                return Ok(None);
+    fn next_within(&mut self, limit: usize) -> Result<Option<Record>> {
+        while self.skip_line_ends()? {
+            let (text, cells) = (Vec::with_capacity(256), Vec::with_capacity(8));
+            let mut record = Record { line: self.position.line, separator: self.separator, text, cells, length: 0 };
+            while self.read_cell(&mut record, limit)? {
+                record.length += 1;
             }
-            let cut_short = self.reader.get_ref().allowance == 0 || bytes.ends_with(END);
-            let breaks = bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
-            record.line = end.line() - breaks - u64::from(!cut_short);
-            ensure!(!(cut_short && breaks > 0), "line {}: a quote is opened and not closed", record.line);
-            let length = bytes.len() + record.cells.len() - 1;
-            ensure!(!cut_short, "line {}: longer than the limit of 64 KiB", record.line);
-            let Lines { ends, earlier, .. } = self.reader.get_ref();
-            let first = (record.line - 1).saturating_sub(*earlier) as usize;
-            record.ends = ends.iter().skip(first).take(breaks as usize).copied().collect();
-            // All that the reader drops, beside separators and the ends of lines, is quotes.
-            let is_quoted = end.byte() - start.byte() + breaks > length as u64 + end.line() - start.line();
-            if record.cells().any(|cell| !cell.is_empty())
-                || length > MAX_LINE
-                || (record.cells.len() == 1 && (is_quoted || bytes.contains(&b'"')))
-            {
+            if !record.is_blank() || (!self.has_quoting && record.len() > 1) {
                 return Ok(Some(record));
             }
         }
+        Ok(None)
+    }
+
+    /// Whether anything comes after them.
+    fn skip_line_ends(&mut self) -> Result<bool> {
+        loop {
+            let input = self.input.fill_buf().context("cannot read the batch file")?;
+            let count = input.iter().take_while(|byte| is_line_end(byte)).count();
+            if count == 0 {
+                return Ok(!input.is_empty());
+            }
+            self.position.pass(&input[..count]);
+            self.input.consume(count);
+        }
+    }
+
+    /// Appends a cell to a record of at most `limit` bytes, and returns whether another follows.
+    fn read_cell(&mut self, record: &mut Record, limit: usize) -> Result<bool> {
+        let (start, line) = (record.text.len(), record.line);
+        let unclosed = || format!("line {line}: a quote is opened and not closed");
+        self.raw.clear();
+        let is_last = loop {
+            let input = self.input.fill_buf().context("cannot read the batch file")?;
+            // A line end of our own ends the file's last cell, unless a quote is open.
+            let is_at_end = input.is_empty();
+            let input = if is_at_end { b"\n" } else { input };
+            let (result, read, written) = self.parser.read_field(input, &mut self.parsed);
+            self.position.pass(&input[..read]);
+            if record.length <= MAX_LINE {
+                self.raw.extend(&input[..read]);
+                record.text.extend(&self.parsed[..written]);
+            }
+            record.length += written;
+            self.input.consume(if is_at_end { 0 } else { read });
+            ensure!(
+                record.length <= limit || self.position.line > line,
+                "line {line}: longer than the limit of 64 KiB"
+            );
+            match result {
+                ReadFieldResult::Field { record_end } => break record_end,
+                _ => ensure!(!is_at_end && (self.position.line == line || record.length <= 2 * MAX_LINE), unclosed()),
+            }
+        };
+        if record.length <= MAX_LINE {
+            self.end_cell(record, start);
+        }
+        Ok(!is_last)
+    }
+
+    /// The parser joins whatever follows a closing quote to the cell, and so would read `"pay" 5` as `pay 5`.
+    fn end_cell(&self, record: &mut Record, start: usize) {
+        let raw = &self.raw[..self.raw.len() - 1];
+        let mut is_quoted = self.has_quoting && raw.starts_with(b"\"");
+        if is_quoted {
+            let cell = &record.text[start..];
+            let doubled = cell.iter().filter(|&&byte| byte == b'"').count();
+            is_quoted = raw.ends_with(b"\"") && raw.len() == cell.len() + doubled + 2;
+            if !is_quoted {
+                record.text.splice(start.., raw.iter().copied());
+            }
+        }
+        record.cells.push(Cell { end: record.text.len(), is_quoted });
     }
 }

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:
   polyradix verify --key public.pem --signature message.sig message.txt
   polyradix verify --key certificate.der --signature message.sig --hash sha384 message.txt
-  polyradix verify --batch tokens.csv --key jwks.json --armor base64url > verdicts.csv")]
+  polyradix verify --batch tokens.log --tokens --key jwks.json > verdicts.csv")]
 pub struct Args {
     /// A public key or a certificate, PEM or DER; a JSON Web Key or a set of them
     #[arg(long, value_name = "PUB", required_unless_present = "batch")]
@@ -28,9 +28,13 @@ pub struct Args {
     /// The signed file; - is stdin
     #[arg(required_unless_present = "batch")]
     file: Option<PathBuf>,
-    /// A CSV file with the columns signature; message, message_hex or digest; and perhaps algorithm, and key or kid
+    /// A CSV file with the columns signature; message, message_hex or digest; and perhaps algorithm, hash, curve, and key or kid
     #[arg(long, value_name = "FILE", conflicts_with_all = ["signature", "file"])]
     batch: Option<PathBuf>,
+    /// The batch file has compact JWS tokens, such as JSON Web Tokens, one to a line
+    #[arg(long, requires_all = ["batch", "key"])]
+    #[arg(conflicts_with_all = ["hash", "digest", "armor", "encoding", "context", "context_hex", "prehash"])]
+    tokens: bool,
     /// The curve that every key must be on. A key on an unnamed curve needs it, and so does a point in hex
     #[arg(long, value_name = "C")]
     curve: Option<String>,
@@ -89,7 +93,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let set = key.as_ref().map(|path| load_keys(path, trusted, options.algorithm)).transpose()?;
     if let Some(path) = batch {
         let keys = audit::Keys::new(set, args.kid.clone(), curve);
-        let rules = audit::Rules { scheme, options, armor: options.armor.unwrap_or(Armor::Hex), keys };
+        let rules =
+            audit::Rules { scheme, options, armor: options.armor.unwrap_or(Armor::Hex), keys, has_tokens: args.tokens };
         let (threads, mut tally) = (args.threads.map_or(0, usize::from), audit::Tally::default());
         let mut run = |out: &mut dyn Write| audit::run(path, &rules, threads, &mut tally, out);
         match args.output.as_ref().filter(|path| path.as_os_str() != "-") {

@@ -2,6 +2,7 @@
 
 use crate::BINARY;
 use crate::desk::Desk;
+use base64ct::{Base64UrlUnpadded, Encoding};
 use polyradix::{Curve, Scheme, SecretKey};
 
 const KINDS: [(&str, &str); 6] = [
@@ -168,4 +169,101 @@ fn the_status_is_0_only_if_every_row_was_checked() {
     log.desk.write("script", format!("{{ {BINARY} verify --batch rows --key keys; echo $? >status; }} | head -1"));
     log.desk.output("sh", "script");
     assert_eq!(log.desk.text("status"), "2\n");
+}
+
+#[test]
+fn quotes_in_a_message_are_never_dropped_by_guess() {
+    let log = Log::new();
+    for (separator, shown, signed, verdict) in [
+        ("\t", r#""pay" 5"#, "pay 5", "invalid"),
+        ("\t", r#""pay" 5"#, r#""pay" 5"#, "valid"),
+        (",", r#""pay" 5"#, "pay 5", "invalid"),
+        (",", r#""pay" "5""#, r#""pay" "5""#, "valid"),
+        (", ", r#""pay" or "5""#, r#"pay" or "5"#, "invalid"),
+        (", ", r#""pay 5""#, "pay 5", "valid"),
+        ("\t", r#""pay 5""#, "pay 5", "malformed"),
+        ("|", r#""pay 5""#, "pay 5", "malformed"),
+        ("\t", r#""{""pay"": 5}""#, r#"{"pay": 5}"#, "valid"),
+        ("\t", r#"{"pay": 5}"#, r#"{"pay": 5}"#, "valid"),
+    ] {
+        let file = ["signature", "message\n"].join(separator) + &[&log.signature(0, signed), shown].join(separator);
+        assert_eq!(log.verdicts("--key keys --kid k0", &file).1, format!("2 {verdict}"), "{file}");
+    }
+    let all_quoted = format!("\"signature\"\t\"message\"\n{}\t\"pay 5\"\n", log.signature(0, "pay 5"));
+    assert_eq!(log.verdicts("--key keys --kid k0", all_quoted).1, "2 valid");
+}
+
+#[test]
+fn a_column_that_could_change_the_verdict_is_used_or_refused() {
+    let log = Log::new();
+    let other = SecretKey::generate(log.keys[0].curve()).unwrap().public_key();
+    let [own, other] = [log.keys[0].public_key(), other].map(|key| hex::encode(key.point().to_bytes().unwrap()));
+    log.desk.write("public", log.keys[0].public_key().to_pem().unwrap());
+    let file = |name: &str, cell: &str| format!("{name},message,signature\n{cell},pay,{}\n", log.signature(0, "pay"));
+    for (options, name, cell, verdict) in [
+        ("--curve P-256", "public_key", &*own, "valid"),
+        ("--curve P-256", "Public Key", &other, "invalid"),
+        ("--key keys", "Key ID", "k0", "valid"),
+        ("--key keys", "Key ID", "k3", "invalid"),
+        ("--key public", "Key ID", "k3", "malformed"),
+        ("--key public", "hash", "SHA-256", "valid"),
+        ("--key public", "hash", "sha384", "invalid"),
+        ("--key public --hash sha256", "hash", "sha384", "malformed"),
+        ("--key public", "curve", "prime256v1", "valid"),
+        ("--key public", "curve", "secp256k1", "malformed"),
+        ("--key public", "from", &other, "malformed"),
+        ("--key public", "from", &own, "valid"),
+        ("--key public", "note_key", &other, "valid"),
+        ("--key public", "message_id", "7", "valid"),
+    ] {
+        assert_eq!(log.verdicts(options, file(name, cell)).1, format!("2 {verdict}"), "{name} {cell}");
+    }
+    for (name, cause) in [("public_key", "its own keys"), ("kid,key", "its own keys"), ("signerKey", "could change")]
+        .into_iter()
+        .chain(["context", "encoding", "certificate", "tx hash", "prehash", "low_s"].map(|name| (name, "could change")))
+    {
+        log.desk.write("rows", file(name, &other));
+        log.desk.fails("verify --batch rows --key public", 2, cause);
+    }
+}
+
+#[test]
+fn every_line_of_a_log_of_tokens_gets_its_verdict() {
+    let log = Log::new();
+    let encode = |bytes: &[u8]| Base64UrlUnpadded::encode_string(bytes);
+    let token = |key: usize, header: &str| {
+        let signed = format!("{}.{}", encode(header.as_bytes()), encode(br#"{"pay":5}"#));
+        format!("{signed}.{}", encode(&hex::decode(log.signature(key, &signed)).unwrap()))
+    };
+    let good = token(0, r#"{"alg":"ES256","kid":"k0"}"#);
+    let lines = [
+        (good.clone(), "valid"),
+        (format!(" {} ", token(2, r#"{"alg":"EdDSA","kid":"k2","typ":"JWT"}"#)), "valid"),
+        (token(3, r#"{"alg":"ES256","kid":"k0"}"#), "invalid"),
+        (format!("{}.e30.", encode(br#"{"alg":"none","kid":"k0"}"#)), "invalid"),
+        (token(0, r#"{"alg":"RS256","kid":"rsa"}"#), "unsupported"),
+        (token(0, r#"{"alg":"es256","kid":"k0"}"#), "unsupported"),
+        (token(4, r#"{"alg":"BIP340","kid":"k4"}"#), "unsupported"),
+        (token(0, r#"{"alg":"ES256","kid":"k0","crit":["exp"]}"#), "unsupported"),
+        (token(0, r#"{"alg":"none","alg":"ES256","kid":"k0"}"#), "malformed"),
+        (token(0, r#"["ES256","k0",null,null]"#), "malformed"),
+        (token(0, r#"{"alg":"ES256","kid":"k9"}"#), "malformed"),
+        (token(0, r#"{"alg":"ES256"}"#), "malformed"),
+        (good[3..].into(), "malformed"),
+        (good[..good.len() - 5].into(), "malformed"),
+        (format!("{good}{good}"), "malformed"),
+        (format!("\"{good}"), "malformed"),
+        ("..".into(), "malformed"),
+        ("x".repeat(200_000), "malformed"),
+        (good.clone(), "valid"),
+    ];
+    let expected: Vec<_> = lines.iter().zip(1..).map(|((_, verdict), line)| format!("{line} {verdict}")).collect();
+    for end in ["\n", "\r\n", "\r"] {
+        let file = format!("\u{feff}{}{end} {end}", lines.each_ref().map(|(line, _)| line.as_str()).join(end));
+        assert_eq!(log.verdicts("--tokens --key keys", file), (2, expected.join(", ")));
+    }
+    log.desk.write("public", log.keys[0].public_key().to_pem().unwrap());
+    assert_eq!(log.verdicts("--tokens --key public", &good), (0, "1 valid".into()));
+    assert_eq!(log.verdicts("--tokens --key keys --kid k3", &good), (2, "1 malformed".into()));
+    assert_eq!(log.verdicts("--tokens --key keys", format!("{good}\n{}", lines[4].0)).0, 2);
 }
