@@ -9,6 +9,7 @@ mod commands;
 mod message;
 mod output;
 mod platform;
+mod redact;
 mod signing;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
@@ -70,20 +71,23 @@ fn run(arguments: &ArgMatches, out: &mut output::Stdout) -> anyhow::Result<()> {
 
 /// Runs the command line `arguments`, whose first is the program's name, and returns the exit status.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let mut out = output::Stdout::default();
+    let (arguments, mut out): (Vec<_>, _) = (arguments.into_iter().collect(), output::Stdout::default());
     // With the output closed, the exit status is all that is left to say.
-    let error = match Command::command().try_get_matches_from(arguments).map(|arguments| run(&arguments, &mut out)) {
+    let error = match Command::command().try_get_matches_from(&arguments).map(|matches| run(&matches, &mut out)) {
         Ok(Ok(())) => return 0,
         Ok(Err(_)) if out.is_closed => return 0,
         Ok(Err(error)) => error,
         Err(usage) => {
-            let _ = usage.print();
+            let _ = match redact::redact(usage.to_string(), &arguments) {
+                text if usage.use_stderr() && text != usage.to_string() => io::stderr().write_all(text.as_bytes()),
+                _ => usage.print(),
+            };
             return usage.exit_code() as u8;
         }
     };
     let may_be_hex =
         matches!(error.downcast_ref(), Some(Error::Number(cause)) if cause.ends_with(internal::HEX_ADVICE));
-    let text = message::with_cures(format!("{error:#}"));
-    let _ = writeln!(io::stderr(), "error: {text}{}", if may_be_hex { " or pass --hex" } else { "" });
+    let text = format!("error: {error:#}{}\n", if may_be_hex { " or pass --hex" } else { "" });
+    let _ = io::stderr().write_all(redact::redact(message::with_cures(text), &arguments).as_bytes());
     if matches!(error.downcast_ref(), Some(Error::Invalid(_))) || error.is::<audit::Refused>() { 1 } else { 2 }
 }

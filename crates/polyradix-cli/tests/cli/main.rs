@@ -7,6 +7,7 @@ mod chains;
 mod commands;
 mod desk;
 mod digests;
+mod echoes;
 mod encodings;
 mod formulas;
 mod key_files;
