@@ -30,3 +30,9 @@ def test_ctrl_c_ends_the_command():
         process.stdin.flush()
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (-signal.SIGINT, b"")
+
+
+def test_a_closed_stdout_loses_no_key():
+    result = subprocess.run(["sh", "-c", '"$0" keygen --curve P-256 >&-', COMMAND], capture_output=True, text=True)
+    assert result.returncode == 2 and "stdout: it is closed" in result.stderr
+    assert subprocess.run([COMMAND, "keygen", "--curve", "P-256"], stdout=subprocess.DEVNULL).returncode == 0

@@ -51,7 +51,8 @@ fn run(arguments: &ArgMatches, out: &mut output::Stdout) -> anyhow::Result<()> {
         Command::Sum(args) => sum::run(&args, out),
         Command::Keygen(args) => keygen::run(&args, out),
         Command::Sign(args) => sign::run(&args, out),
-        Command::Verify(args) => verify::run(&args, out).inspect_err(|_| out.is_closed &= !args.is_batch()),
+        Command::Verify(args) if !args.is_batch() => verify::run(&args, out.for_remarks()),
+        Command::Verify(args) => verify::run(&args, out).inspect_err(|_| out.is_closed = false),
         Command::Recover(args) => recover::run(&args, out),
         Command::Pubkey(args) => pubkey::run(&args, out),
         Command::Ecdh(args) => ecdh::run(&args, out),
@@ -62,7 +63,7 @@ fn run(arguments: &ArgMatches, out: &mut output::Stdout) -> anyhow::Result<()> {
         Command::Plan(args) => plan::run(&args, out),
         Command::Chain(args) => chain::run(&args, out),
         Command::Formula(args) => formula::run(&args, out),
-        Command::Emit(args) => emit::run(&args, out),
+        Command::Emit(args) => emit::run(&args, out.for_remarks()),
         Command::Reproduce(args) => reproduce::run(&args, out),
         Command::Bench(args) => bench::run(&args, out),
     }?;

@@ -1,5 +1,5 @@
 use crate::arguments::{Format, FormatArg, load_curve};
-use crate::output::{print_json, write_file};
+use crate::output::{print_json, write_files};
 use crate::platform::{FormulaArg, WeightArgs};
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -101,9 +101,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
     std::fs::create_dir_all(&args.output)
         .with_context(|| format!("cannot make the folder {}", args.output.display()))?;
-    for (path, text) in paths.iter().zip(texts) {
-        write_file(path, out, |file| Ok(file.write_all(text.as_bytes())?))?;
-    }
+    write_files(&paths, &texts, out)?;
 
     let (function, method, instructions) = (report.function, report.method.to_string(), report.instructions);
     let (flash, stack) = (report.footprint.flash, report.footprint.stack);

@@ -1,11 +1,11 @@
 use crate::arguments::load_curve;
-use crate::output::create_private;
+use crate::output::{Stdout, create_private};
 use crate::signing::KeyFormat;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use polyradix::internal::{self, AnySecret};
 use polyradix::{SecretKey, XdhSecretKey};
-use std::io::Write;
 use std::path::PathBuf;
+use zeroize::Zeroizing;
 
 /// Make a private key from the system's randomness. Constant time
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Args {
     kid: Option<String>,
 }
 
-pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+pub fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     let is_pem = args.format == KeyFormat::Pem;
     ensure!(!is_pem || args.kid.is_none(), "only a JSON Web Key has a kid; add --format jwk");
     let key = match args.curve.parse() {
@@ -33,9 +33,9 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         Err(_) => AnySecret::Curve(SecretKey::generate(&internal::for_key_files(&load_curve(&args.curve)?)?)?),
     };
     let text = if is_pem { key.to_pem() } else { key.to_jwk(args.kid.as_deref()) }?;
-    let write = |out: &mut dyn Write| writeln!(out, "{}", text.trim_end());
+    let file = Zeroizing::new([text.trim_end().as_bytes(), b"\n"].concat());
     match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => create_private(path, write),
-        None => Ok(write(out)?),
+        Some(path) => create_private(path, &file),
+        None => out.write_only_copy(&file).context("the new key was not saved"),
     }
 }

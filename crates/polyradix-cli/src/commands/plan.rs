@@ -1,5 +1,5 @@
 use crate::arguments::{Format, FormatArg};
-use crate::output::{print_json, print_table, with_progress, write_file};
+use crate::output::{check_output, print_json, print_table, with_progress, write_file};
 use crate::platform::{SampleArgs, TargetArgs, WeightArgs};
 use anyhow::Result;
 use polyradix::internal::refused;
@@ -47,6 +47,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    args.plot.as_deref().map(check_output).transpose()?;
     let target = args.target.load(true, None, &args.weights)?;
     let query = Query {
         platforms: target.platforms(args.fixed_point),

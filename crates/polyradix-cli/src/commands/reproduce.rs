@@ -1,12 +1,13 @@
-use crate::output::{print_json, print_table, with_progress, write_file};
+use crate::output::{check_output, print_json, print_table, with_progress, write_files};
 use crate::platform::SampleArgs;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use polyradix_lab::papers::records::{Record, records};
 use polyradix_lab::papers::report::{self, KIND_HEADER, RECORD_HEADER, ROW_HEADER};
 use polyradix_lab::papers::{Experiment, PAPERS, Row, published};
 use serde::Serialize;
-use std::io::Write;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 
 /// Recompute the papers' tables and figures, and the searches that beat them
 #[derive(clap::Args)]
@@ -27,6 +28,12 @@ pub struct Args {
 
 const RECORDS: &str = "records";
 
+/// The files of a report, each with the texts of which ours has one near its start.
+const FILES: [(&str, &[&str]); 2] = [
+    ("index.html", &["reproduced by polyradix</title>"]),
+    ("figures.csv", &["paper,table,bits,shape,method,", "paper,bits,shape,method,"]),
+];
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     Text,
@@ -43,9 +50,23 @@ fn print_rows(out: &mut dyn Write, rows: &[impl Serialize], format: Format) -> R
     Ok(out.write_all(&writer.into_inner()?)?)
 }
 
+/// The user named only the folder, so a file of the same name in it may be their own work.
+fn check_ours(path: &Path, marks: &[&str]) -> Result<()> {
+    check_output(path)?;
+    let mut start = Vec::new();
+    if path.is_file() {
+        let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+        read.with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    let is_ours = start.is_empty() || marks.iter().any(|mark| String::from_utf8_lossy(&start).contains(mark));
+    ensure!(is_ours, "{} was not made by polyradix; move it, or name another folder", path.display());
+    Ok(())
+}
+
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     if let Some(folder) = &args.output {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        FILES.iter().try_for_each(|(name, marks)| check_ours(&folder.join(name), marks))?;
     }
     let (samples, seed) = (args.samples.count(2000), args.samples.seed);
     let (experiment, wants) =
@@ -70,8 +91,9 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         };
         let plots: Vec<_> = PAPERS.iter().filter(|(paper, _)| wants(paper)).flat_map(plots_of).collect();
         let page = report::html(&rows, &plots, &records, samples, seed);
-        write_file(&folder.join("index.html"), out, |file| Ok(file.write_all(page.as_bytes())?))?;
-        write_file(&folder.join("figures.csv"), out, |file| print(file, Format::Csv))?;
+        let mut figures = Vec::new();
+        print(&mut figures, Format::Csv)?;
+        write_files(&FILES.map(|(name, _)| folder.join(name)), &[page.into_bytes(), figures], out)?;
     }
     if args.format != Format::Text {
         return print(out, args.format);

@@ -1,10 +1,15 @@
 //! Where results go: tables, JSON, progress bars, and files.
 
 mod file;
+mod key_file;
 mod overlap;
+mod precious;
+mod private_key;
 mod stdout;
+mod streams;
 
-pub use file::{create_private, write_file};
+pub use file::{check_output, write_file, write_files};
+pub use key_file::create_private;
 pub use overlap::refuse_overlap;
 pub use stdout::Stdout;
 
@@ -15,7 +20,7 @@ use serde_json::{Value, json};
 use std::io::{IsTerminal, Write};
 
 pub fn print_json(out: &mut dyn Write, value: &Value) -> Result<()> {
-    Ok(writeln!(out, "{value:#}")?)
+    Ok(out.write_all(format!("{value:#}\n").as_bytes())?)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -1,5 +1,6 @@
 //! No output may be an input as well, by whatever name, link or redirection.
 
+use super::streams::has_stdin;
 use crate::arguments::is_stdin;
 use anyhow::{Result, ensure};
 use clap::ArgMatches;
@@ -33,7 +34,7 @@ fn is_same_pipe(_: &Path, _: &Path) -> bool {
     false
 }
 
-/// Refuses the arguments of the subcommand `name` if it would write to a file that it reads.
+/// Refuses the arguments of the subcommand `name` if it would write to a file that it reads, or read a closed stdin.
 pub fn refuse_overlap(name: &str, arguments: &ArgMatches) -> Result<()> {
     let paths =
         arguments.ids().filter_map(|id| Some((id.as_str(), &**arguments.try_get_one::<PathBuf>(id.as_str()).ok()??)));
@@ -44,6 +45,7 @@ pub fn refuse_overlap(name: &str, arguments: &ArgMatches) -> Result<()> {
     // Appending a public key to its private one is usual, and loses nothing.
     let stdout = regular(Handle::stdout()).filter(|_| name != "pubkey");
     for (id, path) in inputs {
+        ensure!(!is_stdin(path) || has_stdin(), "stdin is closed, so - cannot be read");
         let input = if is_stdin(path) { regular(Handle::stdin()) } else { file_at(path) };
         let is_input = |output: &Option<Handle>| input.is_some() && input == *output;
         let role = format!("the {} file {}", if id == "file" { "input" } else { id }, path.display());

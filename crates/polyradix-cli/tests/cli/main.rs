@@ -13,6 +13,7 @@ mod formulas;
 mod key_files;
 mod keys;
 mod lab;
+mod losses;
 mod manual;
 mod outputs;
 mod own_curves;
