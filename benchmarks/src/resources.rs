@@ -27,12 +27,12 @@ fn batch(inputs: &Inputs, rows: usize) {
     drop(file);
 
     let [from, to] = [&input, &output].map(|path| path.to_str().unwrap());
-    let (seconds, mib, _) = measure(["mul", "--curve", inputs.curve.name(), "--batch", from, "--output", to]);
+    let (seconds, mib, _) = measure(["mul", "--vartime", "--curve", inputs.curve.name(), "--batch", from, "--output", to]);
     let per_row = seconds * 1e6 / rows as f64;
     let products = std::fs::read_to_string(output).unwrap();
     let expected: Vec<_> = (0..COUNT).map(|i| inputs.product(i).to_string()).collect();
     assert!(products.lines().skip(1).eq(expected.iter().cycle().take(rows)));
-    println!("| `mul --batch`, {rows} rows of P-256, all cores | {mib:.1} MiB, {per_row:.1} µs a row |");
+    println!("| `mul --vartime --batch`, {rows} rows of P-256, all cores | {mib:.1} MiB, {per_row:.1} µs a row |");
 }
 
 /// A sum from packed files, checked through the logarithms of its points.

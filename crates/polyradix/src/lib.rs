@@ -43,6 +43,7 @@ mod running;
 mod scalar;
 mod secret;
 mod secret_batch;
+mod secret_text;
 mod signature;
 mod sum;
 mod threads;

@@ -6,9 +6,12 @@ use num_bigint::{BigInt, BigUint, Sign};
 use polyradix_engine::quoted;
 use std::{fmt, ops::Neg, str::FromStr};
 
-const MAX_BITS: u64 = 16_384;
+pub(crate) const MAX_BITS: u64 = 16_384;
 /// How the error for hex without its prefix ends. A front end with another way to ask for hex adds that.
 pub const HEX_ADVICE: &str = "if it is hex, prefix it with 0x";
+pub(crate) const ROUNDED: &str =
+    "is not a plain integer; a spreadsheet may have rounded it, so store the column as text";
+pub(crate) const NOT_A_NUMBER: &str = "is not an integer in decimal or 0x hex";
 
 /// A public integer of up to 16,384 bits, of either sign. It belongs to no curve and is not reduced.
 ///
@@ -23,7 +26,7 @@ pub const HEX_ADVICE: &str = "if it is hex, prefix it with 0x";
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Scalar(pub(crate) BigInt);
 
-fn too_long() -> Error {
+pub(crate) fn too_long() -> Error {
     Error::Limit(format!("the number is longer than the limit of {MAX_BITS} bits"))
 }
 
@@ -59,10 +62,8 @@ impl Scalar {
 
     pub(crate) fn parse(text: &str, all_hex: bool) -> Result<Self, Error> {
         let text = text.trim();
-        let (sign, unsigned) = match text.strip_prefix(['-', '−']) {
-            Some(rest) => (Sign::Minus, rest),
-            None => (Sign::Plus, text.strip_prefix('+').unwrap_or(text)),
-        };
+        let (is_negative, unsigned) = split_sign(text);
+        let sign = if is_negative { Sign::Minus } else { Sign::Plus };
         let prefixed = without_hex_prefix(unsigned);
         let (digits, radix) = if all_hex || prefixed.is_some() {
             (hex_digits(prefixed.unwrap_or(unsigned)), 16)
@@ -80,15 +81,27 @@ impl Scalar {
     }
 }
 
+/// Whether a number has a minus, and its text without any sign.
+pub(crate) fn split_sign(text: &str) -> (bool, &str) {
+    match text.strip_prefix(['-', '−']) {
+        Some(rest) => (true, rest),
+        None => (false, text.strip_prefix('+').unwrap_or(text)),
+    }
+}
+
+pub(crate) fn not_decimal() -> String {
+    format!("is not decimal, which has only digits and no spaces; {HEX_ADVICE}")
+}
+
 fn diagnose(text: &str, unsigned: &str) -> String {
     let cause = if text.is_empty() {
         return "the number is missing".into();
     } else if hex_digits(unsigned).is_some_and(|digits| !digits.is_empty()) {
-        &format!("is not decimal, which has only digits and no spaces; {HEX_ADVICE}")
+        &not_decimal()
     } else if unsigned.starts_with(|c: char| c.is_ascii_digit()) && unsigned.replace(',', ".").parse::<f64>().is_ok() {
-        "is not a plain integer; a spreadsheet may have rounded it, so store the column as text"
+        ROUNDED
     } else {
-        "is not an integer in decimal or 0x hex"
+        NOT_A_NUMBER
     };
     format!("{} {cause}", quoted(text))
 }

@@ -2,15 +2,16 @@
 
 use super::records::Record;
 use anyhow::{Result, bail, ensure};
-use polyradix::{Scalar, internal};
+use polyradix::internal::SignedSecret;
 use polyradix_engine::quoted;
+use zeroize::Zeroizing;
 
 pub const SWALLOWED: &str = "a quote is opened and not closed on its line, so that rows after it are part of one cell";
 
 /// The cells of one row that matter.
 pub struct Row {
     pub line: u64,
-    pub k: String,
+    pub k: Zeroizing<String>,
     /// x and y, an encoded point, or nothing.
     pub point: Vec<String>,
 }
@@ -68,12 +69,13 @@ impl Columns {
         ["hash", "sha", "digest", "txid"].iter().any(|word| self.names[index].contains(word))
     }
 
-    /// Whether these cells have a number under k, and something like one under each column of the point.
+    /// Whether these cells have a number under k, and something like one under each column of the point. Any of
+    /// them may be a secret.
     pub fn could_be_row(&self, cells: &[impl AsRef<str>]) -> bool {
         let cell = |index: usize| cells.get(index).map_or("", AsRef::as_ref);
-        let is_number = |text: &str| Scalar::from_hex(text).is_ok();
+        let is_number = |text: &str| SignedSecret::read(text, true).is_ok();
         let is_part = |text: &str| text.eq_ignore_ascii_case("infinity") || text.split([',', '(', ')']).any(is_number);
-        internal::read_scalar(cell(self.k), self.all_hex).is_ok() && self.point.iter().all(|&i| is_part(cell(i)))
+        SignedSecret::read(cell(self.k), self.all_hex).is_ok() && self.point.iter().all(|&i| is_part(cell(i)))
     }
 
     /// How many lines of a record would each be a row but for quotes. Two stray quotes make one note of all between.
@@ -92,6 +94,6 @@ impl Columns {
             self.names.len()
         );
         let cell = |&index: &usize| cells.get(index).map_or_else(String::new, |cell| cell.to_string());
-        Ok(Row { line: record.line, k: cell(&self.k), point: self.point.iter().map(cell).collect() })
+        Ok(Row { line: record.line, k: cell(&self.k).into(), point: self.point.iter().map(cell).collect() })
     }
 }

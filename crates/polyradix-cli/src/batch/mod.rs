@@ -1,8 +1,10 @@
 //! Batch files, read in waves of bounded size.
 
 mod columns;
+mod formats;
 pub mod header;
 mod packed;
+pub mod products;
 mod records;
 mod strays;
 mod total;
@@ -16,7 +18,8 @@ use crate::output::progress;
 use anyhow::{Context, Result, bail, ensure};
 use columns::Columns;
 use indicatif::ProgressBar;
-use polyradix::{Curve, Point, Scalar, internal};
+use polyradix::internal::{self, SignedSecret};
+use polyradix::{Curve, Point, Scalar};
 use std::path::Path;
 use strays::Strays;
 use total::Total;
@@ -36,12 +39,21 @@ pub struct Parser {
 impl Parser {
     pub fn parse(&self, row: &Row) -> Result<(Point, Scalar)> {
         let k = internal::read_scalar(&row.k, self.all_hex).context("k")?;
-        let point = match &row.point[..] {
+        Ok((self.point_of(row)?, k))
+    }
+
+    /// The same in constant time, with no error that quotes the scalar.
+    pub fn parse_secret(&self, row: &Row) -> Result<(Point, SignedSecret)> {
+        let k = SignedSecret::read(&row.k, self.all_hex).context("k")?;
+        Ok((self.point_of(row)?, k.shortened(&self.curve)))
+    }
+
+    fn point_of(&self, row: &Row) -> Result<Point> {
+        Ok(match &row.point[..] {
             [x, y] => internal::read_coordinates(&self.curve, x, y, self.all_hex)?,
             [point] => internal::read_point(&self.curve, point, self.all_hex)?,
             _ => self.point.clone().expect("rows without a point have a default"),
-        };
-        Ok((point, k))
+        })
     }
 }
 
@@ -120,7 +132,7 @@ impl Rows {
     fn read_row(&mut self) -> Result<Option<Row>> {
         let Some(record) = self.records.next()? else { return Ok(None) };
         let row = self.columns.row(&record).with_context(|| format!("line {}", record.line))?;
-        self.total.add(&row, &record)?;
+        self.total.add(&row, &self.columns, &record)?;
         if let Some(strays) = &mut self.strays {
             strays.see(&self.columns, &record);
         }

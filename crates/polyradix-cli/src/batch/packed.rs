@@ -1,5 +1,6 @@
 //! Files of packed scalars and points, read in waves of bounded size.
 
+use super::formats::refuse_other_formats;
 use crate::arguments::{file_length, is_stdin, open};
 use crate::output::progress;
 use anyhow::{Context, Result, bail, ensure};
@@ -51,13 +52,6 @@ impl<'p> Input<'p> {
         };
         read().with_context(|| self.path.display().to_string())
     }
-}
-
-/// Any bytes are scalars, so a file in another format would give a wrong result and no error.
-fn refuse_other_formats(start: &[u8]) -> Result<()> {
-    ensure!(!start.starts_with(b"\x93NUMPY"), "this is a .npy file, which has a header; save the array with tofile");
-    ensure!(start.len() < 32 || !internal::is_text(start), "this is text, and --packed takes plain bytes");
-    Ok(())
 }
 
 impl PackedArgs {

@@ -1,36 +1,41 @@
 use crate::arguments::{CurveArg, RowArgs, read_recodings};
-use crate::batch::{PackedArgs, Parser, Row, Rows};
+use crate::batch::{PackedArgs, Rows, products};
 use crate::output::{PointFormat, print_point, write_file};
 use crate::platform::FormulaArg;
-use anyhow::{Context, Error, Result, ensure};
-use polyradix::{Curve, Method, Model, Multiplier, Point, internal};
+use anyhow::{Context, Result, ensure};
+use polyradix::internal::{self, SignedSecret};
+use polyradix::{Curve, Method, Model, Multiplier, Point};
 use polyradix_engine::sheet::Sheet;
 use polyradix_lab::target::{auto, model_of};
-use rayon::ThreadPool;
-use rayon::prelude::*;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Compute K·P, or one product for each row of a file. Timing reveals K
+/// Compute K·P, or one product for each row of a file. Constant time, unless you ask for a method or --vartime
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   polyradix mul --curve P-256 12345
   polyradix mul --curve brainpoolP256r1 -0x7f --method mbnaf:bases=2+3 --format json
   polyradix mul --curve P-256 --batch rows.csv --output products.csv
-  polyradix mul --curve BN254 --batch scalars.bin --packed --format packed --output points.bin")]
+  polyradix mul --curve BN254 --vartime --batch scalars.bin --packed --format packed --output points.bin")]
 pub struct Args {
     #[command(flatten)]
     curve: CurveArg,
-    /// The public scalar: decimal or 0x hex, with an optional sign
+    /// The scalar: decimal or 0x hex, with an optional sign. Other users can see arguments; --batch - reads stdin
     #[arg(allow_hyphen_values = true, required_unless_present_any = ["batch", "recoding"], conflicts_with_all = ["batch", "packed"])]
     k: Option<String>,
+    /// What follows K. The parser's own error would quote it, and it may be part of a secret
+    #[arg(hide = true)]
+    surplus: Vec<String>,
     /// CSV with a header: k, and either x and y, or point, or neither; - is stdin
     #[arg(long, value_name = "FILE")]
     batch: Option<PathBuf>,
-    /// The method, as name or name:key=value,… (see `polyradix methods`)
-    #[arg(long, value_name = "SPEC", default_value = "auto")]
-    method: Method,
-    /// The coordinate model [default: the fastest that the curve admits]
+    /// K is public: take the fastest method, whose time reveals it. So do --method, --model, --recoding and --formula
+    #[arg(long)]
+    vartime: bool,
+    /// A method in variable time, as name or name:key=value,… (see `polyradix methods`)
+    #[arg(long, value_name = "SPEC")]
+    method: Option<Method>,
+    /// The coordinate model, in variable time [default: the fastest that the curve admits]
     #[arg(long, value_name = "NAME")]
     model: Option<Model>,
     /// Multiply by your own terms: the JSON that `recode` prints; - is stdin. They must add up to K, or else to their k
@@ -50,124 +55,117 @@ pub struct Args {
     format: Option<PointFormat>,
 }
 
+/// Rows in a wave of packed files.
+const WAVE: usize = 1 << 14;
+
+impl Args {
+    fn is_vartime(&self) -> bool {
+        let has_own_idea = self.recoding.is_some() || self.formula.formula.is_some();
+        self.vartime || self.method.is_some() || self.model.is_some() || has_own_idea
+    }
+}
+
+/// A command line whose curve and options have been read.
+struct Job<'a> {
+    args: &'a Args,
+    curve: Curve,
+    sheet: Option<Sheet>,
+    point: Option<Point>,
+    /// None, where the scalars are secret.
+    multiplier: Option<Multiplier>,
+}
+
 fn multiplier(args: &Args, curve: &Curve, sheet: Option<&Sheet>) -> Result<Multiplier> {
+    let method = args.method.clone().unwrap_or_default();
     if sheet.is_none() {
-        return Ok(curve.multiplier(&args.method, args.model)?);
+        return Ok(curve.multiplier(&method, args.model)?);
     }
     let model = model_of(sheet, args.model)?;
-    let method = internal::raw_method(&args.method).cloned().map_or_else(|| auto(curve, model), Ok)?;
+    let method = internal::raw_method(&method).cloned().map_or_else(|| auto(curve, model), Ok)?;
     Ok(internal::multiplier(curve, &method, model, sheet)?)
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    ensure!(
+        args.surplus.is_empty(),
+        "K is one argument, and there are more; put quotes around hex in groups, and check the names of the options"
+    );
     let (curve, sheet) = (args.curve.load()?, args.formula.load()?);
-    let multiplier = multiplier(args, &curve, sheet.as_ref())?;
-    let point = args.rows.point(&curve)?;
-    let write = |out: &mut dyn Write| match (&args.batch, &args.k) {
-        (Some(path), _) => {
-            let format = args.format.unwrap_or(PointFormat::Csv);
-            ensure!(
-                matches!(format, PointFormat::Csv | PointFormat::Packed),
-                "a batch prints CSV only, or packed points"
-            );
-            if args.packed.packed {
-                return packed_batch(
-                    args,
-                    (path, &curve),
-                    point,
-                    &multiplier.clone().with_threads(args.rows.threads()),
-                    format,
-                    out,
-                );
-            }
-            batch(Rows::open(path, &curve, point, args.rows.hex)?, &multiplier, &args.rows.pool()?, format, out)
-        }
-        (None, k) => {
-            let k = k.as_deref().map(|k| internal::read_scalar(k, args.rows.hex)).transpose().context("K")?;
-            let point = point.map_or_else(|| curve.generator(), Ok)?;
-            let product = match &args.recoding {
-                Some(path) => {
-                    read_recodings(path, k.as_ref(), &args.method)?.multiply(&point, &curve, args.model, sheet.as_ref())
-                }
-                None => multiplier.mul_vartime(&point, &k.expect("it is required")),
-            }?;
-            print_point(out, &product, args.format.unwrap_or(PointFormat::Text))
-        }
-    };
+    let multiplier = args.is_vartime().then(|| multiplier(args, &curve, sheet.as_ref())).transpose()?;
+    let job = Job { args, point: args.rows.point(&curve)?, curve, sheet, multiplier };
     match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => write_file(path, out, write),
-        None => args.format.map_or(Ok(()), PointFormat::check_stdout).and_then(|()| write(out)),
+        Some(path) => write_file(path, out, |file| job.write(file)),
+        None => args.format.map_or(Ok(()), PointFormat::check_stdout).and_then(|()| job.write(out)),
     }
 }
-
-/// Rows in one thread's piece of a wave.
-const PIECE: usize = 256;
-/// Rows in a wave of packed files.
-const WAVE: usize = 1 << 14;
 
 fn header(format: PointFormat) -> &'static [u8] {
     if format == PointFormat::Csv { b"x,y\n" } else { b"" }
 }
 
-fn packed_batch(
-    args: &Args,
-    input @ (_, curve): (&Path, &Curve),
-    point: Option<Point>,
-    multiplier: &Multiplier,
-    format: PointFormat,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let mut bytes = header(format).to_vec();
-    args.packed.each_wave(input, [WAVE, args.rows.threads()], |scalars, points| {
-        let products = match points {
-            Some(points) => multiplier.mul_packed_vartime(points, scalars),
-            None => {
-                multiplier.mul_packed_scalars_vartime(&point.clone().map_or_else(|| curve.generator(), Ok)?, scalars)
+impl Job<'_> {
+    fn write(&self, out: &mut dyn Write) -> Result<()> {
+        let Some(path) = &self.args.batch else {
+            return print_point(out, &self.product()?, self.args.format.unwrap_or(PointFormat::Text));
+        };
+        let format = self.args.format.unwrap_or(PointFormat::Csv);
+        ensure!(matches!(format, PointFormat::Csv | PointFormat::Packed), "a batch prints CSV only, or packed points");
+        if self.args.packed.packed { self.packed_batch(path, format, out) } else { self.csv_batch(path, format, out) }
+    }
+
+    fn point_or_generator(&self) -> Result<Point> {
+        Ok(self.point.clone().map_or_else(|| self.curve.generator(), Ok)?)
+    }
+
+    fn product(&self) -> Result<Point> {
+        let Self { args, curve, sheet, .. } = self;
+        let Some(multiplier) = &self.multiplier else {
+            let k = SignedSecret::read(args.k.as_deref().expect("it is required"), args.rows.hex).context("K")?;
+            return Ok(k.shortened(curve).times(&self.point_or_generator()?));
+        };
+        let k = args.k.as_deref().map(|k| internal::read_scalar(k, args.rows.hex)).transpose().context("K")?;
+        let point = self.point_or_generator()?;
+        Ok(match &args.recoding {
+            Some(path) => {
+                let recodings = read_recodings(path, k.as_ref(), &args.method.clone().unwrap_or_default())?;
+                recodings.multiply(&point, curve, args.model, sheet.as_ref())
             }
-        }?;
-        if format == PointFormat::Packed {
-            return Ok(out.write_all(products.as_bytes())?);
-        }
-        (0..).map_while(|i| products.get(i)).for_each(|product| format.push_row(&product, &mut bytes));
-        Ok(out.write_all(bytes.drain(..).as_slice())?)
-    })
-}
+            None => multiplier.mul_vartime(&point, &k.expect("it is required")),
+        }?)
+    }
 
-/// Writes the product of each row, up to the first bad one.
-fn batch(
-    mut rows: Rows,
-    multiplier: &Multiplier,
-    pool: &ThreadPool,
-    format: PointFormat,
-    out: &mut dyn Write,
-) -> Result<()> {
-    out.write_all(header(format))?;
-    rows.each_wave(|parser, wave| {
-        let pieces: Vec<_> =
-            pool.install(|| wave.par_chunks(PIECE).map(|piece| multiply(parser, multiplier, format, piece)).collect());
-        pieces.into_iter().try_for_each(|(text, error)| {
-            out.write_all(&text)?;
-            error.map_or(Ok(()), Err)
+    fn csv_batch(&self, path: &Path, format: PointFormat, out: &mut dyn Write) -> Result<()> {
+        let mut rows = Rows::open(path, &self.curve, self.point.clone(), self.args.rows.hex)?;
+        let pool = self.args.rows.pool()?;
+        out.write_all(header(format))?;
+        rows.each_wave(|parser, wave| match &self.multiplier {
+            Some(multiplier) => products::write_vartime(parser, wave, multiplier, &pool, format, out),
+            None => products::write_secret(parser, wave, &pool, format, out),
         })
-    })
-}
+    }
 
-/// The output of the rows before the first bad one, and what is wrong with that.
-fn multiply(parser: &Parser, multiplier: &Multiplier, format: PointFormat, rows: &[Row]) -> (Vec<u8>, Option<Error>) {
-    let parsed = rows.iter().map(|row| parser.parse(row)).collect::<Result<Vec<_>>>();
-    match parsed.and_then(|jobs| Ok(multiplier.mul_batch_vartime(&jobs)?)) {
-        Ok(products) => {
-            let mut text = Vec::new();
-            products.iter().for_each(|product| format.push_row(product, &mut text));
-            (text, None)
-        }
-        Err(error) if rows.len() == 1 => (Vec::new(), Some(error.context(format!("line {}", rows[0].line)))),
-        Err(_) => {
-            let (first, second) = rows.split_at(rows.len() / 2);
-            let (text, error) = multiply(parser, multiplier, format, first);
-            let (rest, error) =
-                if error.is_some() { (Vec::new(), error) } else { multiply(parser, multiplier, format, second) };
-            ([text, rest].concat(), error)
-        }
+    fn packed_batch(&self, path: &Path, format: PointFormat, out: &mut dyn Write) -> Result<()> {
+        let (threads, mut bytes) = (self.args.rows.threads(), header(format).to_vec());
+        let multiplier = self.multiplier.clone().map(|multiplier| multiplier.with_threads(threads));
+        self.args.packed.each_wave((path, &self.curve), [WAVE, threads], |scalars, points| {
+            let products = if let Some(multiplier) = &multiplier {
+                let packed = match points {
+                    Some(points) => multiplier.mul_packed_vartime(points, scalars),
+                    None => multiplier.mul_packed_scalars_vartime(&self.point_or_generator()?, scalars),
+                }?;
+                if format == PointFormat::Packed {
+                    return Ok(out.write_all(packed.as_bytes())?);
+                }
+                products::unpacked(&packed)
+            } else {
+                let points = match points {
+                    Some(points) => products::unpacked(points),
+                    None => vec![self.point_or_generator()?],
+                };
+                products::of_packed_secrets(&points, scalars, threads)?
+            };
+            products.iter().for_each(|product| format.push_row(product, &mut bytes));
+            Ok(out.write_all(bytes.drain(..).as_slice())?)
+        })
     }
 }

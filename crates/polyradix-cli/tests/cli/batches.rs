@@ -66,7 +66,7 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
         ("k,k\n1,3\n", "k twice"),
         ("k,x,y,point\n", "keep one form"),
         ("k,Qx,Qy\n1,80,10\n", "'qx' looks like part of a point"),
-        ("k\r\n1\r\n\r\n1.23E+77\r\n", "line 4: k: '1.23E+77' is not a plain integer"),
+        ("k\r\n1\r\n\r\n1.23E+77\r\n", "line 4: k: the number is not a plain integer"),
         ("k\nff\n", "--hex"),
         ("k\n1,000\n", "line 2: the row has 2 cells"),
         ("k,x,y\n1,3\n", "line 2: y: the number is missing"),

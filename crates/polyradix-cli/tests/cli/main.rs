@@ -20,6 +20,7 @@ mod own_curves;
 mod packed;
 mod recodings;
 mod release;
+mod secret_products;
 mod signing;
 mod signing_vectors;
 mod strays;

@@ -11,7 +11,7 @@ fn scalars(numbers: impl Iterator<Item = u64>) -> Vec<u8> {
 fn products_written_packed_are_summed_over_several_waves() {
     let (desk, rows) = (Desk::new(), 300_000);
     desk.write("k", scalars(1..=rows));
-    desk.output(BINARY, "mul --curve BN254 --batch k --packed --format packed --output points");
+    desk.output(BINARY, "mul --curve BN254 --vartime --batch k --packed --format packed --output points");
     assert_eq!(desk.read("points")[..64], scalars([1, 2].into_iter()));
     let times_g = |k: u64| succeed(&format!("mul --curve BN254 {k}"), "").into_bytes();
     assert_eq!(

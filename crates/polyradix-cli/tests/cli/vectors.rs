@@ -66,7 +66,7 @@ fn check(records: &[Record], inputs: &[&str], outputs: &[&str]) {
         let listed = json(&format!("methods --curve {curve}"));
         let option =
             |m: &serde_json::Value| format!("--method {} --model {}", m["method"], m["model"]).replace('"', "");
-        for method in listed.as_array().unwrap().iter().map(option).chain([String::new()]) {
+        for method in listed.as_array().unwrap().iter().map(option).chain(["", "--vartime"].map(String::from)) {
             let output = succeed(&format!("mul --curve {curve} --hex --batch - {method}"), &batch);
             assert_eq!(output.lines().count(), records.len() + 1);
             for (line, record) in output.lines().skip(1).zip(records) {

@@ -19,6 +19,7 @@ pub use crate::curve::tier_from_environment;
 pub use crate::digits::read_hex;
 pub use crate::packed::PointsBuilder;
 pub use crate::scalar::{HEX_ADVICE, check_scalar_bytes};
+pub use crate::secret_text::SignedSecret;
 pub use crate::signature::{draw_nonce, is_text};
 #[cfg(feature = "key-files")]
 pub use keys::*;

@@ -13,6 +13,7 @@ mod packed;
 mod pari;
 mod points;
 mod proof_curves;
+mod secret_text;
 mod shapes;
 mod signing;
 mod subgroups;
