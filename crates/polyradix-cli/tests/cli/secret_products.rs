@@ -80,10 +80,10 @@ fn instructions(desk: &Desk, arguments: &str) -> u64 {
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 fn the_work_does_not_depend_on_the_scalar() {
     let desk = Desk::new();
-    for i in 0..2 {
-        let rows = format!("0x{},a\n-{},total\n", HEX[i], DECIMAL[i]).repeat(4);
+    for (i, (hex, decimal)) in HEX.into_iter().zip(DECIMAL).enumerate() {
+        let rows = format!("0x{hex},a\n-{decimal},total\n").repeat(4);
         desk.write(&format!("rows{i}"), format!("k,note\n{rows}"));
-        desk.write(&format!("bytes{i}"), hex::decode(HEX[i].repeat(8)).unwrap());
+        desk.write(&format!("bytes{i}"), hex::decode(hex.repeat(8)).unwrap());
     }
     let gap = |[first, second]: [String; 2]| instructions(&desk, &first).abs_diff(instructions(&desk, &second));
     // A batch needs some room, for its progress bar reads the clock and its idle threads spin.
