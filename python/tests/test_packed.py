@@ -8,7 +8,17 @@ import numpy as np
 import pytest
 from support import SAMPLE, TOY, G, toy_add, toy_points
 
-from polyradix import Curve, CurveMismatchError, LengthMismatchError, LimitError, PointError, Points, Scalars
+from polyradix import (
+    Curve,
+    CurveMismatchError,
+    Error,
+    FixedBase,
+    LengthMismatchError,
+    LimitError,
+    PointError,
+    Points,
+    Scalars,
+)
 
 BN254 = Curve("BN254")
 
@@ -91,3 +101,26 @@ def test_secret_batches_match_public_products(name):
     assert points == [curve.generator.mul_vartime(k) for k in scalars]
     assert curve.mul_batch(scalars, points, threads=2) == [curve.generator.mul_vartime(k * k) for k in scalars]
     assert curve.mul_batch(iter(scalars), points[2], threads=1) == [-p for p in points]
+
+
+def test_little_endian_data_is_refused():
+    rng, g = random.Random(6), BN254.generator
+    data = b"".join(rng.randrange(BN254.order).to_bytes(32, "little") for _ in range(64))
+    scalars, points = Scalars(data, 32), Points(BN254, [g] * 64)
+    for call in (
+        lambda: BN254.sum_vartime(scalars, points),
+        lambda: BN254.sum_vartime(scalars, list(points)),
+        lambda: points.prepare(1 << 20).sum_vartime(scalars),
+        lambda: BN254.mul_batch_vartime(scalars),
+        lambda: BN254.mul_batch_vartime(scalars, points),
+        lambda: BN254.mul_batch(scalars),
+        lambda: FixedBase(g).mul_batch_vartime(scalars),
+    ):
+        with pytest.raises(Error, match="scalars look little-endian"):
+            call()
+    with pytest.raises(PointError, match="little-endian"):
+        Points(BN254, g.x.to_bytes(32, "little") + g.y.to_bytes(32, "little"))
+
+    # Ints have no byte order, so the same values pass.
+    numbers = list(scalars)
+    assert BN254.sum_vartime(numbers, points) == BN254.sum_vartime(Scalars(numbers, 32), points) == sum(numbers) * g

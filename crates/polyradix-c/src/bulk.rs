@@ -58,6 +58,7 @@ impl Rows {
 
     fn secret_products(&self) -> Outcome<zeroize::Zeroizing<Vec<u8>>> {
         let (Self { curve, scalars, points, threads }, shared) = (self, self.shared()?);
+        internal::ByteOrder::new(curve, scalars.width()).accept(scalars)?;
         let mut bytes = zeroize::Zeroizing::new(room(scalars.len() * point_bytes(curve))?);
         for round in scalars.as_bytes().chunks(ROUND * threads * scalars.width()) {
             let secrets: Vec<_> =

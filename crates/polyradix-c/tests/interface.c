@@ -104,6 +104,26 @@ static void products(void) {
     polyradix_table_free(table);
 }
 
+static void little_endian_data(void) {
+    uint8_t scalars[40 * 32] = {0}, points[40 * 64], reversed[64] = {0};
+    polyradix_curve *bn254;
+    check(polyradix_curve_named(&bn254, "BN254"));
+    for (int i = 0; i < 40; i++) {
+        scalars[32 * i] = (uint8_t)(100 + i);
+        check(polyradix_curve_generator(bn254, points + 64 * i, 64));
+    }
+    REFUSED(BAD_ARGUMENT, "little-endian", polyradix_mul_batch(bn254, out, sizeof out, scalars, sizeof scalars, points, 64, 40, 1));
+    REFUSED(BAD_ARGUMENT, "little-endian",
+            polyradix_mul_batch_vartime(bn254, out, sizeof out, scalars, sizeof scalars, points, 64, 40, 1));
+    REFUSED(BAD_ARGUMENT, "little-endian",
+            polyradix_sum_vartime(bn254, out, 64, scalars, sizeof scalars, points, sizeof points, 40, 1));
+    /* The generator is (1, 2). */
+    reversed[0] = 1;
+    reversed[32] = 2;
+    REFUSED(BAD_POINT, "little-endian", polyradix_mul(bn254, out, 64, k, 2, reversed, 64));
+    polyradix_curve_free(bn254);
+}
+
 static void keys(void) {
     uint8_t file[POLYRADIX_MAX_KEY], bytes[2][32];
     for (int format = POLYRADIX_FORMAT_BYTES; format <= POLYRADIX_FORMAT_PEM; format++) {
@@ -189,6 +209,7 @@ int main(void) {
     }
     a_custom_curve();
     products();
+    little_endian_data();
     keys();
     signatures();
     check(polyradix_last_error(cut, sizeof cut));

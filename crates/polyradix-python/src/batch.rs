@@ -6,6 +6,7 @@ use crate::effort::{Row, is_brief};
 use crate::errors::{Error, LengthMismatchError, OrRaise};
 use crate::integers::Secret;
 use crate::interrupt::{Watch, interruptible};
+use crate::packed::check_byte_order;
 use crate::pieces::Pieces;
 use crate::point::Point;
 use polyradix::{Method, Scalar, internal};
@@ -141,6 +142,7 @@ pub fn secret_products<'py>(
     threads: usize,
 ) -> List<'py> {
     let (own, pieces) = (curve.get(), (pieces(threads, true), false));
+    check_byte_order(own, scalars)?;
     let scalars = each_row(scalars.try_iter()?, |k| own.scalars.secret(&k.extract()?));
     if let Ok(p) = points.cast::<Point>() {
         let p = p.get().inner.clone();

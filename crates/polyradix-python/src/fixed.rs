@@ -85,6 +85,7 @@ impl FixedBase {
         threads: Option<Int<'py>>,
     ) -> PyResult<Bound<'py, PyList>> {
         let (curve, threads) = (self.curve().bind(scalars.py()), arguments::threads(threads)?);
+        crate::packed::check_byte_order(curve.get(), scalars)?;
         let rows = batch::each_scalar(curve.get(), scalars.try_iter()?);
         let table = self.inner.clone();
         let multiply = move |scalars: &[_], threads| table.clone().with_threads(threads).mul_batch_vartime(scalars);

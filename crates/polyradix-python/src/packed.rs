@@ -30,6 +30,13 @@ fn buffer(data: &Bound<'_, PyAny>) -> PyResult<Option<Bytes>> {
     data.extract().map(Some)
 }
 
+/// Refuses `scalars` if they are packed and little-endian, for a call that reads them as ints. They may be secret.
+pub fn check_byte_order(curve: &Curve, scalars: &Bound<'_, PyAny>) -> PyResult<()> {
+    let Ok(packed) = scalars.cast::<Scalars>() else { return Ok(()) };
+    let (mut test, packed) = (internal::ByteOrder::new(&curve.inner, packed.get().0.width()), &packed.get().0);
+    scalars.py().detach(|| test.accept(packed)).map(drop).or_raise()
+}
+
 /// The row that an index means, or the rows that a slice does.
 fn rows_of(key: &Bound<'_, PyAny>, length: usize) -> PyResult<Result<usize, Range<usize>>> {
     if let Ok(slice) = key.cast::<PySlice>() {
@@ -151,6 +158,7 @@ impl Points {
 /// Public nonnegative integers as plain bytes, each big-endian in `width` of them.
 ///
 /// `data` is a buffer of those, or an iterable of ints. An index gives an int, and a slice gives `Scalars` without a copy.
+/// A sum or a batch refuses a buffer whose integers are evidently little-endian.
 #[pyclass(frozen, sequence, module = "polyradix")]
 pub struct Scalars(pub polyradix::Scalars);
 
@@ -168,7 +176,7 @@ impl Scalars {
             bytes.extend_from_slice(k?.as_bytes());
             sum::pause(data.py(), row)?;
         }
-        polyradix::Scalars::from_bytes(bytes, width).map(Self).or_raise()
+        Ok(Self(internal::known_big_endian(&polyradix::Scalars::from_bytes(bytes, width).or_raise()?)))
     }
 
     /// The bytes in one.

@@ -6,7 +6,7 @@ use crate::effort::is_brief_sum;
 use crate::errors::OrRaise;
 use crate::integers;
 use crate::interrupt::interruptible;
-use crate::packed::{Points, Scalars};
+use crate::packed::{Points, Scalars, check_byte_order};
 use crate::point::Point;
 use polyradix::internal::{self, PointsBuilder};
 use pyo3::prelude::*;
@@ -46,6 +46,12 @@ fn slices(scalars: &polyradix::Scalars, most: usize) -> impl Iterator<Item = (Ra
     (0..count).map(move |i| (rows(i), scalars.slice(rows(i)).expect("it is in range")))
 }
 
+/// The scalars after a test of their byte order, for which one slice of them may say too little.
+fn checked(curve: &Bound<'_, Curve>, scalars: &polyradix::Scalars) -> PyResult<polyradix::Scalars> {
+    let inner = &curve.get().inner;
+    curve.py().detach(|| internal::checked_scalars_vartime(inner, scalars)).or_raise()
+}
+
 /// The total of the `part` for each slice of the scalars.
 pub fn of_slices(
     curve: &Bound<'_, Curve>,
@@ -53,7 +59,8 @@ pub fn of_slices(
     part: impl Fn(Range<usize>, polyradix::Scalars) -> Outcome<polyradix::Point> + Clone + Send + 'static,
 ) -> PyResult<Point> {
     let mut total = curve.get().inner.identity();
-    for (rows, scalars) in slices(scalars, TERMS) {
+    let scalars = checked(curve, scalars)?;
+    for (rows, scalars) in slices(&scalars, TERMS) {
         let (is_brief, part) = (is_brief_sum(total.curve(), &scalars), part.clone());
         total = total.add_vartime(&run(curve.py(), is_brief, move || part(rows, scalars))?).or_raise()?;
     }
@@ -83,6 +90,7 @@ pub fn sum<'py>(
         return of_packed(curve, &scalars.get().0, points.get().inner.clone(), threads);
     }
     let (py, own, width) = (curve.py(), curve.get(), curve.get().scalars.width);
+    check_byte_order(own, scalars)?;
     let scalars = each_row(scalars.try_iter()?, |k| own.scalars.sign_and_magnitude(&k.extract()?));
     let (mut rows, mut total) = (each_pair(scalars, each_point(own, points.try_iter()?)), own.inner.identity());
     loop {
@@ -103,8 +111,8 @@ pub fn sum<'py>(
                 break;
             }
         }
-        let part =
-            of_packed(curve, &polyradix::Scalars::from_bytes(bytes, width).or_raise()?, builder.finish(), threads)?;
+        let packed = internal::known_big_endian(&polyradix::Scalars::from_bytes(bytes, width).or_raise()?);
+        let part = of_packed(curve, &packed, builder.finish(), threads)?;
         total = total.add_vartime(&part.inner).or_raise()?;
         if !long.0.is_empty() {
             let inner = own.inner.clone();
@@ -132,7 +140,8 @@ pub fn products(
     };
     own.check_same(points.as_ref().map_or_else(polyradix::Point::curve, polyradix::Points::curve))?;
     points.iter().try_for_each(|all| internal::check_lengths(all.len(), scalars.len())).or_raise()?;
-    for (rows, scalars) in slices(scalars, ROWS) {
+    let scalars = checked(curve, scalars)?;
+    for (rows, scalars) in slices(&scalars, ROWS) {
         let (multiplier, points) = (multiplier.clone(), points.clone());
         let work = move || match points {
             Ok(all) => multiplier.mul_packed_vartime(&all.slice(rows).expect("it is in range"), &scalars),

@@ -4,9 +4,11 @@ use super::formats::refuse_other_formats;
 use crate::arguments::{file_length, is_stdin, open};
 use crate::output::progress;
 use anyhow::{Context, Result, bail, ensure};
-use polyradix::{Curve, Points, Scalars, internal};
+use polyradix::internal::{self, ByteOrder};
+use polyradix::{Curve, Points, Scalars};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use zeroize::Zeroizing;
 
 /// The most bytes of both files in a wave.
 const WAVE_BYTES: usize = 32 << 20;
@@ -76,8 +78,11 @@ impl PackedArgs {
         );
         let (rows, bar) =
             (rows.min(WAVE_BYTES / (widths[0] + widths[1])), progress(file_length(path)).with_message("0 rows"));
+        let mut byte_order = ByteOrder::new(curve, widths[0]);
         for first in (0..).step_by(rows) {
-            let scalars = scalars.read([first, rows], |bytes| internal::scalars_at(bytes, widths[0], first))?;
+            let scalars = scalars.read([first, rows], |bytes| {
+                byte_order.accept(&internal::scalars_at(Zeroizing::new(bytes), widths[0], first)?)
+            })?;
             let points = points
                 .as_mut()
                 .map(|file| file.read([first, rows], |bytes| internal::points_at(curve, bytes, first, threads)))

@@ -76,3 +76,26 @@ fn a_file_in_another_format_is_refused() {
     desk.fails("sum --curve P-256 odd --points odd", 2, "--packed");
     desk.fails("sum --curve P-256 --packed missing", 2, "cannot read missing");
 }
+
+#[test]
+fn little_endian_files_are_refused() {
+    let desk = Desk::new();
+    let reversed =
+        |bytes: Vec<u8>| bytes.rchunks(32).rev().flat_map(|row| row.iter().rev()).copied().collect::<Vec<_>>();
+    desk.write("big", scalars(1..=100));
+    desk.write("k", reversed(desk.read("big")));
+    for command in ["sum", "mul --batch", "mul --vartime --batch"] {
+        desk.fails(&format!("{command} k --packed --curve BN254"), 2, "k: the scalars look little-endian");
+    }
+    desk.write("points", reversed(desk.output(BINARY, "mul --curve BN254 --batch big --packed --format packed")));
+    desk.fails("sum --curve BN254 --packed big --points points", 2, "if read little-endian");
+
+    // Neither wave says enough by itself.
+    let sparse = |from: u64| scalars((from..from + 10).chain(std::iter::repeat_n(0, (1 << 14) - 10)));
+    let input = reversed([sparse(100), sparse(110)].concat());
+    let output = desk.path("products");
+    let mul = format!("mul --curve BN254 --vartime --packed --batch - --output {}", output.display());
+    crate::refuse(&mul, &input, "little-endian");
+    assert!(!output.exists());
+    succeed(&mul, &input[input.len() / 2..]);
+}

@@ -17,7 +17,7 @@ mod keys;
 
 pub use crate::curve::tier_from_environment;
 pub use crate::digits::read_hex;
-pub use crate::packed::PointsBuilder;
+pub use crate::packed::{ByteOrder, PointsBuilder};
 pub use crate::scalar::{HEX_ADVICE, check_scalar_bytes};
 pub use crate::secret_text::SignedSecret;
 pub use crate::signature::{draw_nonce, is_text};
@@ -205,8 +205,22 @@ pub fn points_at(
 }
 
 /// The same for scalars.
-pub fn scalars_at(bytes: Vec<u8>, width: usize, first: usize) -> Result<Scalars, Error> {
+pub fn scalars_at(
+    bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+    width: usize,
+    first: usize,
+) -> Result<Scalars, Error> {
     Scalars::from_bytes_at(Arc::new(bytes), width, first)
+}
+
+/// Scalars that were packed from integers, so that no product needs to test their byte order.
+pub fn known_big_endian(scalars: &Scalars) -> Scalars {
+    scalars.known_big_endian()
+}
+
+/// Public scalars whose byte order has been tested as a whole, so that they can be used a slice at a time.
+pub fn checked_scalars_vartime(curve: &Curve, scalars: &Scalars) -> Result<Scalars, Error> {
+    scalars.check_byte_order_vartime(curve).map(|()| scalars.known_big_endian())
 }
 
 /// The usual bytes in a packed scalar: those of the order, or of a field element if the curve states none.

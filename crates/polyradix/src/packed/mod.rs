@@ -1,10 +1,12 @@
 //! Arrays of points and of scalars as plain bytes, and the sums and batches over them.
 
+mod byte_order;
 mod points;
 mod prepared;
 mod products;
 mod scalars;
 
+pub use byte_order::ByteOrder;
 pub(crate) use points::Layout;
 pub use points::{Points, PointsBuilder};
 pub use prepared::PreparedPoints;

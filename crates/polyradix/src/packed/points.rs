@@ -9,6 +9,10 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+/// The rows from a bad one on that are tried the other way round.
+const REVERSED_ROWS: usize = 16;
+const LITTLE_ENDIAN: &str = "; the data fits the curve if read little-endian, but packed points are big-endian, so reverse the bytes of each coordinate";
+
 /// Points of one curve, each as x‖y, big-endian at the field's width. Cheap to clone, and safe to share.
 ///
 /// The identity of a Weierstrass curve is all zeros, as in EIP-196. Where (0, 0) lies on the curve it is all ones
@@ -131,13 +135,24 @@ impl Points {
         let rows = Rows::new(bytes, 2 * curve.field_bytes(), ("point", first))?;
         let points = Self { rows, curve: curve.clone(), in_subgroup: curve.is_marked(false) };
         let (size, identity): (Words, _) = (limbs::from_big(curve.field_size()), curve.group().identity());
-        points.check(first, threads, &|p| {
+        let fault = |p: &RawPoint| {
             if !limbs::is_below(&p.x, &size) || !limbs::is_below(&p.y, &size) {
                 return Some("a coordinate is out of range for the field of");
             }
             (*p != identity && !curve.group().contains(p)).then_some("the point is not on the curve")
-        })?;
-        Ok(points)
+        };
+        let Some((index, cause)) = points.first_fault(threads, &fault)? else { return Ok(points) };
+        // Some libraries keep flags in the spare bits of a row, so the first that is bad may be bad both ways.
+        let is_reversed = |i| fault(&points.raw()(i)).is_some() && fault(&points.reversed(i)).is_none();
+        let advice = if (index..points.len()).take(REVERSED_ROWS).any(is_reversed) { LITTLE_ENDIAN } else { "" };
+        Err(Error::Point(format!("at index {}: {cause} {}{advice}", first + index, curve.name())))
+    }
+
+    /// A point with its coordinates read little-endian.
+    fn reversed(&self, index: usize) -> RawPoint {
+        let mut row = self.rows.row(index).to_vec();
+        row.chunks_mut(self.curve.field_bytes()).for_each(<[u8]>::reverse);
+        Layout::of(&self.curve).read(&row)
     }
 
     /// A copy of some points of `curve`.
@@ -153,19 +168,17 @@ impl Points {
         Self { rows, curve: curve.clone(), in_subgroup: curve.is_marked(in_subgroup) }
     }
 
-    /// Nothing, unless a point has a `fault`, which the curve's name completes.
-    fn check(
+    /// The index of the first point that has a `fault`, and that fault, which the curve's name completes.
+    fn first_fault(
         &self,
-        first: usize,
         threads: usize,
         fault: &(dyn Fn(&RawPoint) -> Option<&'static str> + Sync),
-    ) -> Result<(), Error> {
+    ) -> Result<Option<(usize, &'static str)>, Error> {
         let point = self.raw();
         let faults = in_ranges(self.len(), threads, [1024, usize::MAX], &|mut rows| {
             rows.find_map(|i| Some((i, fault(&point(i))?)))
         })?;
-        let error = |(i, fault)| Err(Error::Point(format!("at index {}: {fault} {}", first + i, self.curve.name())));
-        faults.into_iter().flatten().next().map_or(Ok(()), error)
+        Ok(faults.into_iter().flatten().next())
     }
 
     /// The same points on an equal curve.
@@ -185,7 +198,10 @@ impl Points {
         self.curve.identity().is_in_subgroup()?;
         if !self.in_subgroup {
             let is_outside = |p: &RawPoint| self.curve.wrap(*p, false).is_in_subgroup() != Ok(true);
-            self.check(0, threads, &|p| is_outside(p).then_some("the point is not in the subgroup of the curve"))?;
+            let fault = |p: &RawPoint| is_outside(p).then_some("the point is not in the subgroup of the curve");
+            if let Some((index, cause)) = self.first_fault(threads, &fault)? {
+                return Err(Error::Point(format!("at index {index}: {cause} {}", self.curve.name())));
+            }
         }
         Ok(Self { in_subgroup: self.curve.is_marked(true), ..self })
     }

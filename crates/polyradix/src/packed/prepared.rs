@@ -65,6 +65,7 @@ impl PreparedPoints {
     pub(crate) fn sum_from(&self, first: usize, scalars: &Scalars, threads: usize) -> Result<Point, Error> {
         let (Points { curve, in_subgroup, .. }, count) = (&self.points, scalars.len());
         Error::check_lengths(self.points.len().min(first + count), first + count)?;
+        scalars.check_byte_order_vartime(curve)?;
         let (scalar, bits) = scalars.shortened(curve, *in_subgroup);
         // The windows suit neither a few terms, nor scalars that are long for want of a proven order.
         let is_long = |i| polyradix_engine::limbs::bit_length(&scalar(i).limbs) > curve.scalar_bits(*in_subgroup);

@@ -13,6 +13,7 @@ impl Points {
     /// long. **Its time reveals every scalar.**
     pub fn sum_vartime(&self, scalars: &Scalars, threads: usize) -> Result<Point, Error> {
         Error::check_lengths(self.len(), scalars.len())?;
+        scalars.check_byte_order_vartime(&self.curve)?;
         let (in_subgroup, (scalar, bits)) = (self.in_subgroup, scalars.shortened(&self.curve, self.in_subgroup));
         self.curve.sum_of(&Terms { count: self.len(), point: &self.raw(), scalar: &scalar, bits, in_subgroup }, threads)
     }
@@ -38,6 +39,7 @@ impl Multiplier {
         in_subgroup: bool,
         scalars: &Scalars,
     ) -> Result<Points, Error> {
+        scalars.check_byte_order_vartime(&self.curve)?;
         let (curve, layout, known) = (&self.curve, Layout::of(&self.curve), self.curve.is_marked(in_subgroup));
         let ((scalar, _), width) = (scalars.shortened(curve, known && self.auto), 2 * curve.field_bytes());
         let bytes = in_rounds([scalars.len(), width], self.threads, PIECE, &|rows| {

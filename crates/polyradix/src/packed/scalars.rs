@@ -12,9 +12,16 @@ use std::sync::Arc;
 
 /// Public nonnegative integers, each big-endian in the same number of bytes. Cheap to clone, and safe to share.
 ///
+/// A sum or a batch refuses scalars that are evidently little-endian: many are above the curve's order as they stand, and
+/// none is when reversed. Random bytes are refused with a probability below 2^−40.
+///
 /// [`Points`](crate::Points) has an example.
 #[derive(Clone)]
-pub struct Scalars(Rows);
+pub struct Scalars {
+    rows: Rows,
+    /// Whether they were packed from integers, or have passed the test of their byte order already.
+    pub(super) is_big_endian: bool,
+}
 
 impl Scalars {
     /// The integers of `width` bytes, from 1 to 2,048, that `bytes` hold one after another. Those are kept, not copied,
@@ -33,22 +40,26 @@ impl Scalars {
         if width == 0 {
             return Err(Error::Limit("a packed scalar has at least 1 byte".into()));
         }
-        Rows::new(bytes, width, ("scalar", first)).map(Self)
+        Rows::new(bytes, width, ("scalar", first)).map(|rows| Self { rows, is_big_endian: false })
+    }
+
+    pub(crate) fn known_big_endian(&self) -> Self {
+        Self { rows: self.rows.clone(), is_big_endian: true }
     }
 
     /// The bytes of them all.
     pub fn as_bytes(&self) -> &[u8] {
-        self.0.bytes()
+        self.rows.bytes()
     }
 
     /// The bytes in one.
     pub fn width(&self) -> usize {
-        self.0.width
+        self.rows.width
     }
 
     /// How many there are.
     pub fn len(&self) -> usize {
-        self.0.range.len()
+        self.rows.range.len()
     }
 
     /// Whether there is none.
@@ -58,12 +69,12 @@ impl Scalars {
 
     /// One of them, or `None` beyond the end.
     pub fn get(&self, index: usize) -> Option<Scalar> {
-        (index < self.len()).then(|| Scalar(BigUint::from_bytes_be(self.0.row(index)).into()))
+        (index < self.len()).then(|| Scalar(BigUint::from_bytes_be(self.rows.row(index)).into()))
     }
 
     /// Some of them, without a copy, or `None` if the range is not within the array.
     pub fn slice(&self, range: Range<usize>) -> Option<Self> {
-        self.0.slice(range).map(Self)
+        Some(Self { rows: self.rows.slice(range)?, ..*self })
     }
 
     /// Each scalar by its number, as [`Curve::shortened_in`] has it, and a bound on their length.

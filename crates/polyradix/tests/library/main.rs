@@ -2,6 +2,7 @@
 
 mod binary;
 mod brainpool;
+mod byte_order;
 mod curves;
 mod fixed;
 mod full_size;
