@@ -1,7 +1,7 @@
 //! Memcheck reports every branch and address that depends on memory which it was told is undefined.
 
 use crate::{Bench, curves, is_release, signing};
-use polyradix::{Scalar, Xdh, internal};
+use polyradix::{Curve, Scalar, Scalars, Xdh, internal};
 use polyradix_engine::kernels::{Cpu, Tier};
 use std::collections::BTreeSet;
 use std::process::Command;
@@ -34,6 +34,24 @@ fn check(jobs: Vec<signing::Job>, place: &str) {
         let mut result = Vec::new();
         assert_eq!(errors_in(|| result = job(&secret)), 0, "{name} on {place}");
         assert!(errors_in(|| signing::leak(&result)) > 0, "the control of {name} on {place} is not flagged");
+    }
+}
+
+/// Reading a secret from text, and testing the byte order of packed ones. A text's sign and prefix are public.
+fn check_readers() {
+    let (curve, decimal) = (Curve::named("BN254").unwrap(), "9182736450".repeat(9));
+    for (prefix, digits) in [("", &decimal[..77]), ("-", &decimal[..]), ("0x", &"c51E4753".repeat(20)[..])] {
+        let text = format!("{prefix}{digits}");
+        client_request(MAKE_UNDEFINED, &text.as_bytes()[prefix.len()..]);
+        let read = || internal::SignedSecret::read(&text, false).unwrap().shortened(&curve);
+        assert_eq!(errors_in(|| drop(std::hint::black_box(read()))), 0, "a number after {prefix:?}");
+        assert!(errors_in(|| drop(std::hint::black_box(text.parse::<Scalar>()))) > 0, "parse is not flagged");
+    }
+    for width in [32, 35] {
+        let scalars = Scalars::from_bytes(vec![0x5a; 8 * width], width).unwrap();
+        client_request(MAKE_UNDEFINED, scalars.as_bytes());
+        let mut test = internal::ByteOrder::new(&curve, width);
+        assert_eq!(errors_in(|| drop(test.accept(&scalars).unwrap())), 0, "the byte order of {width} bytes");
     }
 }
 
@@ -75,6 +93,7 @@ fn tainted() {
             check(jobs, kernel);
         }
     }
+    check_readers();
     println!("clean on {kernels:?}");
 }
 
