@@ -31,13 +31,17 @@ impl Source {
     }
 
     pub fn routine(&mut self, hint: &str, target: Target, text: &str, subroutines: &Subroutines) -> String {
-        if target == Target::Rust {
-            return self.item(hint, "portable", format!("|p, q, out, constants, count| {{\n{text}}}"));
-        }
+        // A routine is called through a pointer. Where branch targets are enforced, as on OpenBSD, that must land on
+        // this instruction, which the compiler does not add to a naked function. Elsewhere it does nothing.
+        let landing = match target {
+            Target::Rust => return self.item(hint, "portable", format!("|p, q, out, constants, count| {{\n{text}}}")),
+            Target::X86 => "endbr64",
+            Target::Aarch64 => "bti c",
+        };
         let called =
             ["mul", "sqr"].into_iter().zip(subroutines).filter(|(role, _)| text.contains(&format!("{{{role}}}")));
         let symbols: String = called.map(|(role, name)| format!(", {role} = sym {name}")).collect();
-        self.item(hint, "assembly", format!("\"\n{text}\n\"{symbols}"))
+        self.item(hint, "assembly", format!("\"\n{landing}\n{text}\n\"{symbols}"))
     }
 
     /// The names of a routine on vectors and of its twin. `subroutines` has those of each.

@@ -2,6 +2,7 @@
 
 mod binary_fields;
 mod fields;
+mod landing;
 mod points;
 
 use num_bigint::BigUint;
