@@ -1,5 +1,5 @@
 //! The portable twin of the vector routines: it interprets the very instructions that the assembly has, registers and
-//! all, one lane at a time. With debug assertions on, it also checks that no sum leaves its 64 bits.
+//! all, one lane at a time. In every build it also checks that no sum leaves its 64 bits, since only tests run it.
 //!
 //! The generator's `vectors/twin.rs` describes the bytes.
 
@@ -17,10 +17,11 @@ const LOW: u64 = (1 << 52) - 1;
 /// Where an operand is, and a mask of the lane numbers that tells which of its words a lane has.
 type Operand = (*mut u64, usize);
 
-fn lane(code: Opcode, immediate: u8, [old, a, b]: [u64; 3]) -> u64 {
+/// Notes an overflow without a branch, since the check for constant time follows secrets through here.
+fn lane(code: Opcode, immediate: u8, [old, a, b]: [u64; 3], has_overflowed: &mut bool) -> u64 {
     let product = || u128::from(a & LOW) * u128::from(b & LOW);
-    let checked = |(sum, overflowed): (i64, bool)| {
-        debug_assert!(!overflowed, "a limb overflowed");
+    let mut checked = |(sum, overflows): (i64, bool)| {
+        *has_overflowed |= overflows;
         sum as u64
     };
     match code {
@@ -52,7 +53,7 @@ pub unsafe fn run(
     let (header, mut rest) = INSTRUCTIONS[range].split_at(3);
     let (lanes, mut frame, mut registers) = (usize::from(header[0]), vec![0u64; short(&header[1..])], [0u64; 32 * 8]);
     let (bases, registers) = ([p, q, out, constants, frame.as_mut_ptr()], registers.as_mut_ptr());
-    let (mut tested, mut repeated) = ([0; 8], rest);
+    let (mut tested, mut repeated, mut has_overflowed) = ([0; 8], rest, false);
     while let [code, kind, only, immediate, operands, ref after @ ..] = *rest {
         rest = after;
         let mut at: [Operand; 3] = [(registers, 0); 3];
@@ -81,7 +82,8 @@ pub unsafe fn run(
                 for (i, result) in result.iter_mut().enumerate().take(lanes) {
                     let from = if let Opcode::Permute = code { usize::from(immediate >> (2 * i) & 3) } else { i };
                     let (old, inside) = (read(at[0], i), kind == 2 || only >> i & 1 == 1);
-                    let new = if inside { lane(code, immediate, [old, read(a, i), read(b, from)]) } else { 0 };
+                    let inputs = [old, read(a, i), read(b, from)];
+                    let new = if inside { lane(code, immediate, inputs, &mut has_overflowed) } else { 0 };
                     *result = match (kind, code) {
                         (2, _) => new & tested[i] | old & !tested[i],
                         (_, Opcode::Test) => crate::select::mask(new != 0),
@@ -97,4 +99,5 @@ pub unsafe fn run(
             }
         }
     }
+    assert!(!crate::declassify(has_overflowed), "a limb overflowed");
 }

@@ -3,6 +3,7 @@
 mod binary_fields;
 mod fields;
 mod landing;
+mod overflow;
 mod points;
 
 use num_bigint::BigUint;
