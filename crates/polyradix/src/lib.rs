@@ -29,6 +29,7 @@ mod curve;
 mod digits;
 mod error;
 mod fixed;
+mod headroom;
 #[doc(hidden)]
 pub mod internal;
 mod keys;

@@ -78,7 +78,7 @@ impl PreparedPoints {
             let (start, mut scalars) = (first + rows.start, buckets::Scalars::with_capacity(rows.len(), bits));
             rows.map(&scalar).for_each(|k| scalars.push(&k.limbs, k.negative));
             curve.horner(&self.windows.bit_sums(&*self.bases, start, &scalars))
-        })?;
+        });
         Ok(curve.wrap(curve.total(&parts), *in_subgroup))
     }
 }
