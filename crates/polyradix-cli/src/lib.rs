@@ -11,6 +11,7 @@ mod output;
 mod platform;
 mod redact;
 mod signing;
+pub mod threads;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use commands::*;

@@ -1,6 +1,7 @@
 use crate::arguments::{Format, FormatArg};
 use crate::output::print_json;
 use crate::platform::{WeightArgs, operation};
+use crate::threads::Pool;
 use anyhow::{Context, Result};
 use polyradix::Model;
 use polyradix::internal::{self, refused};
@@ -63,7 +64,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         toolkit = restricted(&toolkit, &args.ops).context("--ops")?;
     }
     let max_points = args.max_points.unwrap_or(usize::MAX);
-    let recipe = chain::search(internal::integer(&k), &toolkit, max_points, &Stop::default()).map_err(refused)?;
+    let search = || chain::search(internal::integer(&k), &toolkit, max_points, &Stop::default());
+    let recipe = Pool::new(0)?.install(search).map_err(refused)?;
     let report =
         Report::of(&recipe, args.emit.map(|emit| [Language::C, Language::Rust, Language::Python][emit as usize]));
     match (args.format.format, &report.code) {

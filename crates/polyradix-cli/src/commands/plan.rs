@@ -1,6 +1,7 @@
 use crate::arguments::{Format, FormatArg};
 use crate::output::{check_output, print_json, print_table, with_progress, write_file};
 use crate::platform::{SampleArgs, TargetArgs, WeightArgs};
+use crate::threads::Pool;
 use anyhow::Result;
 use polyradix::internal::refused;
 use polyradix_lab::Stop;
@@ -60,7 +61,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         samples: args.samples.given(),
         seed: args.samples.seed,
     };
-    let plan = with_progress("costed", |progress| plan(&query, progress, &Stop::default())).map_err(refused)?;
+    let search = || with_progress("costed", |progress| plan(&query, progress, &Stop::default()));
+    let plan = Pool::new(0)?.install(search).map_err(refused)?;
     if let Some(path) = &args.plot {
         write_file(path, out, |file| Ok(file.write_all(plan.plot().as_bytes())?))?;
     }

@@ -1,6 +1,7 @@
 use crate::output::{check_output, print_json, print_table, with_progress, write_files};
 use crate::platform::SampleArgs;
 use anyhow::{Context, Result, ensure};
+use crate::threads::Pool;
 use polyradix_lab::papers::records::{Record, records};
 use polyradix_lab::papers::report::{self, KIND_HEADER, RECORD_HEADER, ROW_HEADER};
 use polyradix_lab::papers::{Experiment, PAPERS, Row, published};
@@ -72,10 +73,11 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let (experiment, wants) =
         (Experiment::new(samples, seed), |name: &str| args.paper.as_ref().is_none_or(|paper| paper == name));
     let mut rows: Vec<Row> = published().into_iter().filter(|row| wants(&row.paper)).collect();
-    with_progress("of the tables", |progress| experiment.reproduce(&mut rows, progress));
+    let pool = Pool::new(0)?;
+    with_progress("of the tables", |progress| pool.install(|| experiment.reproduce(&mut rows, progress)));
     let is_shown = rows.is_empty() || args.format == Format::Text || args.output.is_some();
     let records = if wants(RECORDS) && is_shown {
-        with_progress("of the records", |progress| records(&experiment, progress))
+        with_progress("of the records", |progress| pool.install(|| records(&experiment, progress)))
     } else {
         Vec::new()
     };
@@ -85,7 +87,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
     if let Some(folder) = &args.output {
         let plots_of = |&(paper, _): &(&'static str, _)| {
-            with_progress("of the plots", |progress| experiment.plots(paper, progress))
+            with_progress("of the plots", |progress| pool.install(|| experiment.plots(paper, progress)))
                 .into_iter()
                 .map(move |plot| (paper, plot))
         };

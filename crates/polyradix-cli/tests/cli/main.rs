@@ -24,6 +24,7 @@ mod secret_products;
 mod signing;
 mod signing_vectors;
 mod strays;
+mod threads;
 mod vectors;
 
 use serde_json::Value;
