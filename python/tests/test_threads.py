@@ -7,6 +7,7 @@ import multiprocessing
 import operator
 import os
 import signal
+import subprocess
 import sys
 import threading
 from contextlib import contextmanager
@@ -100,3 +101,96 @@ def test_a_forked_child_can_use_threads_after_its_parent():
     expected = on_every_core()
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply(on_every_core) == expected
+
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's limits and its list of threads")
+
+ON_64_THREADS = """
+import polyradix
+from polyradix import Curve, FixedBase
+
+curve = Curve("P-256")
+G, ks = curve.generator, range(40_000)
+products = curve.mul_batch_vartime(ks, threads=64)
+assert products[0] == 0 * G and all(p + G == q for p, q in zip(products, products[1:]))
+assert FixedBase(G, "comb:w=4").mul_batch_vartime(ks[:5000], threads=64) == products[:5000]
+assert curve.sum_vartime(ks, products, threads=64) == sum(k * k for k in ks) * G
+print(polyradix.plan(bits=16, model="hessian", top=1, threads=64), polyradix.chain(314159, threads=64))
+"""
+
+# A thread that has been joined may stay listed for a moment, with the flag that says that it runs no more.
+RUNNING = """
+import os, pathlib, polyradix
+
+def running():
+    count = 0
+    for task in os.listdir("/proc/self/task"):
+        try:
+            flags = pathlib.Path("/proc/self/task", task, "stat").read_text().rpartition(")")[2].split()[6]
+        except OSError:
+            continue
+        count += not int(flags) & 4
+    return count
+"""
+
+
+def printed(program, setup="true"):
+    script = f'{setup}; exec "$0" -c "$1"'
+    result = subprocess.run(["sh", "-c", script, sys.executable, program], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def with_every_thread():
+    return printed(ON_64_THREADS)
+
+
+@on_linux
+@pytest.mark.parametrize(
+    "shortage",
+    [
+        "ulimit -v 1000000",
+        "ulimit -v 200000",
+        "ulimit -v 2000000; export RUST_MIN_STACK=700000000",
+        "export RUST_MIN_STACK=1000000000000000000",
+    ],
+)
+def test_calls_go_on_with_fewer_threads(shortage, with_every_thread):
+    assert printed(ON_64_THREADS, shortage) == with_every_thread
+
+
+@on_linux
+def test_no_thread_outlives_its_call():
+    program = """
+curve, counts = polyradix.Curve("P-256"), set()
+for rows in [300, 5000] * 20:
+    curve.mul_batch_vartime(range(rows), threads=8)
+    counts.add(running())
+print(counts)
+"""
+    assert printed(RUNNING + program) == "{1}\n"
+
+
+@on_linux
+def test_fork_waits_for_the_thread_that_an_interruption_left():
+    program = """
+import signal
+
+def interrupt(*_):
+    if running() > 1:
+        raise KeyboardInterrupt
+    signal.setitimer(signal.ITIMER_REAL, 0.001)
+
+point = polyradix.Curve.weierstrass(2**768 - 825, 5, 49).point(0, 7)
+signal.signal(signal.SIGALRM, interrupt)
+try:
+    interrupt()
+    point.mul_vartime(3**646, method="yao:beam=4096")
+except KeyboardInterrupt:
+    left = running()
+    if os.fork() == 0:
+        os._exit(0)
+    print(left, running())
+"""
+    assert printed(RUNNING + program) == "2 1\n"

@@ -1,6 +1,7 @@
 //! Batches in pieces. The calling thread reads rows, stores results and handles signals, while others compute.
 
-use crate::interrupt::{PATIENCE, Watch, with_pool};
+use crate::interrupt::{PATIENCE, Watch, pool};
+use polyradix_cli::threads::Pool;
 use pyo3::prelude::*;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -71,7 +72,11 @@ impl Pieces {
             let wanted = self.rows * self.threads;
             let (first, is_full) = take(&mut rows, weight, wanted)?;
             if is_full && self.threads > 1 {
-                return self.stream(py, first.into_iter().map(Ok).chain(rows), weight, work, keep);
+                let pool = pool(self.threads)?;
+                if pool.has_threads() {
+                    return self.stream(py, &pool, first.into_iter().map(Ok).chain(rows), weight, work, keep);
+                }
+                self.threads = 1;
             }
             // The library shares a short batch among the threads more evenly than whole pieces would.
             let start = Instant::now();
@@ -87,44 +92,43 @@ impl Pieces {
     fn stream<T: Send, R: Send>(
         mut self,
         py: Python<'_>,
+        pool: &Pool,
         mut rows: impl Iterator<Item = PyResult<T>>,
         weight: fn(&T) -> usize,
         work: impl Fn(&[T], usize, Watch) -> PyResult<R> + Sync,
         mut keep: impl FnMut(R) -> PyResult<()>,
     ) -> PyResult<()> {
-        let (work, abandoned, threads) = (&work, &AtomicBool::new(false), self.threads);
-        with_pool(threads, |pool| {
-            pool.in_place_scope_fifo(|scope| {
-                let mut pending = VecDeque::new();
-                let mut feed = || loop {
-                    while pending.len() < AHEAD * threads {
-                        let (piece, _) = take(&mut rows, weight, self.rows)?;
-                        if piece.is_empty() {
-                            break;
-                        }
-                        py.check_signals()?;
-                        let (sender, receiver) = mpsc::channel();
-                        pending.push_back(receiver);
-                        scope.spawn_fifo(move |_| {
-                            if !abandoned.load(Relaxed) {
-                                let start = Instant::now();
-                                // The rows go back too, to be freed by the thread that allocated them.
-                                let _ = sender.send((work(&piece, 1, Watch::Flag(abandoned)), start.elapsed(), piece));
-                            }
-                        });
+        let (work, abandoned, threads) = (&work, &AtomicBool::new(false), pool.current_num_threads());
+        pool.in_place_scope_fifo(|scope| {
+            let mut pending = VecDeque::new();
+            let mut feed = || loop {
+                while pending.len() < AHEAD * threads {
+                    let (piece, _) = take(&mut rows, weight, self.rows)?;
+                    if piece.is_empty() {
+                        break;
                     }
-                    let Some(next) = pending.pop_front() else { return Ok(()) };
-                    // The GIL is released even for a piece that is ready, or a slow reader would never let it go.
-                    // A piece sends nothing only if it panicked, which the end of the scope passes on.
-                    let Some((result, time, piece)) = py.detach(move || Watch::Signals.receive(&next))? else {
-                        return Ok(());
-                    };
-                    self.took(time, piece.len());
-                    keep(result?)?;
                     py.check_signals()?;
+                    let (sender, receiver) = mpsc::channel();
+                    pending.push_back(receiver);
+                    scope.spawn_fifo(move |_| {
+                        if !abandoned.load(Relaxed) {
+                            let start = Instant::now();
+                            // The rows go back too, to be freed by the thread that allocated them.
+                            let _ = sender.send((work(&piece, 1, Watch::Flag(abandoned)), start.elapsed(), piece));
+                        }
+                    });
+                }
+                let Some(next) = pending.pop_front() else { return Ok(()) };
+                // The GIL is released even for a piece that is ready, or a slow reader would never let it go.
+                // A piece sends nothing only if it panicked, which the end of the scope passes on.
+                let Some((result, time, piece)) = py.detach(move || Watch::Signals.receive(&next))? else {
+                    return Ok(());
                 };
-                feed().inspect_err(|_| abandoned.store(true, Relaxed))
-            })
+                self.took(time, piece.len());
+                keep(result?)?;
+                py.check_signals()?;
+            };
+            feed().inspect_err(|_| abandoned.store(true, Relaxed))
         })
     }
 }
