@@ -8,6 +8,7 @@ mod fixed;
 mod full_size;
 mod jobs;
 mod keys;
+mod known_answers;
 mod numbers;
 mod oracle;
 mod packed;
