@@ -1,5 +1,6 @@
 //! Arguments that several subcommands share.
 
+use crate::threads::Pool;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
@@ -125,7 +126,7 @@ impl RowArgs {
         self.threads.map_or(0, usize::from)
     }
 
-    pub fn pool(&self) -> Result<rayon::ThreadPool> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build()?)
+    pub fn pool(&self) -> Result<Pool> {
+        Ok(Pool::new(self.threads())?)
     }
 }

@@ -13,6 +13,7 @@ use crate::batch::{Record, Records, header};
 use crate::message::with_cures;
 use crate::output::progress;
 use crate::signing::{Armor, SchemeArgs};
+use crate::threads::Pool;
 use anyhow::{Context, Result, bail, ensure};
 use columns::Columns;
 use encoding_rs_io::DecodeReaderBytes;
@@ -138,7 +139,7 @@ pub fn run(path: &Path, rules: &Rules, threads: usize, tally: &mut Tally, out: &
     let bar = progress(file_length(path)).with_message("0 rows");
     let (mut records, layout) = open_rows(bar.wrap_read(input), rules)?;
     writeln!(out, "line,verdict,reason")?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let pool = Pool::new(threads)?;
     let rows = 2 * PIECE * pool.current_num_threads();
     let mut next = Some(read_wave(&mut records, rows));
     while let Some((wave, end)) = next.take() {
