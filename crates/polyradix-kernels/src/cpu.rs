@@ -58,6 +58,15 @@ impl core::fmt::Debug for Twins {
     }
 }
 
+/// Whether the CPU has the registers of AVX, and those of AVX-512. The C library uses them whatever the tier.
+#[cfg(target_arch = "x86_64")]
+#[inline]
+pub(crate) fn vector_registers() -> (bool, bool) {
+    cpufeatures::new!(avx, "avx");
+    cpufeatures::new!(avx512, "avx512f", "avx512vl");
+    (avx::get(), avx512::get())
+}
+
 /// Defines a method that runs a closure as a function compiled for the best of some sets of x86-64 features.
 macro_rules! compiled_for {
     ($(#[$doc:meta])* $name:ident: $($proof:ident $features:literal),*) => {

@@ -129,15 +129,18 @@ pub fn invert_nonzero<'e, F: Arithmetic>(
 ) {
     let Some(first) = elements.next() else { return };
     let mut product = *first;
-    let mut later = smallvec::SmallVec::<[_; 8]>::new();
+    // The products may be of secrets, so the list gets all its room at once, and is wiped.
+    let mut later = smallvec::SmallVec::<[_; 8]>::with_capacity(elements.size_hint().1.unwrap_or(0));
     for a in elements {
         let before = product;
         product = f.mul(&before, a);
         later.push((a, before));
     }
     let mut inverse = invert(&product);
-    for (a, before) in later.into_iter().rev() {
-        (*a, inverse) = (f.mul(&inverse, &before), f.mul(&inverse, a));
+    for (a, before) in later.iter_mut().rev() {
+        (**a, inverse) = (f.mul(&inverse, before), f.mul(&inverse, a));
+        *before = f.zero();
     }
+    zeroize::optimization_barrier(&later[..]);
     *first = inverse;
 }

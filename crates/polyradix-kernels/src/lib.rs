@@ -26,6 +26,7 @@ mod scan;
 mod select;
 mod twin;
 mod vectors;
+mod wipe;
 
 pub use cpu::{Cpu, Tier};
 pub use eight::{Eight, EightLanes};
@@ -40,3 +41,4 @@ pub use routine::{Form, Linked};
 pub use rows::prefetch;
 pub use scan::Aligned;
 pub use select::{Place, Select, declassify};
+pub use wipe::{Wiped, wipe_stack, wiping};

@@ -4,8 +4,7 @@
 use crate::field::invert_nonzero;
 use crate::scan::{Aligned, scan};
 use crate::select::mask;
-use crate::{ConstantTime, Entry, Four, FourLanes, Kernel, KernelField, Modular, Select};
-use alloc::vec::Vec;
+use crate::{ConstantTime, Entry, Four, FourLanes, Kernel, KernelField, Modular, Select, Wiped};
 use polyradix_formulas::point::{X, Z};
 use polyradix_formulas::{Array, Base, Coordinates, Packed, Point};
 
@@ -144,7 +143,7 @@ fn finish<F: ConstantTime, C: Coordinates<F>>(
     sums: &[Point<C::Slots>],
     take: &mut dyn FnMut(&C::Affine, bool),
 ) {
-    let mut inverses = Vec::with_capacity(sums.len());
+    let mut inverses = Wiped::with_capacity(sums.len());
     for p in sums {
         let mut z = f.or_one(p.get(f, Z)).v;
         let is_zero = f.is_zero_secret(&z);
@@ -152,7 +151,7 @@ fn finish<F: ConstantTime, C: Coordinates<F>>(
         inverses.push((z, is_zero));
     }
     invert_nonzero(f, inverses.iter_mut().map(|(z, _)| z), &|product| f.inv_secret(product));
-    for (p, (inverse, is_zero)) in sums.iter().zip(&mut inverses) {
+    for (p, (inverse, is_zero)) in sums.iter().zip(inverses.iter_mut()) {
         inverse.assign_if(&f.zero(), *is_zero);
         take(&system.rescale(p, f.el(*inverse)), *is_zero);
     }
@@ -212,7 +211,7 @@ where
     }
 
     fn finish(&self, sums: &[Four<L>], take: &mut dyn FnMut(&C::Affine, bool)) {
-        let sums: Vec<_> = sums.iter().map(|p| self.narrow(p)).collect();
+        let sums = Wiped::of(sums.iter().map(|p| self.narrow(p)));
         finish(&self.serial.field, &self.serial.system, &sums, take)
     }
 }

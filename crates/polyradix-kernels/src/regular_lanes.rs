@@ -1,7 +1,7 @@
 //! The operations of a fixed window on eight points at once. None branches on a point or a digit.
 
 use crate::field::invert_nonzero;
-use crate::{Aligned, Eight, EightLanes, Kernel, Lookup, PointKernel, rows};
+use crate::{Aligned, Eight, EightLanes, Kernel, Lookup, PointKernel, Wiped, rows};
 use alloc::vec::Vec;
 use polyradix_formulas::point::{X, Z};
 use polyradix_formulas::{Arithmetic, Array, Coordinates, Point};
@@ -57,7 +57,7 @@ impl<C: Coordinates<EightLanes<L>>, const L: usize> Kernel<EightLanes<L>, C> {
     /// inversion, in constant time.
     #[inline(never)]
     pub fn finish_lanes(&self, sums: &[Point<C::Slots>], take: &mut dyn FnMut(&C::Affine, u8)) {
-        let (f, mut inverses) = (&self.field, sums.iter().map(|p| p.slots.as_ref()[Z]).collect::<Vec<_>>());
+        let (f, mut inverses) = (&self.field, Wiped::of(sums.iter().map(|p| p.slots.as_ref()[Z])));
         let zeros: Vec<_> = inverses.iter().map(|z| if C::CHORDS { f.zero_lanes(z) } else { 0 }).collect();
         inverses.chunks_mut(1).zip(&zeros).for_each(|(z, &lanes)| f.assign(z, &[f.one()], lanes));
         invert_nonzero(f, inverses.iter_mut(), &|product| f.inverse(product, true));

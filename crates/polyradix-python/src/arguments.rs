@@ -5,9 +5,10 @@ use crate::integers::Int;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyBytes, PyMemoryView, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PySlice, PyString};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use zeroize::Zeroizing;
 
 /// A `TypeError` that says what was wanted.
 pub fn wrong_type(wanted: &str, value: &Bound<'_, PyAny>) -> PyErr {
@@ -37,18 +38,35 @@ impl FromPyObject<'_, '_> for Bytes {
     }
 }
 
-/// The contents of a PEM or DER file, as bytes or as text.
-pub struct File(pub PyBackedBytes);
+/// Any bytes-like object that may be a secret. Every copy that is made of it is wiped.
+pub struct SecretBytes(pub Zeroizing<Vec<u8>>);
+
+impl FromPyObject<'_, '_> for SecretBytes {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let view = PyMemoryView::from(&value).map_err(|_| wrong_type("bytes", &value))?;
+        // The stable ABI of Python 3.10 cannot read a buffer in place, and only a bytearray can be overwritten.
+        let copy = PyByteArray::from(&view)?;
+        let bytes = Zeroizing::new(copy.to_vec());
+        copy.set_item(PySlice::full(value.py()), PyBytes::new(value.py(), &vec![0; bytes.len()]))?;
+        Ok(Self(bytes))
+    }
+}
+
+/// The contents of a key file, as bytes or as text.
+pub struct File(pub Zeroizing<Vec<u8>>);
 
 impl FromPyObject<'_, '_> for File {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         match value.cast::<PyString>() {
-            Ok(text) => Ok(Self(text.encode_utf8()?.into())),
-            Err(_) => {
-                value.extract().map(|Bytes(bytes)| Self(bytes)).map_err(|_| wrong_type("a file's contents", &value))
-            }
+            Ok(text) => Ok(Self(Zeroizing::new(text.to_str()?.into()))),
+            Err(_) => value
+                .extract()
+                .map(|SecretBytes(bytes)| Self(bytes))
+                .map_err(|_| wrong_type("a file's contents", &value)),
         }
     }
 }

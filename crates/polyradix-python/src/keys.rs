@@ -1,6 +1,6 @@
 //! The classes `PublicKey` and `SecretKey`.
 
-use crate::arguments::{Bytes, File};
+use crate::arguments::{Bytes, File, SecretBytes};
 use crate::curve::Curve;
 use crate::errors::{CurveMismatchError, OrRaise};
 use crate::point::Point;
@@ -169,7 +169,7 @@ impl SecretKey {
 #[allow(clippy::too_many_arguments)]
 impl SecretKey {
     #[new]
-    fn new(curve: Py<Curve>, secret: Bytes) -> PyResult<Self> {
+    fn new(curve: Py<Curve>, secret: SecretBytes) -> PyResult<Self> {
         Ok(Self { inner: polyradix::SecretKey::from_bytes(&curve.get().inner, &secret.0).or_raise()?, curve })
     }
 

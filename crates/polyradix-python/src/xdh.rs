@@ -1,6 +1,6 @@
 //! The classes `XdhPublicKey` and `XdhSecretKey`.
 
-use crate::arguments::{self, Bytes, File};
+use crate::arguments::{self, Bytes, File, SecretBytes};
 use crate::batch::each_row;
 use crate::errors::OrRaise;
 use crate::integers::Int;
@@ -74,7 +74,7 @@ pub struct XdhSecretKey(polyradix::XdhSecretKey);
 #[pymethods]
 impl XdhSecretKey {
     #[new]
-    fn new(function: &str, secret: Bytes) -> PyResult<Self> {
+    fn new(function: &str, secret: SecretBytes) -> PyResult<Self> {
         function
             .parse()
             .and_then(|function| polyradix::XdhSecretKey::from_bytes(function, &secret.0))

@@ -2,6 +2,7 @@
 
 use crate::batch::{CHUNK, PIECE};
 use crate::threads::in_rounds;
+use crate::wipe::Work;
 use crate::{Error, Method, Multiplier, Point, Scalar, SecretScalar};
 use polyradix_engine::backend::{Fixed, TABLE_LIMIT};
 use polyradix_engine::secret::{SecretTable, from_table};
@@ -104,7 +105,7 @@ impl FixedBase {
         let table = self.secret_table.get_or_init(|| {
             curve.secret().clone().fix(&self.point.raw, self.point.in_subgroup, bits, curve.table_budget())
         });
-        curve.wrap(from_table(table, &k.limbs), self.point.in_subgroup)
+        Work::Table(curve.field_bits()).wiped(|| curve.wrap(from_table(table, &k.limbs), self.point.in_subgroup))
     }
 }
 

@@ -48,6 +48,7 @@ mod secret_text;
 mod signature;
 mod sum;
 mod threads;
+mod wipe;
 
 pub use compiled::CompiledScalar;
 pub use curve::Curve;

@@ -1,6 +1,7 @@
 //! Secret scalars, and multiplication by them in constant time.
 
 use crate::scalar::check_scalar_bytes;
+use crate::wipe::Work;
 use crate::{Curve, Error, Point};
 use polyradix_engine::limbs;
 use polyradix_engine::secret::from_table;
@@ -37,7 +38,10 @@ impl SecretScalar {
     pub fn from_be_bytes(bytes: &[u8]) -> Result<Self, Error> {
         check_scalar_bytes(bytes.len())?;
         let limb = |chunk: &[u8]| chunk.iter().fold(0, |limb, &byte| limb << 8 | u64::from(byte));
-        Ok(Self { limbs: Zeroizing::new(bytes.rchunks(8).map(limb).collect()), bits: 8 * bytes.len() })
+        Ok(Self {
+            limbs: Work::Scalar.wiped(|| Zeroizing::new(bytes.rchunks(8).map(limb).collect())),
+            bits: 8 * bytes.len(),
+        })
     }
 
     /// A number that has at most this many bytes.
@@ -71,6 +75,14 @@ impl Curve {
     pub(crate) fn secret_bits(&self) -> usize {
         8 * self.field_bytes().max(self.order_bytes())
     }
+
+    pub(crate) fn product_work(&self) -> Work {
+        Work::Product(self.field_bits())
+    }
+
+    pub(crate) fn generator_work(&self) -> Work {
+        if self.has_secret_generator_table() { Work::Table(self.field_bits()) } else { self.product_work() }
+    }
 }
 
 impl Point {
@@ -80,6 +92,12 @@ impl Point {
     /// The curve builds a table for its generator once that has been multiplied a few times.
     #[allow(clippy::should_implement_trait)]
     pub fn mul(&self, k: &SecretScalar) -> Self {
+        let is_usual = self.curve.is_generator(&self.raw) && k.bits <= self.curve.secret_bits();
+        if is_usual { self.curve.generator_work() } else { self.curve.product_work() }.wiped(|| self.mul_unwiped(k))
+    }
+
+    /// The same, for a caller that wipes the stack.
+    pub(crate) fn mul_unwiped(&self, k: &SecretScalar) -> Self {
         let (curve, padded, known) = (&self.curve, self.curve.secret_bits(), self.in_subgroup);
         let (bits, order_bits) = (k.bits.max(padded), 8 * curve.order_bytes());
         let product = if let Some(table) = curve.secret_generator_table(&self.raw, 1).filter(|_| bits == padded) {

@@ -3,9 +3,11 @@
 use crate::batch::{BATCH_REUSE, CHUNK, LANES, PIECE};
 use crate::curve::REUSE;
 use crate::threads::in_rounds;
+use crate::wipe::Work;
 use crate::{Curve, Error, Point, SecretScalar};
 use polyradix_engine::bulk::{BulkTable, Factor};
 use polyradix_engine::curve::RawPoint;
+use std::ops::Range;
 
 /// Gives each product of some rows, in order.
 type Together<'a> = &'a (dyn Fn(&[&RawPoint], &[Factor], bool) -> Vec<RawPoint> + Sync);
@@ -25,7 +27,7 @@ impl Curve {
         (suits, together): (&(dyn Fn(&Point) -> bool + Sync), Together),
     ) -> Result<Vec<Point>, Error> {
         let bits = self.secret_bits();
-        in_rounds([scalars.len(), 1], threads, [PIECE[0], CHUNK], &|rows| {
+        let piece = |rows: Range<usize>| {
             let joins = |&i: &usize| scalars[i].bits <= bits && suits(point(i));
             let row = |i: usize| (&point(i).raw, Factor { limbs: &scalars[i].limbs, bits, negative: false });
             let (points, factors): (Vec<_>, Vec<_>) = rows.clone().filter(joins).map(row).unzip();
@@ -34,10 +36,12 @@ impl Curve {
             let mut products = products.iter();
             let product = |i: usize| match joins(&i) {
                 true => self.wrap(*products.next().expect("each row has its product"), point(i).in_subgroup),
-                false => self.wrap(point(i).raw, point(i).in_subgroup).mul(&scalars[i]),
+                false => self.wrap(point(i).raw, point(i).in_subgroup).mul_unwiped(&scalars[i]),
             };
             Ok(rows.map(product).collect())
-        })
+        };
+        let work = if self.bulk().is_some() { Work::Lanes(self.field_bits()) } else { Work::Key };
+        in_rounds([scalars.len(), 1], threads, [PIECE[0], CHUNK], &|rows| work.wiped(|| piece(rows)))
     }
 
     /// The same, on lanes where there are any.

@@ -3,6 +3,7 @@
 
 use crate::digits::{hex_digits, without_hex_prefix};
 use crate::scalar::{MAX_BITS, NOT_A_NUMBER, ROUNDED, not_decimal, split_sign, too_long};
+use crate::wipe::Work;
 use crate::{Curve, Error, Point, SecretScalar};
 use num_bigint::BigUint;
 use polyradix_engine::limbs;
@@ -23,6 +24,10 @@ pub struct SignedSecret {
 impl SignedSecret {
     /// Reads what [`Scalar`](crate::Scalar) does, in hex throughout if `all_hex`. No error quotes the text.
     pub fn read(text: &str, all_hex: bool) -> Result<Self, Error> {
+        Work::Scalar.wiped(|| Self::read_unwiped(text, all_hex))
+    }
+
+    fn read_unwiped(text: &str, all_hex: bool) -> Result<Self, Error> {
         let (layout, digits) = layout_and_digits(text);
         let (is_negative, unsigned) = split_sign(layout.trim());
         let prefixed = without_hex_prefix(unsigned).filter(|_| declassify(digits[0] == 0));
@@ -45,7 +50,7 @@ impl SignedSecret {
     pub fn shortened(self, curve: &Curve) -> Self {
         match curve.period(false) {
             Some(count) if self.magnitude.bits > curve.secret_bits() => {
-                Self { magnitude: remainder(&self.magnitude, count), ..self }
+                Self { magnitude: Work::Scalar.wiped(|| remainder(&self.magnitude, count)), ..self }
             }
             _ => self,
         }

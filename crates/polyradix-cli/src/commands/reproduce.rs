@@ -1,7 +1,7 @@
 use crate::output::{check_output, print_json, print_table, with_progress, write_files};
 use crate::platform::SampleArgs;
-use anyhow::{Context, Result, ensure};
 use crate::threads::Pool;
+use anyhow::{Context, Result, ensure};
 use polyradix_lab::papers::records::{Record, records};
 use polyradix_lab::papers::report::{self, KIND_HEADER, RECORD_HEADER, ROW_HEADER};
 use polyradix_lab::papers::{Experiment, PAPERS, Row, published};

@@ -20,6 +20,8 @@ mod own_curves;
 mod packed;
 mod recodings;
 mod release;
+#[cfg(target_os = "linux")]
+mod remains;
 mod secret_products;
 mod signing;
 mod signing_vectors;

@@ -5,7 +5,7 @@ use super::{Bulk, BulkTable, Factor};
 use crate::curve::{Affine, Place, RawPoint, power};
 use crate::formulas::point::X;
 use crate::formulas::{Arithmetic, Canonical, Coordinates, Point, Words};
-use crate::kernels::{Eight, EightLanes, Kernel, LaneField, PointKernel, SharedTable};
+use crate::kernels::{Eight, EightLanes, Kernel, LaneField, PointKernel, SharedTable, Wiped};
 use crate::limbs;
 use crate::recode::regular::Windows;
 use crate::secret::{GroupOrder, Plan};
@@ -88,8 +88,8 @@ impl<C: BatchSystem<L>, const L: usize> LaneBatches<C, L> {
 
 /// The digits of each lane, for the points and for their images.
 #[inline(never)]
-fn recode(group: &[Factor], plan: &Plan) -> [Vec<(Windows, bool)>; 2] {
-    let mut scalars = [Vec::with_capacity(LANES), Vec::new()];
+fn recode(group: &[Factor], plan: &Plan) -> [Wiped<(Windows, bool)>; 2] {
+    let mut scalars = [Wiped::with_capacity(LANES), Wiped::with_capacity(LANES)];
     for k in (0..LANES).map(|lane| in_lane(group, lane)) {
         plan.recode(k.limbs, k.negative, &mut |i, digits| scalars[i].push(digits));
     }
@@ -121,7 +121,7 @@ impl<C: BatchSystem<L>, const L: usize> Bulk for LaneBatches<C, L> {
             let tables: Vec<_> = [table].into_iter().chain(images).map(Scanned::whole).collect();
             self.product(&tables, group, &plan, Order::Horner(WIDTH as u32))
         };
-        self.export(&points.chunks(LANES).zip(scalars.chunks(LANES)).map(product).collect::<Vec<_>>(), points.len())
+        self.export(&Wiped::of(points.chunks(LANES).zip(scalars.chunks(LANES)).map(product)), points.len())
     }
 
     fn fix(
@@ -143,7 +143,7 @@ impl<C: BatchSystem<L>, const L: usize> Bulk for LaneBatches<C, L> {
         Some(Box::new(move |scalars| {
             let plan = plan(subgroup.as_ref(), false, bits, width);
             let sums = scalars.chunks(LANES).map(|group| self.product(&tables, group, &plan, Order::Tabulated));
-            self.export(&sums.collect::<Vec<_>>(), scalars.len())
+            self.export(&Wiped::of(sums), scalars.len())
         }))
     }
 

@@ -4,7 +4,7 @@ use super::model::{EntryOf, SumOf};
 use super::{GroupOrder, Plan, Secret, SecretModel, SecretTable};
 use crate::curve::RawPoint;
 use crate::eval::{Scheme, Table, horner, window_table, window_tables};
-use crate::kernels::{Aligned, PointKernel, SecretKernel};
+use crate::kernels::{Aligned, PointKernel, SecretKernel, Wiped};
 use crate::limbs;
 use crate::recode::{DigitSet, naf};
 use crate::windows::{Order, Scanned, Term, evaluate};
@@ -120,7 +120,7 @@ impl<M: SecretModel> Secret for SecretWindows<M> {
         let table = [self.scanned([plan.entries(), plan.count], &|table, i| tables[table][i])];
         Box::new(move |scalars, take| {
             let plan = Plan::new(self.subgroup(in_subgroup), false, lengths, width);
-            let sums: Vec<_> = scalars.iter().map(|k| self.product(&table, k, &plan, Order::Tabulated)).collect();
+            let sums = Wiped::of(scalars.iter().map(|k| self.product(&table, k, &plan, Order::Tabulated)));
             self.model.reveal(&sums, take)
         })
     }

@@ -3,6 +3,7 @@
 
 use super::Curve;
 use crate::Error;
+use crate::wipe::Lazy;
 use num_bigint::BigInt;
 use polyradix_engine::affine::Bases;
 use polyradix_engine::backend::{Backend, Fixed};
@@ -16,8 +17,8 @@ use polyradix_engine::registry::{self, Extras, Horner, Request};
 use polyradix_engine::secret::{GroupOrder, Secret, SecretTable};
 use polyradix_engine::sheet::Sheet;
 use polyradix_engine::sums::{Endomorphism, GeneratorSum, Sums};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
 
 /// Products of one point from which a table for it repays its cost.
 pub(crate) const REUSE: usize = 16;
@@ -25,12 +26,12 @@ pub(crate) const REUSE: usize = 16;
 /// A table that is built once it has been wanted often enough.
 pub(crate) struct LazyTable<T> {
     uses: AtomicUsize,
-    table: OnceLock<T>,
+    table: Lazy<T>,
 }
 
 impl<T> Default for LazyTable<T> {
     fn default() -> Self {
-        Self { uses: AtomicUsize::new(0), table: OnceLock::new() }
+        Self { uses: AtomicUsize::new(0), table: Lazy::new() }
     }
 }
 
@@ -44,20 +45,20 @@ impl<T> LazyTable<T> {
 
 #[derive(Default)]
 pub(crate) struct Cache {
-    fastest: OnceLock<Arc<dyn Backend>>,
-    split: OnceLock<Arc<dyn Backend>>,
-    entry_bytes: OnceLock<usize>,
-    count: OnceLock<GroupOrder>,
-    sums: OnceLock<Arc<dyn Sums>>,
-    generator_sum: OnceLock<Box<dyn GeneratorSum>>,
-    secret: OnceLock<Arc<dyn Secret>>,
-    bulk: OnceLock<Option<Arc<dyn Bulk>>>,
-    bases: OnceLock<(Box<dyn Bases>, Option<Horner>)>,
+    fastest: Lazy<Arc<dyn Backend>>,
+    split: Lazy<Arc<dyn Backend>>,
+    entry_bytes: Lazy<usize>,
+    count: Lazy<GroupOrder>,
+    sums: Lazy<Arc<dyn Sums>>,
+    generator_sum: Lazy<Box<dyn GeneratorSum>>,
+    secret: Lazy<Arc<dyn Secret>>,
+    bulk: Lazy<Option<Arc<dyn Bulk>>>,
+    bases: Lazy<(Box<dyn Bases>, Option<Horner>)>,
     generator_comb: LazyTable<Arc<dyn Fixed>>,
     generator_secret: LazyTable<SecretTable>,
     pub(crate) generator_batches: LazyTable<Option<crate::batch::Shared>>,
     pub(crate) generator_secret_lanes: LazyTable<Option<BulkTable>>,
-    pub(crate) subgroup: OnceLock<Result<super::Subgroup, Error>>,
+    pub(crate) subgroup: Lazy<Result<super::Subgroup, Error>>,
 }
 
 impl Curve {
@@ -188,6 +189,10 @@ impl Curve {
         let build =
             || self.secret().clone().fix(p, self.proven_count().is_some(), self.secret_bits(), self.table_budget());
         self.is_generator(p).then(|| self.cache().generator_secret.get(uses, REUSE, build))?
+    }
+
+    pub(crate) fn has_secret_generator_table(&self) -> bool {
+        self.cache().generator_secret.table.get().is_some()
     }
 
     fn fresh_product(&self, p: &RawPoint, k: &BigInt) -> RawPoint {

@@ -13,6 +13,7 @@ pub(crate) use auto::REUSE;
 pub use environment::tier_from_environment;
 pub(crate) use subgroup::Subgroup;
 
+use crate::wipe::Lazy;
 use crate::{Error, Point, Scalar};
 use num_bigint::{BigInt, BigUint};
 use polyradix_engine::curve::{Equation, Group, RawPoint};
@@ -20,7 +21,7 @@ use polyradix_engine::kernels::{Cpu, Tier};
 use polyradix_engine::registry;
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// An elliptic curve. Cheap to clone. Two curves are equal when their equations, generators and orders are, and their
 /// points mix when their equations are.
@@ -55,7 +56,7 @@ struct Inner {
     cpu: Cpu,
     field_size: BigUint,
     field_bits: usize,
-    group: OnceLock<Box<dyn Group>>,
+    group: Lazy<Box<dyn Group>>,
     cache: auto::Cache,
 }
 
@@ -73,7 +74,7 @@ impl Curve {
 
     fn on_cpu(domain: Domain, cpu: Cpu) -> Self {
         let (field_size, field_bits) = (domain.equation.field_size(), domain.equation.field_bits());
-        Self(Arc::new(Inner { domain, cpu, field_size, field_bits, group: OnceLock::new(), cache: Default::default() }))
+        Self(Arc::new(Inner { domain, cpu, field_size, field_bits, group: Lazy::new(), cache: Default::default() }))
     }
 
     pub(crate) fn cpu(&self) -> Cpu {

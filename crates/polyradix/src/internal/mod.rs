@@ -17,8 +17,8 @@ mod keys;
 
 pub use crate::curve::tier_from_environment;
 pub use crate::digits::read_hex;
-pub use crate::packed::{ByteOrder, PointsBuilder};
 pub use crate::headroom::threads_that_fit;
+pub use crate::packed::{ByteOrder, PointsBuilder};
 pub use crate::scalar::{HEX_ADVICE, check_scalar_bytes};
 pub use crate::secret_text::SignedSecret;
 pub use crate::signature::{draw_nonce, is_text};

@@ -1,13 +1,14 @@
 //! Private keys: their generation, public keys and shared secrets, in constant time.
 
 use super::{Operation, Usage, bad};
+use crate::wipe::Work;
 use crate::{Curve, Error, Point, PublicKey, SecretScalar, random};
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::secret::declassify;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroizing;
 
 /// A private key. It is cheap to clone, wiped when its last clone is dropped, and never printed. One from a
 /// JSON Web Key keeps to its `alg`, `use` and `key_ops`.
@@ -30,10 +31,11 @@ struct Inner {
     scalar: SecretScalar,
     /// The seed of EdDSA, and the half of its hash that goes into nonces.
     seed: Option<[Zeroizing<Vec<u8>>; 2]>,
-    /// What signatures use again, which comes from the scalar and never from a caller.
-    point: OnceLock<Point>,
-    residue: OnceLock<Zeroizing<Words>>,
-    sm2_factor: OnceLock<Zeroizing<Words>>,
+    /// What signatures use again, which comes from the scalar and never from a caller. Each is in a box,
+    /// because an empty cell holds whatever was on the stack, and is never wiped.
+    point: OnceLock<Box<Point>>,
+    residue: OnceLock<Box<Zeroizing<Words>>>,
+    sm2_factor: OnceLock<Box<Zeroizing<Words>>>,
 }
 
 /// The x of a shared point, big-endian at the field's full width, or as X25519 and X448 write it. It is wiped on drop and never printed. Pass it
@@ -51,6 +53,10 @@ impl SecretKey {
     /// The key with these bytes: on Ed25519 and Ed448 the seed of RFC 8032, which its public key may follow, as in NaCl
     /// and Go; and on any other curve a big-endian scalar between 1 and the order.
     pub fn from_bytes(curve: &Curve, bytes: &[u8]) -> Result<Self, Error> {
+        Work::Key.wiped(|| Self::from_bytes_unwiped(curve, bytes))
+    }
+
+    fn from_bytes_unwiped(curve: &Curve, bytes: &[u8]) -> Result<Self, Error> {
         let (order, name) = (&curve.subgroup()?.words, curve.name());
         match curve.edwards_scheme() {
             Some(scheme) if bytes.len() == scheme.length() => {
@@ -88,7 +94,7 @@ impl SecretKey {
 
     /// A new key from the system's randomness, on any curve whose generator has prime order.
     pub fn generate(curve: &Curve) -> Result<Self, Error> {
-        Self::generate_from(curve, &mut random::fill)
+        Work::Key.wiped(|| Self::generate_from(curve, &mut random::fill))
     }
 
     pub(crate) fn generate_from(curve: &Curve, random: random::Source) -> Result<Self, Error> {
@@ -109,12 +115,14 @@ impl SecretKey {
 
     /// The bytes that [`SecretKey::from_bytes`] takes, with a scalar at the width of the order.
     pub fn to_bytes(&self) -> Zeroizing<Vec<u8>> {
-        if let Some([seed, _]) = &self.0.seed {
-            return seed.clone();
-        }
-        let mut bytes = Zeroizing::new(vec![0; self.curve().order_bytes()]);
-        limbs::write_be_bytes(self.residue(), &mut bytes);
-        bytes
+        Work::Scalar.wiped(|| {
+            if let Some([seed, _]) = &self.0.seed {
+                return seed.clone();
+            }
+            let mut bytes = Zeroizing::new(vec![0; self.curve().order_bytes()]);
+            limbs::write_be_bytes(self.residue(), &mut bytes);
+            bytes
+        })
     }
 
     /// The curve.
@@ -131,14 +139,14 @@ impl SecretKey {
     pub(crate) fn point(&self) -> &Point {
         self.0.point.get_or_init(|| {
             let product = self.curve().generator().expect("a key's curve has one").mul(&self.0.scalar);
-            Point { raw: RawPoint::new(product.raw.x, product.raw.y), ..product }
+            Box::new(Point { raw: RawPoint::new(product.raw.x, product.raw.y), ..product })
         })
     }
 
     /// The scalar modulo the order.
     pub(crate) fn residue(&self) -> &Words {
         let modular = || &self.curve().subgroup().expect("a key's curve has one").modular;
-        self.0.residue.get_or_init(|| Zeroizing::new(modular().reduce(&self.0.scalar.limbs)))
+        self.0.residue.get_or_init(|| Box::new(modular().reduce(&self.0.scalar.limbs).into()))
     }
 
     /// What EdDSA hashes before the message, for a nonce.
@@ -149,8 +157,8 @@ impl SecretKey {
     /// 1/(1 + d), by which SM2 signs.
     pub(crate) fn sm2_factor(&self) -> Result<&Words, Error> {
         let modular = &self.curve().subgroup()?.modular;
-        let invert = || Zeroizing::new(modular.inverse(&modular.sum(self.residue(), &limbs::resize(&[1]))));
-        match &**self.0.sm2_factor.get_or_init(invert) {
+        let invert = || Box::new(modular.inverse(&modular.sum(self.residue(), &limbs::resize(&[1]))).into());
+        match &***self.0.sm2_factor.get_or_init(invert) {
             factor if declassify(limbs::is_zero(factor)) => bad("SM2 cannot sign with the private key n − 1"),
             factor => Ok(factor),
         }
@@ -159,12 +167,13 @@ impl SecretKey {
     /// Diffie-Hellman: x of the scalar times the peer's point. On an Edwards curve this is not X25519 or X448, which
     /// [`XdhSecretKey`](crate::XdhSecretKey) has.
     pub fn ecdh(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
-        self.agree(peer, &self.0.scalar)
+        self.curve().product_work().wiped(|| self.agree(peer, &self.0.scalar))
     }
 
     /// Cofactor Diffie-Hellman (SP 800-56A): x of the cofactor times the scalar times the peer's point.
     pub fn ecdh_cofactor(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
-        self.agree(peer, &self.0.scalar.times(&self.curve().known_cofactor()?.0.magnitude().to_u64_digits()))
+        let cofactor = self.curve().known_cofactor()?.0.magnitude().to_u64_digits();
+        self.curve().product_work().wiped(|| self.agree(peer, &self.0.scalar.times(&cofactor)))
     }
 
     fn agree(&self, peer: &PublicKey, scalar: &SecretScalar) -> Result<SharedSecret, Error> {
@@ -174,11 +183,9 @@ impl SecretKey {
         }
         self.usage().permit(Operation::Agree)?;
         peer.usage.permit(Operation::Answer)?;
-        let (mut shared, identity) = (peer.point.mul(scalar).raw, curve.group().identity());
+        let (shared, identity) = (peer.point.mul_unwiped(scalar).raw, curve.group().identity());
         let differs = shared.y.iter().zip(identity.y).fold(0, |bits, (a, b)| bits | (a ^ b));
         let x = SharedSecret(Zeroizing::new(curve.field_element_bytes(&shared.x)));
-        shared.x.zeroize();
-        shared.y.zeroize();
         if declassify((differs == 0) & (shared.place == identity.place)) {
             return bad("the shared point is the identity");
         }

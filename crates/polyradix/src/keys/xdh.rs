@@ -3,6 +3,7 @@
 use super::{Operation, SharedSecret, Usage, bad};
 use crate::batch::{CHUNK, PIECE};
 use crate::threads::in_rounds;
+use crate::wipe::Work;
 use crate::{Curve, Error, SecretScalar, random};
 use polyradix_engine::kernels::{self, Ladder, declassify};
 use polyradix_engine::limbs::{self, Words};
@@ -164,8 +165,9 @@ impl XdhSecretKey {
     /// The key with these bytes, which need not be clamped.
     pub fn from_bytes(function: Xdh, bytes: &[u8]) -> Result<Self, Error> {
         let function = function.check_length("private", bytes).and_then(|()| function.function())?;
-        let scalar = function.edwards.edwards_scheme().expect("it is a curve of EdDSA").clamped(bytes);
-        Ok(Self { function, bytes: Zeroizing::new(bytes.to_vec()), scalar, usage: Usage::default() })
+        let edwards = function.edwards.edwards_scheme().expect("it is a curve of EdDSA");
+        let (scalar, bytes) = Work::Scalar.wiped(|| (edwards.clamped(bytes), Zeroizing::new(bytes.to_vec())));
+        Ok(Self { function, bytes, scalar, usage: Usage::default() })
     }
 
     pub(crate) fn with_usage(self, usage: Usage) -> Self {
@@ -191,7 +193,7 @@ impl XdhSecretKey {
 
     /// The bytes that it was made from.
     pub fn to_bytes(&self) -> Zeroizing<Vec<u8>> {
-        self.bytes.clone()
+        Work::Scalar.wiped(|| self.bytes.clone())
     }
 
     /// The public key.
@@ -209,7 +211,7 @@ impl XdhSecretKey {
 
     /// The shared secret. A peer of small order makes that all zeros, which is refused.
     pub fn ecdh(&self, peer: &XdhPublicKey) -> Result<SharedSecret, Error> {
-        agree(&[(self, peer)]).pop().expect("there is one row")
+        self.function.edwards.product_work().wiped(|| agree(&[(self, peer)])).pop().expect("there is one row")
     }
 
     /// The secret from the coordinate that the ladder gave, if the two keys may agree.
@@ -232,7 +234,8 @@ impl XdhSecretKey {
         threads: usize,
     ) -> Result<Vec<Result<SharedSecret, Error>>, Error> {
         in_rounds([pairs.len(), 1], threads, [PIECE[0], CHUNK], &|rows| {
-            Ok(pairs[rows].chunk_by(|a, b| a.0.function() == b.0.function()).flat_map(agree).collect())
+            let runs = pairs[rows].chunk_by(|a, b| a.0.function() == b.0.function());
+            Ok(Work::Key.wiped(|| runs.flat_map(agree).collect()))
         })
     }
 }

@@ -4,17 +4,19 @@ use super::claim::{Claim, Expected};
 use super::message::{Message, feed, given_digest, text_hint};
 use super::{Scheme, invalid, malformed};
 use crate::curve::Subgroup;
+use crate::wipe::Lazy;
 use crate::{Curve, Error, Point, PublicKey, SecretKey};
 use polyradix_engine::kernels::{Select, declassify};
 use polyradix_engine::limbs::{self, Words};
 use sha2::{Digest, Sha256};
-use std::sync::LazyLock;
 use zeroize::Zeroizing;
 
 /// The hashes for the auxiliary data, the nonce and the challenge, each past its tag.
-static TAGGED: LazyLock<[Sha256; 3]> = LazyLock::new(|| {
-    ["aux", "nonce", "challenge"].map(|tag| Sha256::new_with_prefix(Sha256::digest(format!("BIP0340/{tag}")).repeat(2)))
-});
+fn tagged() -> &'static [Sha256; 3] {
+    static TAGGED: Lazy<[Sha256; 3]> = Lazy::new();
+    let start = |tag| Sha256::new_with_prefix(Sha256::digest(format!("BIP0340/{tag}")).repeat(2));
+    TAGGED.get_or_init(|| ["aux", "nonce", "challenge"].map(start))
+}
 
 fn bytes(number: &Words) -> [u8; 32] {
     let mut bytes = [0; 32];
@@ -46,7 +48,7 @@ pub(super) fn claim(key: &PublicKey, message: Message, signature: &[u8]) -> Resu
     let ([r, s], []) = signature.as_chunks::<32>() else {
         return malformed(format!("a BIP340 signature has 64 bytes, not {}{}", signature.len(), text_hint(signature)));
     };
-    let (subgroup, e) = (key.curve().subgroup()?, residue(&TAGGED[2], r, &key.point, message)?);
+    let (subgroup, e) = (key.curve().subgroup()?, residue(&tagged()[2], r, &key.point, message)?);
     let [r, s] = [r, s].map(|half| limbs::from_be_bytes(half).expect("it is short"));
     if subgroup.small_field.is_none_or(|p| !limbs::is_below(&r, &p)) || !limbs::is_below(&s, &subgroup.words) {
         return invalid("r is beyond the field, or s is not below the order");
@@ -58,16 +60,16 @@ pub(super) fn claim(key: &PublicKey, message: Message, signature: &[u8]) -> Resu
 /// The nonce. Without entropy, the auxiliary data is zeros.
 pub(super) fn nonce(key: &SecretKey, message: Message, scheme: &Scheme) -> Result<Words, Error> {
     let mut masked = Zeroizing::new(bytes(&for_even(key.curve().subgroup()?, key.residue(), key.point())));
-    let mask = TAGGED[0].clone().chain_update(scheme.entropy()?.unwrap_or_default()).finalize();
+    let mask = tagged()[0].clone().chain_update(scheme.entropy()?.unwrap_or_default()).finalize();
     masked.iter_mut().zip(mask).for_each(|(byte, mask)| *byte ^= mask);
-    let k = residue(&TAGGED[1], &*masked, key.point(), message)?;
+    let k = residue(&tagged()[1], &*masked, key.point(), message)?;
     if declassify(limbs::is_zero(&k)) { malformed("the nonce is 0") } else { Ok(k) }
 }
 
 /// The signature with that nonce, which has the point R.
 pub(super) fn sign(key: &SecretKey, (nonce, r): (&Words, &Point), message: Message) -> Result<Vec<u8>, Error> {
     let (subgroup, x) = (key.curve().subgroup()?, bytes(&r.raw.x));
-    let (e, d) = (residue(&TAGGED[2], &x, key.point(), message)?, for_even(subgroup, key.residue(), key.point()));
+    let (e, d) = (residue(&tagged()[2], &x, key.point(), message)?, for_even(subgroup, key.residue(), key.point()));
     let s = subgroup.modular.sum(&for_even(subgroup, nonce, r), &subgroup.modular.product(&e, &d));
     Ok([x, bytes(&s)].concat())
 }

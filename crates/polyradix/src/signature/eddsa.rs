@@ -58,17 +58,7 @@ impl Edwards {
     }
 
     /// The scalar of a private key and the prefix of its nonces, in constant time.
-    ///
-    /// The hash lives on the stack, so that is wiped. The `zeroize` feature of the hash crates would miss the copies
-    /// that a move or a round leaves there, and would be on for every other hash of the host program.
     pub fn expand(self, seed: &[u8]) -> (SecretScalar, Zeroizing<Vec<u8>>) {
-        let expanded = self.halves_of_hash(seed);
-        zeroize::zeroize_stack::<{ 16 << 10 }>();
-        expanded
-    }
-
-    #[inline(never)]
-    fn halves_of_hash(self, seed: &[u8]) -> (SecretScalar, Zeroizing<Vec<u8>>) {
         let digest = self.hash(&[], &mut { seed }).expect("bytes can be read");
         let (low, high) = digest.split_at(self.length());
         (self.clamped(low), Zeroizing::new(high.to_vec()))

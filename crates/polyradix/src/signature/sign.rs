@@ -7,8 +7,10 @@ use super::{Scheme, bip340, ecdsa, malformed};
 use crate::batch::{CHUNK, PIECE};
 use crate::keys::Operation;
 use crate::threads::in_rounds;
+use crate::wipe::Work;
 use crate::{Error, Point, SecretKey, SecretScalar};
 use polyradix_engine::curve::RawPoint;
+use polyradix_engine::kernels::Wiped;
 use polyradix_engine::limbs::Words;
 use sha2::{Digest, Sha256};
 use std::borrow::Cow;
@@ -71,7 +73,7 @@ impl<'a> Draft<'a> {
 
     /// The point of the nonce, for a draft that is not in a batch.
     fn commit(&mut self) -> Result<Point, Error> {
-        let r = self.key.curve().generator()?.mul(&self.nonce());
+        let r = self.key.curve().generator()?.mul_unwiped(&self.nonce());
         invert(std::slice::from_mut(self)).map(|()| r)
     }
 
@@ -137,8 +139,10 @@ impl SecretKey {
     /// # Ok::<(), polyradix::Error>(())
     /// ```
     pub fn sign(&self, message: &[u8], scheme: &Scheme) -> Result<Vec<u8>, Error> {
-        let mut draft = Draft::new(self, &mut { message }, scheme)?;
-        draft.commit().and_then(|r| draft.finish(r, &mut { message }))
+        self.curve().generator_work().wiped(|| {
+            let mut draft = Draft::new(self, &mut { message }, scheme)?;
+            draft.commit().and_then(|r| draft.finish(r, &mut { message }))
+        })
     }
 
     /// Nothing, if this key signs under `scheme`.
@@ -155,7 +159,11 @@ impl SecretKey {
     ///
     /// Pure EdDSA and BIP-340 read it twice, and only they seek. If the second reading differs from the first, the
     /// result is [`Error::Read`], since such a signature would give the key away.
-    pub fn sign_reader(&self, mut message: impl Read + Seek, scheme: &Scheme) -> Result<Vec<u8>, Error> {
+    pub fn sign_reader(&self, message: impl Read + Seek, scheme: &Scheme) -> Result<Vec<u8>, Error> {
+        Work::Key.wiped(|| self.sign_stream(message, scheme))
+    }
+
+    fn sign_stream(&self, mut message: impl Read + Seek, scheme: &Scheme) -> Result<Vec<u8>, Error> {
         if !self.reads_twice(scheme) {
             let mut draft = Draft::new(self, &mut buffered(message), scheme)?;
             return draft.commit().and_then(|r| draft.finish(r, &mut io::empty()));
@@ -185,23 +193,25 @@ pub fn draw_nonce(key: &SecretKey, message: &[u8], scheme: &Scheme) -> Result<()
 /// The rows share their inversions, and with AVX-512 IFMA eight run at once. It is constant-time as a single call is.
 pub fn sign_batch(items: &[(&SecretKey, &[u8])], scheme: &Scheme, threads: usize) -> Result<Vec<Vec<u8>>, Error> {
     in_rounds([items.len(), 1], threads, [PIECE[0], CHUNK], &|rows| {
-        let (items, mut signatures) = (&items[rows.clone()], vec![Vec::new(); rows.len()]);
-        let mut waiting: Vec<_> = (0..items.len()).collect();
-        while let Some(curve) = waiting.first().map(|&i| items[i].0.curve()) {
-            // An equal curve without the name may mean another kind of signature.
-            let is_same = |other: &crate::Curve| curve == other && curve.oid() == other.oid();
-            let places: Vec<_> = waiting.extract_if(.., |i| is_same(items[*i].0.curve())).collect();
-            // The list never moves, so it leaves no nonce behind.
-            let mut drafts = Vec::with_capacity(places.len());
-            for &i in &places {
-                drafts.push(Draft::new(items[i].0, &mut { items[i].1 }, scheme)?);
-            }
-            let points = curve.generator()?.mul_batch(&drafts.iter().map(Draft::nonce).collect::<Vec<_>>(), 1)?;
-            invert(&mut drafts)?;
-            for ((&i, draft), r) in places.iter().zip(&mut drafts).zip(points) {
-                signatures[i] = draft.finish(r, &mut { items[i].1 })?;
-            }
-        }
-        Ok(signatures)
+        Work::Key.wiped(|| sign_piece(&items[rows], scheme))
     })
+}
+
+fn sign_piece(items: &[(&SecretKey, &[u8])], scheme: &Scheme) -> Result<Vec<Vec<u8>>, Error> {
+    let (mut signatures, mut waiting): (_, Vec<_>) = (vec![Vec::new(); items.len()], (0..items.len()).collect());
+    while let Some(curve) = waiting.first().map(|&i| items[i].0.curve()) {
+        // An equal curve without the name may write its points in another way.
+        let is_same = |other: &crate::Curve| curve == other && curve.oid() == other.oid();
+        let places: Vec<_> = waiting.extract_if(.., |i| is_same(items[*i].0.curve())).collect();
+        let mut drafts = Wiped::with_capacity(places.len());
+        for &i in &places {
+            drafts.push(Draft::new(items[i].0, &mut { items[i].1 }, scheme)?);
+        }
+        let points = curve.generator()?.mul_batch(&drafts.iter().map(Draft::nonce).collect::<Vec<_>>(), 1)?;
+        invert(&mut drafts)?;
+        for ((&i, draft), r) in places.iter().zip(drafts.iter_mut()).zip(points) {
+            signatures[i] = draft.finish(r, &mut { items[i].1 })?;
+        }
+    }
+    Ok(signatures)
 }

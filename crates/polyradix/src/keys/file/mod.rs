@@ -21,6 +21,7 @@ pub use set::KeySet;
 pub use trust::Trusted;
 
 use super::bad;
+use crate::wipe::Work;
 use crate::{Curve, Error, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
 use block::Job;
 use choice::Candidates;
@@ -96,20 +97,18 @@ fn web_keys(file: &[u8], error: Error) -> Result<KeySet, Error> {
 
 /// The public keys of a file.
 pub fn public_keys(file: &[u8], trusted: Trusted) -> Result<KeySet, Error> {
-    let set = match decode(file, public) {
-        Ok(key) => KeySet::of_asn1(key),
-        Err(error) => web_keys(file, error)?,
-    };
-    set.within(trusted)
+    // The file may have private keys too.
+    let read = || decode(file, public).map(KeySet::of_asn1).or_else(|error| web_keys(file, error));
+    Work::Key.wiped(read)?.within(trusted)
 }
 
 /// The private key of a file, or the one with this identifier.
 pub fn secret_key(file: &[u8], kid: Option<&str>) -> Result<AnySecret, Error> {
-    match decode(file, secret).or_else(|error| seed_and_point(file).ok_or(error)) {
+    Work::Key.wiped(|| match decode(file, secret).or_else(|error| seed_and_point(file).ok_or(error)) {
         Ok(_) if kid.is_some() => bad("the file is no JSON Web Key, so its key has no kid"),
         Ok(key) => Ok(key),
         Err(error) => web_keys(file, error)?.secret(kid).cloned(),
-    }
+    })
 }
 
 impl PublicKey {

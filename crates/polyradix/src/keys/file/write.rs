@@ -2,6 +2,7 @@
 
 use super::any::{AnyPublic, AnySecret};
 use super::{Failure, jwk, parameters};
+use crate::wipe::Work;
 use crate::{Error, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
 use der::asn1::{Any, BitString, OctetStringRef};
 use der::referenced::OwnedToRef;
@@ -65,17 +66,17 @@ impl AnySecret {
 
     /// PKCS #8 as DER.
     pub fn to_der(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
-        self.pkcs8().map_err(|Failure(error)| error)
+        Work::Key.wiped(|| self.pkcs8()).map_err(|Failure(error)| error)
     }
 
     /// The same as PEM.
     pub fn to_pem(&self) -> Result<Zeroizing<String>, Error> {
-        Ok(Zeroizing::new(text("PRIVATE KEY", &self.to_der()?)))
+        Work::Key.wiped(|| Ok(Zeroizing::new(text("PRIVATE KEY", &self.to_der()?))))
     }
 
     /// A JSON Web Key.
     pub fn to_jwk(&self, kid: Option<&str>) -> Result<Zeroizing<String>, Error> {
-        jwk::write(&self.public_key(), Some(self), jwk::labels(kid))
+        Work::Key.wiped(|| jwk::write(&self.public_key(), Some(self), jwk::labels(kid)))
     }
 }
 

@@ -1,8 +1,8 @@
-//! Reading or writing a private key leaves no copy of it in freed memory, and no state of the hash of its seed on the stack. This
-//! is a binary of its own because it replaces the allocator.
+//! No copy of a secret is in memory that is freed.
 
 use base64ct::{Base64, Encoding};
-use polyradix::{Curve, SecretKey};
+use num_bigint::BigUint;
+use polyradix::{Curve, Encoding as Form, Scheme, SecretKey, sign_batch};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
@@ -60,56 +60,26 @@ fn no_copy_of_a_key_file_is_freed_unwiped() {
     assert!(FOUND.get());
 }
 
-/// The stack below this frame, after `work` has run well down it.
-#[cfg(target_os = "linux")]
-fn stack_after(work: impl FnOnce()) -> Vec<u8> {
-    use std::os::unix::fs::FileExt;
-    #[inline(never)]
-    fn deeper(work: impl FnOnce()) {
-        let padding = black_box([0u8; 8 << 10]);
-        #[inline(never)]
-        fn call(work: impl FnOnce()) {
-            work();
-        }
-        call(work);
-        black_box(&padding);
-    }
-    let (memory, mut stack) = (std::fs::File::open("/proc/self/mem").unwrap(), vec![0; 128 << 10]);
-    deeper(work);
-    let start = black_box(&raw const memory).addr() - stack.len();
-    memory.read_exact_at(&mut stack, start as u64).unwrap();
-    stack
-}
-
-#[cfg(target_os = "linux")]
 #[test]
-fn no_hash_of_a_seed_stays_on_the_stack() {
-    use sha2::digest::{Digest, ExtendableOutput};
-    for (name, seed) in [("Ed25519", &SEED[..32]), ("Ed448", SEED)] {
-        let hash = || {
-            let mut digest = vec![0; 64];
-            match name {
-                "Ed25519" => digest.copy_from_slice(&sha2::Sha512::digest(black_box(seed))),
-                _ => shake::Shake256::digest_xof(black_box(seed), &mut digest),
+fn no_nonce_of_a_batch_is_freed_unwiped() {
+    let scheme = Scheme::default().with_digest_given().with_encoding(Form::Raw);
+    for curve in crate::on_each_cpu(&Curve::named("P-256").unwrap()) {
+        let (key, digests) = (SecretKey::from_bytes(&curve, &SEED[..32]).unwrap(), (0x80..0xa0).map(|i| [i; 32]));
+        let (n, digests) = (BigUint::from_bytes_be(&curve.order().unwrap().to_be_bytes()), digests.collect::<Vec<_>>());
+        let items: Vec<_> = digests.iter().map(|digest| (&key, &digest[..])).collect();
+        let mut wanted: Vec<&[u8]> = Vec::new();
+        for (digest, signature) in digests.iter().zip(sign_batch(&items, &scheme, 1).unwrap()).step_by(8) {
+            let [e, d, r, s] = [digest, &SEED[..32], &signature[..32], &signature[32..]].map(BigUint::from_bytes_be);
+            let k = (e + r * d) * s.modinv(&n).unwrap() % &n;
+            // Each as it is, and in Montgomery's form.
+            for number in [k.modinv(&n).unwrap(), k].into_iter().flat_map(|k| [(&k << 256u32) % &n, k]) {
+                wanted.extend([number.to_bytes_le(), number.to_bytes_be()].map(|bytes| &bytes.leak()[8..16]));
             }
-            black_box(digest)
-        };
-        // Each thread is gone before the next looks, but may leave it its stack.
-        let on_clean_stack = |work: &(dyn Fn() + Sync)| {
-            let look = || {
-                zeroize::zeroize_stack::<{ 256 << 10 }>();
-                stack_after(work)
-            };
-            std::thread::scope(|scope| scope.spawn(look).join().unwrap())
-        };
-        // SHA-512 holds its words in the other byte order.
-        let words = [&seed[..32], &hash()].concat();
-        let has_trace = |stack: Vec<u8>| {
-            let swapped = |word: &[u8]| word.iter().rev().copied().collect::<Vec<_>>();
-            words.chunks(8).any(|word| contains(&stack, word) || contains(&stack, &swapped(word)))
-        };
-        let curve = Curve::named(name).unwrap();
-        assert!(has_trace(on_clean_stack(&|| drop(hash()))), "{name}");
-        assert!(!has_trace(on_clean_stack(&|| drop(SecretKey::from_bytes(&curve, seed).unwrap()))), "{name}");
+        }
+        WANTED.set(wanted.leak());
+        drop(sign_batch(&items, &scheme, 1));
+        drop(key.sign(&digests[0], &scheme));
+        WANTED.set(&[]);
+        assert!(!FOUND.get(), "{:?}", polyradix::internal::kernels(&curve));
     }
 }
