@@ -127,7 +127,7 @@ impl Rows {
     /// Panics unless a peer's result is ours, or is a signature with another nonce that holds.
     fn check(&self, peer: &str, i: usize, result: &[u8]) {
         // OpenSSL's identifier is empty.
-        let plain = Scheme::default().with_hash("sm3".parse().unwrap());
+        let plain = Scheme::default().with_context(b"");
         let scheme = if self.job == Job::SignSm2 { &plain } else { &self.scheme };
         let holds = || self.keys[i].verify(&self.messages[i], result, scheme).is_ok();
         assert!(result == self.single(i) || holds(), "{peer} disagrees on {}", self.name);

@@ -154,6 +154,36 @@ static void keys(void) {
     SHORT(polyradix_secret_key_encode(secret[0], out, &length, POLYRADIX_FORMAT_PEM));
 }
 
+/* A key file does not choose its curve, a JSON Web Key keeps to its use, and a digest is no text. */
+static void safe_defaults(void) {
+    static const char toy[] = "{\"form\": \"short-weierstrass\", \"field\": {\"p\": 97}, \"a\": 2, \"b\": 3, \"gx\": 3, \"gy\": 6, \"order\": 5}";
+    static const char jwk[] = "{\"kty\": \"OKP\", \"crv\": \"Ed25519\", \"use\": \"enc\", \"x\": \"WGZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmY\"}";
+    uint8_t file[POLYRADIX_MAX_KEY], text[64];
+    polyradix_curve *curve;
+    polyradix_secret_key *weak;
+    polyradix_public_key *written, *read;
+    polyradix_scheme *given;
+    check(polyradix_curve_decode(&curve, (const uint8_t *)toy, strlen(toy)));
+    check(polyradix_secret_key_generate(&weak, curve));
+    check(polyradix_public_key_from_secret(&written, weak));
+    length = sizeof file;
+    check(polyradix_public_key_encode(written, file, &length, POLYRADIX_FORMAT_DER));
+    REFUSED(BAD_KEY, "a curve of its own", polyradix_public_key_decode(MADE, file, length));
+    REFUSED(BAD_KEY, "another curve", polyradix_public_key_decode_on(MADE, p256, file, length));
+    check(polyradix_public_key_decode_on(&read, curve, file, length));
+    polyradix_public_key_free(read), polyradix_public_key_free(written), polyradix_secret_key_free(weak);
+    polyradix_curve_free(curve);
+
+    memset(text, 'a', sizeof text);
+    check(polyradix_public_key_decode(&read, (const uint8_t *)jwk, strlen(jwk)));
+    REFUSED(BAD_KEY, "its use is 'enc'", polyradix_verify(read, plain, text, 64, k, 2));
+    polyradix_public_key_free(read);
+    check(polyradix_scheme_new(&given, "", POLYRADIX_SCHEME_DIGEST, NULL, 0));
+    length = sizeof out;
+    REFUSED(BAD_SIGNATURE, "the digest is text", polyradix_sign(secret[0], given, out, &length, text, sizeof text));
+    polyradix_scheme_free(given);
+}
+
 static void *sign_and_verify(void *message) {
     uint8_t signature[POLYRADIX_MAX_SIGNATURE];
     size_t room = sizeof signature;
@@ -211,6 +241,7 @@ int main(void) {
     products();
     little_endian_data();
     keys();
+    safe_defaults();
     signatures();
     check(polyradix_last_error(cut, sizeof cut));
     require(strcmp(cut, "key") == 0, "a message is cut to fit");
