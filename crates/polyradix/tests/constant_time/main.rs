@@ -1,6 +1,8 @@
 //! The optimised build has no branch and no address that depends on a secret.
 #![cfg(all(target_arch = "x86_64", target_os = "linux"))]
 
+mod observer;
+mod shipped;
 mod signing;
 mod trace;
 mod tracer;
