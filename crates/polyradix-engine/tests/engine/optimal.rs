@@ -64,10 +64,12 @@ fn it_equals_an_exhaustive_search() {
         &[(1, true), (2, false), (4, false), (5, false), (7, false), (11, false)],
         &[(1, false), (21, false)],
     ];
+    // A path to a scalar may overshoot it, so the search goes further than they do.
+    let (most, bound) = if std::env::var_os("POLYRADIX_LONG").is_some() { (60_000, 70_000) } else { (20_000, 24_000) };
     for bases in [&[Two][..], &[Two, Three], &[Two, Three, Five], &[Two, Five, Seven], &Base::SMALL] {
         for (digits, prices) in tables.into_iter().flat_map(|digits| [(digits, &JACOBIAN), (digits, &CHEAP_TRIPLING)]) {
-            let (search, costs) = (Search::new(bases, digits, prices), shortest_paths(bases, digits, prices, 24_000));
-            for k in (1..600).chain((600..20_000).step_by(31)) {
+            let (search, costs) = (Search::new(bases, digits, prices), shortest_paths(bases, digits, prices, bound));
+            for k in (1..600).chain((600..most).step_by(31)) {
                 let (chain, cost) = search.run(&[k]).unwrap();
                 assert_eq!(
                     (chain.value(), (cost * 10.0).round() as i64),

@@ -61,6 +61,8 @@ fn edge_scalars_and_points() {
 
 /// On one curve of each kind, every method takes all 2,001 scalars in one model and kernel. On the others it takes the
 /// 40 nearest n, as it does in the other models and kernels. So does `optimal`, which searches for milliseconds.
+///
+/// In a long run every method takes them all in every model on every curve, and 80 on the other kernels.
 fn around_the_order(curve: Curve) {
     let oracle = Oracle::new(curve.clone());
     let (g, n) = (curve.generator().unwrap(), integer(&curve.order().unwrap()));
@@ -72,12 +74,18 @@ fn around_the_order(curve: Curve) {
     }
     // The twins of eight lanes are slow, and their last windows are the same on every curve of a kind.
     let is_first_of_its_kind = ["P-256", "secp256k1", "BLS12-381"].contains(&curve.name());
-    check_jobs(&curve, &cases[..if is_first_of_its_kind { 130 } else { 18 }]);
+    let is_long = std::env::var_os("POLYRADIX_LONG").is_some();
+    check_jobs(&curve, &cases[..if is_long || is_first_of_its_kind { 130 } else { 18 }]);
     let mut seen = std::collections::HashSet::new();
     for multiplier in every_multiplier(&curve, &[]).iter().rev() {
         let searches = multiplier.method().to_string().starts_with("optimal");
-        let count =
-            if is_first_of_its_kind && !searches && seen.insert(multiplier.method()) { cases.len() } else { 40 };
+        let is_new = seen.insert((multiplier.method(), is_long.then(|| multiplier.model())));
+        let count = match is_long {
+            true if is_new => cases.len(),
+            true => 80,
+            false if is_new && is_first_of_its_kind && !searches => cases.len(),
+            false => 40,
+        };
         check(multiplier, cases[..count].iter().cloned());
     }
 }
