@@ -96,10 +96,11 @@ pub fn read_recodings(path: &Path, k: Option<&Scalar>, like: &Method) -> Result<
     read().with_context(|| format!("recoding file {}", path.display()))
 }
 
-/// The bytes of a file that may be a JWK set. Room for the longest would take a while to wipe.
+/// The bytes of a file that may be a JWK set. Room for the longest would take a while to wipe, so only a file of unknown
+/// length gets it. The kernel's own files say that they are empty.
 pub fn read_key_file(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
-    let length = file_length(path).map_or(usize::MAX, |length| length.try_into().unwrap_or(usize::MAX));
-    let limit = length.clamp(MAX_FILE_BYTES, internal::SET_LIMIT);
+    let length = file_length(path).filter(|&length| length > 0).and_then(|length| usize::try_from(length).ok());
+    let limit = length.map_or(internal::SET_LIMIT, |length| length.clamp(4096, internal::SET_LIMIT));
     read_up_to(open(path)?, limit)?.context("the file is larger than the limit of 1 MiB, or 16 MiB for a JWK set")
 }
 

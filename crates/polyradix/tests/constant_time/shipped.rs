@@ -11,11 +11,12 @@ const CASES: &[(&str, &str)] = &[
     ("sign --key key.der --encoding raw message", "P-256"),
     ("sign --key key.der message", "Ed25519"),
     ("ecdh --key key.der --peer peer.der", "X25519"),
+    ("mul --curve P-256 --format packed SECRET", "P-256"),
 ];
 
 /// The emulator takes seconds for each run, so it has these only in a long one.
 const COUNTED_CASES: &[(&str, &str)] = &[
-    ("pubkey key.der", "secp256k1"),
+    ("pubkey key.pem", "secp256k1"),
     ("ecdh --key key.der --peer peer.der", "P-256"),
     ("ecdh --key key.der --peer peer.der", "K-233"),
 ];
@@ -55,18 +56,19 @@ fn secrets(curve: &str) -> [Vec<u8>; 2] {
 
 fn write_keys(curve: &str, secret: &[u8], folder: &Path) {
     let others = [&[0], &vec![0x5b; secret.len() - 1][..]].concat();
-    let (key, peer) = match function(curve) {
+    let (der, pem, peer) = match function(curve) {
         Some(function) => {
             let [key, peer] = [secret, &others].map(|bytes| XdhSecretKey::from_bytes(function, bytes).unwrap());
-            (key.to_der(), peer.public_key().to_der())
+            (key.to_der(), key.to_pem(), peer.public_key().to_der())
         }
         None => {
             let curve = Curve::named(curve).unwrap();
             let [key, peer] = [secret, &others].map(|bytes| SecretKey::from_bytes(&curve, bytes).unwrap());
-            (key.to_der(), peer.public_key().to_der())
+            (key.to_der(), key.to_pem(), peer.public_key().to_der())
         }
     };
-    std::fs::write(folder.join("key.der"), key.unwrap()).unwrap();
+    std::fs::write(folder.join("key.der"), der.unwrap()).unwrap();
+    std::fs::write(folder.join("key.pem"), pem.unwrap()).unwrap();
     std::fs::write(folder.join("peer.der"), peer.unwrap()).unwrap();
 }
 

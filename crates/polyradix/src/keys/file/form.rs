@@ -1,7 +1,7 @@
 //! Tells DER from PEM by structure, and undoes what a clipboard or an environment variable did to either.
 
 use super::block::{Block, Content, Kind, classify};
-use super::{bad, guess, pem};
+use super::{bad, guess, marks, pem};
 use crate::Error;
 use der::Decode;
 use der::asn1::AnyRef;
@@ -31,7 +31,7 @@ pub fn text_of(bytes: &[u8]) -> Zeroizing<String> {
 
 /// Whether `text` has a control byte that is a tag of DER, as every key soon does, before any PEM that it may quote.
 fn is_binary(text: &str) -> bool {
-    text.split(pem::BEGIN).next().is_some_and(|start| start.bytes().any(|byte| matches!(byte, 1..=6)))
+    marks::split_once(text, pem::BEGIN).map_or(text, |(start, _)| start).bytes().any(|byte| matches!(byte, 1..=6))
 }
 
 /// `text` without the `NAME=` and the quotes of an environment file.

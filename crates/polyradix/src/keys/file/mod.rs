@@ -8,6 +8,7 @@ mod guess;
 mod json;
 mod jwk;
 mod key;
+mod marks;
 mod parameters;
 mod pem;
 mod publish;

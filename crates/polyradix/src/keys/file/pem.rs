@@ -5,6 +5,7 @@
 //! What is left of a block whose BEGIN line is damaged is kept as such, so that the next block is not taken for it.
 
 use super::block::{Block, Content, Frame};
+use super::marks;
 use base64ct::{Base64Unpadded, Encoding};
 use polyradix_engine::limbs::mask;
 use zeroize::Zeroizing;
@@ -119,26 +120,29 @@ fn remains(gap: &str, first_line: usize) -> Option<Block> {
 /// The blocks of `text`, which begins on line `line` of its file.
 pub fn blocks(text: &str, mut line: usize) -> Vec<Block> {
     // `openssl x509 -text` prints a certificate's comments as they are, and those can quote any block.
-    let is_listing = text.contains("Subject Public Key Info:");
+    let is_listing = marks::split_once(text, "Subject Public Key Info:").is_some();
     let (mut found, mut last) = (Vec::new(), Place::Alone);
     // Where the last BEGIN mark is, and where the text outside any block starts.
     let (mut previous, mut outside) = (0, 0);
-    for (start, _) in text.match_indices(BEGIN) {
+    let pieces = marks::split(text, BEGIN);
+    let mut next = pieces[0].len();
+    for &piece in &pieces[1..] {
+        let start = next;
+        next += BEGIN.len() + piece.len();
         let passed = &text[std::mem::replace(&mut previous, start)..start];
         line += passed.matches('\n').count();
-        let piece = text[start + BEGIN.len()..].split(BEGIN).next().unwrap_or_default();
         let Some((name, rest)) = label(piece) else { continue };
-        let gap = &text[outside.min(start)..start];
+        let gap = &text[outside..start];
         if last != Place::InComment || passed.contains(['\r', '\n']) {
             last = place(gap.rsplit(['\r', '\n']).next().unwrap_or_default(), rest);
         }
-        let (body, end) = rest.split_once(END).unzip();
+        let (body, end) = marks::split_once(rest, END).unzip();
         if last == Place::InComment || (last != Place::Alone && body.is_none()) {
             continue;
         }
         found.extend(remains(gap, line - gap.matches('\n').count()).map(|block| (None, block)));
         let (closing, after) = end.map_or(("", ""), |end| label(end).unwrap_or(("", end)));
-        outside = start + BEGIN.len() + piece.len() - after.len();
+        outside = next - after.len();
         let label = name.trim().to_ascii_uppercase();
         let is_doubtful = is_listing && !label.contains("CERTIFICATE");
         if KINDS.iter().any(|kind| closing.contains(kind) && !label.contains(kind)) && !is_doubtful {
