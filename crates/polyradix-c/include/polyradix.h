@@ -64,7 +64,7 @@
 #define POLYRADIX_SCHEME_RAW 2
 
 /*
- What is passed as the message is its digest.
+ What is passed as the message is its digest, in bytes. One that is text, or has no hash's length, is refused.
  */
 #define POLYRADIX_SCHEME_DIGEST 4
 
@@ -74,7 +74,7 @@
 #define POLYRADIX_SCHEME_PREHASH 8
 
 /*
- ECDSA writes, and accepts, only the smaller of s and n - s.
+ ECDSA writes, and accepts, only the smaller of s and n - s. On secp256k1 it always writes that one.
  */
 #define POLYRADIX_SCHEME_LOW_S 16
 
@@ -319,10 +319,18 @@ polyradix_status polyradix_public_key_from_bytes(struct polyradix_public_key **o
                                                  size_t data_len);
 
 /*
- The public key in the contents of a file: PEM, DER, a certificate, which is not verified, or a JSON Web Key. A file may
- bring any curve, so verify under a scheme that names its algorithm.
+ The public key in the contents of a file: PEM, DER, a certificate, which is not verified, or a JSON Web Key. It must be
+ on a named curve.
  */
 polyradix_status polyradix_public_key_decode(struct polyradix_public_key **out, const uint8_t *data, size_t data_len);
+
+/*
+ The same for a key that must be on this curve, which may be your own.
+ */
+polyradix_status polyradix_public_key_decode_on(struct polyradix_public_key **out,
+                                                const struct polyradix_curve *curve,
+                                                const uint8_t *data,
+                                                size_t data_len);
 
 /*
  Writes a public key in a POLYRADIX_FORMAT.
@@ -421,8 +429,9 @@ polyradix_status polyradix_table_mul_vartime(const struct polyradix_table *table
 
 /*
  A scheme. The name is an algorithm ("ES256", "ES384", "ES512", "ES256K", "EdDSA", "SM2" or "BIP340"), or a hash of ECDSA
- on any curve, such as "sha384", or "" for ECDSA with SHA-256 or pure EdDSA. The flags are POLYRADIX_SCHEME values, or 0.
- The context is that of EdDSA or the identifier of SM2, and may be empty.
+ on any curve, such as "sha384", or "" for the key's default: the alg of a JSON Web Key, or else ECDSA with SHA-256, pure
+ EdDSA or SM2. The flags are POLYRADIX_SCHEME values, or 0. The context is that of EdDSA or the identifier of SM2. A null one
+ is none, which in SM2 means "1234567812345678".
  */
 polyradix_status polyradix_scheme_new(struct polyradix_scheme **out,
                                       const char *name,
