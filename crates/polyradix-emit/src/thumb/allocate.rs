@@ -4,6 +4,8 @@
 use super::code::{Code, Home, Instruction, Kind, Value, is_immediate};
 
 const NAMES: [&str; 14] = ["r0", "r1", "r2", "r3", "r4", "r5", "r6", "r7", "r8", "r9", "r10", "r11", "r12", "lr"];
+/// r9 is the platform's: it may hold a base of data or a pointer that an interrupt reads, so it is not even borrowed.
+const PLATFORM: usize = 9;
 const NEVER: usize = usize::MAX;
 
 /// A function's instructions, and the bytes of stack that it takes.
@@ -12,7 +14,18 @@ pub struct Assembly {
     pub frame: usize,
 }
 
+/// Choices that change a routine's length and never its result.
+#[derive(Clone, Copy)]
+pub struct Habits {
+    /// A word is loaded beside its neighbour if one of this many next instructions needs it.
+    pub lookahead: usize,
+    /// Whether the result is steered into ascending registers, which one instruction can store.
+    pub sorts: bool,
+}
+
 struct Allocator {
+    /// The registers that each value had best be made in, the best first.
+    wishes: Vec<Vec<usize>>,
     homes: Vec<Home>,
     /// The instructions that have yet to read each value, the next one last.
     uses: Vec<Vec<usize>>,
@@ -49,7 +62,7 @@ impl Allocator {
     }
 
     fn unpinned(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..NAMES.len()).rev().filter(|r| self.pinned >> r & 1 == 0)
+        (0..NAMES.len()).rev().filter(|&r| r != PLATFORM && self.pinned >> r & 1 == 0)
     }
 
     fn victim(&self) -> Option<usize> {
@@ -89,6 +102,10 @@ impl Allocator {
         if self.is_unsaved(register) {
             self.spill(register);
         }
+        self.claim(register)
+    }
+
+    fn claim(&mut self, register: usize) -> usize {
         self.registers[register] = None;
         self.pinned |= 1 << register;
         self.written |= 1 << register;
@@ -154,7 +171,12 @@ impl Allocator {
         let mut writes = Vec::new();
         for &read in &reads[..step.writes.len()] {
             let in_place = self.need(read) == NEVER && !writes.contains(&read);
-            let write = if in_place { read } else { self.take() };
+            let wish = self.wishes[step.writes[0]].iter().copied().find(|&r| self.need(r) == NEVER);
+            let write = match wish {
+                Some(register) => self.claim(register),
+                None if in_place => read,
+                None => self.take(),
+            };
             if !in_place && matches!(step.kind, Kind::Umaal) {
                 self.lines.push(format!("mov {}", list([write, read])));
             }
@@ -187,8 +209,28 @@ impl Allocator {
     }
 }
 
-/// `code` with registers. A word is loaded beside its neighbour if one of the next `lookahead` instructions needs it.
-pub fn allocate(code: Code, lookahead: usize) -> Assembly {
+/// Each word of a result that is stored at once wishes for its own register among the highest. What that word is made
+/// from wishes to keep clear of the registers of the words before it.
+fn wishes(code: &Code) -> Vec<Vec<usize>> {
+    let mut wishes = vec![Vec::new(); code.homes.len()];
+    let Some(Instruction { kind: Kind::Store(0), reads, .. }) = code.instructions.last() else { return wishes };
+    let usable: Vec<_> = (0..NAMES.len()).filter(|&r| r != PLATFORM).collect();
+    let (spare, targets) = usable.split_at(usable.len() - (reads.len() - 1));
+    let plain = |value: Value| {
+        code.instructions.iter().find(|step| step.writes == [value] && matches!(step.kind, Kind::Plain(..)))
+    };
+    for (i, &word) in reads[1..].iter().enumerate() {
+        let Some(step) = plain(word) else { continue };
+        for &source in step.reads.iter().filter(|&&source| plain(source).is_some()) {
+            wishes[source] = [&targets[i..=i], spare, &targets[i..]].concat();
+        }
+        wishes[word] = vec![targets[i]];
+    }
+    wishes
+}
+
+/// `code` with registers.
+pub fn allocate(code: &Code, habits: Habits) -> Assembly {
     let mut uses = vec![Vec::new(); code.homes.len()];
     for (i, step) in code.instructions.iter().enumerate().rev() {
         step.reads.iter().for_each(|&value| uses[value].push(i));
@@ -197,8 +239,9 @@ pub fn allocate(code: Code, lookahead: usize) -> Assembly {
         (0..code.homes.len()).filter(|&v| matches!(code.homes[v], Home::Word(p, _) if p == pointer)).collect()
     };
     let mut allocator = Allocator {
+        wishes: if habits.sorts { wishes(code) } else { vec![Vec::new(); code.homes.len()] },
         arrays: std::array::from_fn(words),
-        homes: code.homes,
+        homes: code.homes.clone(),
         uses,
         registers: std::array::from_fn(|r| (r < 4).then_some(r)),
         pinned: 0,
@@ -207,6 +250,6 @@ pub fn allocate(code: Code, lookahead: usize) -> Assembly {
         lines: Vec::new(),
         reloads: Vec::new(),
     };
-    code.instructions.iter().enumerate().for_each(|(i, step)| allocator.place(step, i + lookahead));
+    code.instructions.iter().enumerate().for_each(|(i, step)| allocator.place(step, i + habits.lookahead));
     allocator.finish()
 }

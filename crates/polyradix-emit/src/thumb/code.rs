@@ -19,9 +19,11 @@ pub enum Home {
 #[derive(Clone, Copy)]
 pub enum Source {
     Register(Value),
+    ShiftedRight(Value, u32),
     Immediate(u32),
 }
 
+#[derive(Clone)]
 pub enum Kind {
     /// A mnemonic, and what follows its registers.
     Plain(&'static str, String),
@@ -31,6 +33,7 @@ pub enum Kind {
     Store(usize),
 }
 
+#[derive(Clone)]
 pub struct Instruction {
     pub kind: Kind,
     pub writes: Vec<Value>,
@@ -38,6 +41,7 @@ pub struct Instruction {
 }
 
 /// A function of up to four pointers, the first to its result.
+#[derive(Clone)]
 pub struct Code {
     pub homes: Vec<Home>,
     pub instructions: Vec<Instruction>,
@@ -84,6 +88,9 @@ impl Code {
     pub fn binary(&mut self, mnemonic: &'static str, a: Value, b: Source) -> Value {
         match b {
             Source::Register(b) => self.push::<1>(Kind::Plain(mnemonic, String::new()), &[a, b])[0],
+            Source::ShiftedRight(b, bits) => {
+                self.push::<1>(Kind::Plain(mnemonic, format!(", lsr #{bits}")), &[a, b])[0]
+            }
             Source::Immediate(b) => self.unary(mnemonic, a, &format!(", #{b:#x}")),
         }
     }

@@ -3,9 +3,11 @@
 mod allocate;
 mod code;
 mod columns;
+mod reorder;
 
 use crate::group::{negated_inverse, words};
 pub use allocate::Assembly;
+use allocate::Habits;
 use code::{Code, Home, Source, Value, is_immediate};
 use columns::Columns;
 use num_bigint::BigUint;
@@ -35,10 +37,10 @@ struct Schedule {
     reduction_strip: usize,
     /// Columns that begin with a bare product.
     bare: usize,
-    lookahead: usize,
     by_columns: bool,
     /// Whether a square is added up before its reduction begins.
     compresses: bool,
+    habits: Habits,
 }
 
 struct Modulus {
@@ -62,6 +64,7 @@ impl Modulus {
         chain(code, ["adds", "adcs"], a, &|code, i| match self.words[i] {
             0 => Source::Immediate(0),
             u32::MAX => Source::Register(mask),
+            word if (word + 1).is_power_of_two() => Source::ShiftedRight(mask, word.leading_zeros()),
             _ => Source::Register(code.binary("and", mask, self.source(i))),
         })
     }
@@ -84,6 +87,8 @@ impl Modulus {
         let is_friendly = self.words[0] == u32::MAX;
         let multiple = words(&(p + u32::from(is_friendly)).into(), n);
         let (mut quotient, mut result) = (Vec::new(), Vec::new());
+        // The word that the last quotient brought to 0. While it stays in a register, it spares the next a load of 0.
+        let mut cancelled = None;
         for start in (0..n).step_by(strip) {
             let end = n.min(start + strip);
             for k in start..end + n {
@@ -111,7 +116,10 @@ impl Modulus {
                 } else {
                     let inverse = sum.code.constant(negated_inverse(self.words[0]));
                     quotient.push(sum.code.binary("mul", word, Source::Register(inverse)));
-                    let [_, high] = sum.code.multiply([quotient[k], self.values[0]], &[word]);
+                    let addends: Vec<_> = [word].into_iter().chain(cancelled).collect();
+                    let [low, high] = sum.code.multiply([quotient[k], self.values[0]], &addends);
+                    sum.code.homes[low] = Home::Constant(0);
+                    cancelled = Some(low);
                     sum.add(k + 1, high);
                 }
             }
@@ -154,7 +162,7 @@ fn product<'c>(code: &'c mut Code, a: &[Value], b: Option<&[Value]>, schedule: S
     sum
 }
 
-fn assemble(routine: Routine, p: &BigUint, schedule: Schedule) -> Assembly {
+fn write(routine: Routine, p: &BigUint, schedule: Schedule) -> Code {
     let (mut whole, words) = (Code::new(), p.to_u32_digits());
     let (code, n) = (&mut whole, words.len());
     let (a, b) = (code.array(1, n), (routine.operands() == 2).then(|| code.array(2, n)));
@@ -179,7 +187,7 @@ fn assemble(routine: Routine, p: &BigUint, schedule: Schedule) -> Assembly {
         }
     };
     code.store(&result);
-    allocate::allocate(whole, schedule.lookahead)
+    whole
 }
 
 /// Whether the routines read the modulus from memory, and so take their last argument.
@@ -190,25 +198,35 @@ pub fn reads_modulus(p: &BigUint) -> bool {
 
 /// The shortest routine that changing one choice at a time leads to.
 pub fn routine(routine: Routine, p: &BigUint) -> Assembly {
-    let changes: [fn(&mut Schedule, usize); 6] = [
-        |s, i| s.lookahead = [1, 2, 3, 5, 8, 12, 20, 40][i],
+    let changes: [fn(&mut Schedule, usize); 7] = [
+        |s, i| s.habits.lookahead = [1, 2, 3, 5, 8, 12, 20, 40][i],
+        |s, i| s.habits.sorts = i % 2 == 1,
         |s, i| s.reduction_strip = [2, 3, 4, 5, 6, 7, 8, 24][i],
         |s, i| s.strip = i + 2,
         |s, i| s.bare = i + 1,
         |s, i| s.by_columns = i % 2 == 1,
         |s, i| s.compresses = i % 2 == 1,
     ];
-    let mut best =
-        Schedule { strip: 4, reduction_strip: 4, bare: 1, lookahead: 8, by_columns: false, compresses: true };
-    let mut shortest = assemble(routine, p, best);
-    let tries = if matches!(routine, Routine::Mul | Routine::Sqr) { 2 * changes.len() } else { 1 };
+    let mut best = Schedule {
+        strip: 4,
+        reduction_strip: 4,
+        bare: 1,
+        by_columns: false,
+        compresses: true,
+        habits: Habits { lookahead: 8, sorts: false },
+    };
+    let assemble = |schedule: Schedule| allocate::allocate(&write(routine, p, schedule), schedule.habits);
+    let mut shortest = assemble(best);
+    let is_product = matches!(routine, Routine::Mul | Routine::Sqr);
+    // Only the first two choices matter to the other routines.
+    let tries = if is_product { 2 * changes.len() } else { 2 };
     for (change, i) in changes.iter().cycle().take(tries).flat_map(|change| (0..8).map(move |i| (change, i))) {
         let mut schedule = best;
         change(&mut schedule, i);
-        let assembly = assemble(routine, p, schedule);
+        let assembly = assemble(schedule);
         if (assembly.lines.len(), assembly.frame) < (shortest.lines.len(), shortest.frame) {
             (best, shortest) = (schedule, assembly);
         }
     }
-    shortest
+    if is_product { reorder::shorten(write(routine, p, best), best.habits) } else { shortest }
 }
