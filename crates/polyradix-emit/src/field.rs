@@ -56,20 +56,27 @@ fn prime(unit: &mut Unit, group: &Group, p: &BigUint, target: Target) -> Prices 
 /// Replaces a routine by Thumb-2, and returns its instructions with those of a call.
 fn assembly(unit: &mut Unit, routine: Routine, p: &BigUint) -> usize {
     let operation = ["mul", "sqr", "add", "sub", "half"][routine as usize];
-    let (mut name, mut inputs) = (format!("fe_{operation}"), ["a", "b"][..routine.operands()].to_vec());
-    unit.define("READS_MODULUS", thumb::reads_modulus(p));
-    if thumb::reads_modulus(p) {
-        let (arguments, inner) = (inputs.join(", "), format!("thumb_{operation}"));
-        unit.function(&name, format!("#define {name}(r, {arguments}) {inner}(r, {arguments}, FIELD_SIZE)\n"), 0, 0);
-        name = inner;
-        inputs.push("p");
-    }
+    let (name, symbol) = (format!("fe_{operation}"), format!("$FUNCTION_fe_{operation}"));
+    let (inputs, reads_modulus) = (&["a", "b"][..routine.operands()], thumb::reads_modulus(p));
+    unit.define("READS_MODULUS", reads_modulus);
+    let (modulus, modulus_parameter) = if reads_modulus { (", FIELD_SIZE", ", const uint32_t *p") } else { ("", "") };
     let thumb::Assembly { lines, frame } = thumb::routine(routine, p);
-    let parameters: String = inputs.iter().map(|input| format!(", UNUSED const uint32_t *{input}")).collect();
+    let arguments = inputs.join(", ");
+    let parameters: String = inputs.iter().map(|input| format!(", const uint32_t *{input}")).collect();
     let body: String = lines.iter().map(|line| format!("        \"{line}\\n\"\n")).collect();
-    let text = format!("NAKED void {name}(UNUSED uint32_t *r{parameters}) {{\n    __asm__(\n{body}    );\n}}\n");
+    let text = format!(
+        "#define {name}(r, {arguments}) {symbol}(r, {arguments}{modulus})
+ASSEMBLY void {symbol}(uint32_t *r{parameters}{modulus_parameter});
+HOLDER void holds_{name}(void) {{
+    __asm__(
+        BEGIN(\"{symbol}\")
+{body}        END(\"{symbol}\")
+    );
+}}
+"
+    );
     unit.function(&name, text, 4 * lines.len(), frame);
-    lines.len() + inputs.len() + 2
+    lines.len() + inputs.len() + usize::from(reads_modulus) + 2
 }
 
 /// The trace of each power of z below m, as bits, by Newton's identities.

@@ -82,8 +82,16 @@ pub fn source(definitions: &str, has_assembly: bool) -> String {
 #if !defined(__GNUC__) || !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP)
 #error "this file needs GCC or Clang, and Thumb-2 with UMAAL; --target portable runs anywhere"
 #endif
-#define NAKED static __attribute__((naked, noinline))
-#define UNUSED __attribute__((unused))
+
+/* Compilers put canaries and hooks even into a naked function, so each routine is assembled whole, in a section of its
+ * own. Its holder is never called, and only lends it the core's features, which Clang's link-time optimisation denies
+ * to assembly outside a function. Its name is global because that optimisation may move the callers to another object. */
+#define HOLDER static __attribute__((used))
+#define BEGIN(name) \
+    ".pushsection .text." name ",\"ax\",%progbits\n.syntax unified\n.thumb\n.p2align 2\n" \
+    ".global " name "\n.hidden " name "\n.type " name ",%function\n.thumb_func\n" name ":\n"
+#define END(name) ".size " name ",.-" name "\n.popsection\n"
+#define ASSEMBLY __attribute__((visibility("hidden")))
 "#;
     format!(
         r#"/* Made by polyradix: see ec_mul.h. A field element is N words, the least significant first. */
