@@ -94,7 +94,7 @@ impl Unit {
         let width = match line.trim_start().split(' ').next() {
             _ if line.contains('=') => return 0,
             Some("uint32_t" | "int32_t") => 4,
-            Some("step") => 1 + self.constant("WIDE_STEPS"),
+            Some("step") => self.constant("STEP_BYTES"),
             _ => return 0,
         };
         let factor = |word: &str| word.parse().unwrap_or_else(|_| self.constant(word));

@@ -178,3 +178,10 @@ def test_a_file_of_the_users_is_not_replaced(tmp_path):
     (tmp_path / "ec_mul.c").write_text("mine")
     result = command("emit", "--curve", "P-192", "--output", tmp_path)
     assert result.returncode == 2 and [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_the_largest_digits_fit_in_a_step(tmp_path):
+    curve, ks = Curve("secp160r1"), [8187, 8189, 8191, 2**20 - 8189, 2**20 - 8191]
+    rows = [(scalar(curve, k), encoded(curve.generator)) for k in ks]
+    given = products(tmp_path, "secp160r1", "--fixed-point --method wnaf:w=14", rows)
+    assert given == [answer(curve.generator, k) for k in ks]

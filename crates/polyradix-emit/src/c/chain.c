@@ -2,11 +2,13 @@
 // Frobenius maps. Operation 0 is nothing, 1 to 3 multiply by 3, 5 and 7, and the others add or subtract an entry.
 
 //@ step 0 0
-//if WIDE_STEPS
-typedef uint16_t step;
-//else
+#if STEP_BYTES == 1
 typedef uint8_t step;
-//end
+#elif STEP_BYTES == 2
+typedef uint16_t step;
+#else
+typedef uint32_t step;
+#endif
 
 //@ digit_operation 0 0
 static inline unsigned digit_operation(int32_t digit) {
@@ -31,7 +33,7 @@ ROUTINE unsigned recode(step *steps, uint32_t *k) {
             if (words < K && k[words]) words++;
             operation = digit_operation(digit);
         }
-        steps[count++] = (step)(8 * operation + twos);
+        steps[count++] = (step)(8 * (step)operation + twos);
     }
 }
 
@@ -40,7 +42,7 @@ ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
     step steps[STEPS];
     point_identity(sum);
     for (unsigned count = recode(steps, k); count--;) {
-        unsigned operation = steps[count] / 8;
+        unsigned operation = (unsigned)(steps[count] / 8);
         if (operation >= 4) add_digit(sum, table, operation - 4);
 //if MULTIBASE
         else scale_odd(sum, operation);

@@ -72,7 +72,7 @@ ROUTINE unsigned recode(step *steps, uint32_t *k) {
             int32_t sign = digit < 0 ? -1 : 1;
             c = sign * (int32_t)ALPHAS[sign * digit - 1];
             d = sign * (int32_t)ALPHAS[sign * digit];
-            steps[count++] = (step)(8 * digit_operation(digit) + maps);
+            steps[count++] = (step)(8 * (step)digit_operation(digit) + maps);
             maps = 0;
         } else if (maps == 7) {
             steps[count++] = 7;

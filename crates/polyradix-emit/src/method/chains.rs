@@ -48,7 +48,8 @@ impl Design<'_> {
     /// Horner's rule on a list of steps, of which there are at most `steps`.
     pub(super) fn horner(&mut self, steps: usize) {
         self.unit.define("STEPS", steps);
-        self.unit.define("WIDE_STEPS", 4 + 2 * self.unit.constant("ENTRIES") > 32);
+        let largest_step = 8 * (4 + 2 * self.unit.constant("ENTRIES")) - 1;
+        self.unit.define("STEP_BYTES", (largest_step.ilog2() / 8 + 1).next_power_of_two());
         self.unit.include(include_str!("../c/chain.c"));
     }
 
