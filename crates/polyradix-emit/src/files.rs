@@ -98,11 +98,13 @@ pub fn source(definitions: &str, has_assembly: bool) -> String {
 
 #include "ec_mul.h"
 
-/* Inlining would merge frames, and void the bound on the stack. */
+/* Inlining would merge frames, and void the bound on the stack. A profiler's hook would save secrets beyond it. */
 #ifdef __GNUC__
-#define ROUTINE static __attribute__((noinline))
+#define ROUTINE static __attribute__((noinline, no_instrument_function))
+#define INLINE static inline __attribute__((always_inline, no_instrument_function, unused))
 #else
 #define ROUTINE static
+#define INLINE static inline
 #endif
 {}
 {definitions}"#,

@@ -9,16 +9,16 @@ ROUTINE void fe_add(uint32_t *r, const uint32_t *a, const uint32_t *b) {
 /* Adds the product of two words as polynomials. Integer products of every fourth bit leave room for their carries. */
 ROUTINE void add_carryless(uint32_t *r, uint32_t a, uint32_t b) {
     const uint32_t m = 0x11111111;
-    uint64_t a0 = a & m, a1 = a & m << 1, a2 = a & m << 2, a3 = a & m << 3, c;
+    uint32_t a0 = a & m, a1 = a & m << 1, a2 = a & m << 2, a3 = a & m << 3;
     uint32_t b0 = b & m, b1 = b & m << 1, b2 = b & m << 2, b3 = b & m << 3;
     volatile uint32_t *sum = r;
-    c = a0 * b0 ^ a1 * b3 ^ a2 * b2 ^ a3 * b1;
+    uint64_t c = long_product(a0, b0) ^ long_product(a1, b3) ^ long_product(a2, b2) ^ long_product(a3, b1);
     sum[0] ^= (uint32_t)c & m, sum[1] ^= (uint32_t)(c >> 32) & m;
-    c = a0 * b1 ^ a1 * b0 ^ a2 * b3 ^ a3 * b2;
+    c = long_product(a0, b1) ^ long_product(a1, b0) ^ long_product(a2, b3) ^ long_product(a3, b2);
     sum[0] ^= (uint32_t)c & m << 1, sum[1] ^= (uint32_t)(c >> 32) & m << 1;
-    c = a0 * b2 ^ a1 * b1 ^ a2 * b0 ^ a3 * b3;
+    c = long_product(a0, b2) ^ long_product(a1, b1) ^ long_product(a2, b0) ^ long_product(a3, b3);
     sum[0] ^= (uint32_t)c & m << 2, sum[1] ^= (uint32_t)(c >> 32) & m << 2;
-    c = a0 * b3 ^ a1 * b2 ^ a2 * b1 ^ a3 * b0;
+    c = long_product(a0, b3) ^ long_product(a1, b2) ^ long_product(a2, b1) ^ long_product(a3, b0);
     sum[0] ^= (uint32_t)c & m << 3, sum[1] ^= (uint32_t)(c >> 32) & m << 3;
 }
 
@@ -39,7 +39,7 @@ ROUTINE void fe_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
 
 //@ spread 0 0
 /* Puts a zero above each of 16 bits. */
-static inline uint32_t spread(uint32_t x) {
+INLINE uint32_t spread(uint32_t x) {
     x = (x | x << 8) & 0x00ff00ff;
     x = (x | x << 4) & 0x0f0f0f0f;
     x = (x | x << 2) & 0x33333333;

@@ -11,7 +11,7 @@ typedef uint32_t step;
 #endif
 
 //@ digit_operation 0 0
-static inline unsigned digit_operation(int32_t digit) {
+INLINE unsigned digit_operation(int32_t digit) {
     return (unsigned)(digit < 0 ? 4 - digit : 3 + digit);
 }
 

@@ -11,7 +11,7 @@ ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
         for (unsigned t = 0; t < TABLES; t++) {
             uint32_t index = 0;
             for (unsigned r = TEETH; r--;) index = 2 * index + bit_at(k, (r * TABLES + t) * COLUMNS + column);
-            if (index) add_entry(sum, table + (t * ENTRIES + index - 1) * AFFINE);
+            if (index) add_entry(sum, table + ((uint32_t)t * ENTRIES + index - 1) * AFFINE);
         }
         if (column) advance(sum);
     }

@@ -4,7 +4,7 @@
 ROUTINE void fe_add(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     uint64_t sum = 0;
     for (unsigned i = 0; i < N; i++) {
-        sum = (sum >> 32) + a[i] + b[i];
+        sum = long_sum(sum >> 32, a[i], b[i]);
         r[i] = (uint32_t)sum;
     }
     add_masked(r, FIELD_SIZE, N, (uint32_t)(sum >> 32) - subtract(r, r, FIELD_SIZE, N));
@@ -31,15 +31,15 @@ ROUTINE void fe_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     clear(t, N);
     for (unsigned i = 0; i < N; i++) {
         uint32_t word = b[i];
-        uint64_t u = (uint64_t)a[0] * word + t[0];
-        uint32_t quotient = (uint32_t)u * NEGATED_INVERSE;
-        uint64_t v = (uint64_t)quotient * FIELD_SIZE[0] + (uint32_t)u;
+        uint64_t u = long_sum(long_product(a[0], word), t[0], 0);
+        uint32_t quotient = low_product((uint32_t)u, NEGATED_INVERSE);
+        uint64_t v = long_sum(long_product(quotient, FIELD_SIZE[0]), (uint32_t)u, 0);
         for (unsigned j = 1; j != N; j++) {
-            u = (uint64_t)a[j] * word + t[j] + (u >> 32);
-            v = (uint64_t)quotient * FIELD_SIZE[j] + (uint32_t)u + (v >> 32);
+            u = long_sum(long_product(a[j], word), t[j], u >> 32);
+            v = long_sum(long_product(quotient, FIELD_SIZE[j]), (uint32_t)u, v >> 32);
             t[j - 1] = (uint32_t)v;
         }
-        u = (u >> 32) + (v >> 32) + top;
+        u = long_sum(u >> 32, v >> 32, top);
         t[N - 1] = (uint32_t)u;
         top = (uint32_t)(u >> 32);
     }

@@ -3,7 +3,7 @@
 // The Edwards formulas have no exception in a group of odd order.
 
 //@ vanishes 0 0
-static inline int vanishes(const uint32_t *a) {
+INLINE int vanishes(const uint32_t *a) {
     return a[0] == 0 && is_zero(a, N);
 }
 
@@ -28,7 +28,7 @@ ROUTINE void add_entry(uint32_t *p, const uint32_t *q) {
 //@ add_digit 72 16
 /* Adds the entry digit / 2, or subtracts it for an odd digit. Variable time. */
 ROUTINE void add_digit(uint32_t *p, const uint32_t *table, unsigned digit) {
-    const uint32_t *q = table + digit / 2 * AFFINE;
+    const uint32_t *q = table + (uint32_t)(digit / 2) * AFFINE;
 //if BINARY
     uint32_t negated[AFFINE];
     if (digit & 1) entry_negate(negated, q);
@@ -42,7 +42,7 @@ ROUTINE void add_digit(uint32_t *p, const uint32_t *table, unsigned digit) {
 
 //@ scale_odd 0 0
 /* p *= 2 half + 1. */
-static inline void scale_odd(uint32_t *p, unsigned half) {
+INLINE void scale_odd(uint32_t *p, unsigned half) {
 //if BASE_3
     if (half == 1) point_triple(p);
 //end

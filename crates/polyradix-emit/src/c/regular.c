@@ -27,7 +27,7 @@ ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
             unsigned position = 1 + column * DOUBLINGS + i * COLUMNS;
             for (unsigned r = TEETH; r--;) signs = 2 * signs + bit_at(k, position + r * TOOTH_GAP);
             uint32_t is_negative = opaque(1 - (signs >> (TEETH - 1)));
-            select_entry(q, table + i * ENTRIES * AFFINE, (signs ^ (0 - is_negative)) & (ENTRIES - 1));
+            select_entry(q, table + (uint32_t)i * ENTRIES * AFFINE, (signs ^ (0 - is_negative)) & (ENTRIES - 1));
             entry_negate_if(q, t, is_negative ^ is_even);
             if (done == 0) point_lift(sum, q);
 //if CHORDS
@@ -41,7 +41,7 @@ ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
 }
 
 //@ entry_negate_if 0 0
-static inline void entry_negate_if(uint32_t *q, uint32_t *t, uint32_t condition) {
+INLINE void entry_negate_if(uint32_t *q, uint32_t *t, uint32_t condition) {
 //if CHORDS
 //if BINARY
     fe_add(t, q, q + N);

@@ -2,8 +2,8 @@
 // Its integers have SIGNED_LIMBS limbs of 30 bits, and the last limb has the sign.
 
 //@ repack 144 40
-/* The same integer in limbs of another width. */
-ROUTINE void repack(uint32_t *r, const uint32_t *a, int to_words) {
+/* The same integer in limbs of another width. The stores are volatile for the reason given at `copy`. */
+ROUTINE void repack(volatile uint32_t *r, const uint32_t *a, int to_words) {
     unsigned width = to_words ? 32 : 30, old_width = 62 - width, used = 0;
     const uint32_t *end = a + (to_words ? SIGNED_LIMBS : N);
     for (unsigned left = to_words ? N : SIGNED_LIMBS; left; left--) {
@@ -26,12 +26,12 @@ ROUTINE uint32_t divsteps(int32_t *m, uint32_t count, uint32_t f, uint32_t g) {
     for (unsigned i = 0; i < 30; i++) {
         /* g gains 0, f or -f; after -f, the old g takes the place of f. */
         uint32_t odd = opaque(g & 1), swaps = opaque(odd & count >> 31), factor = odd - 2 * swaps;
-        g += factor * f;
-        gf += factor * ff;
-        gg += factor * fg;
-        f += swaps * g;
-        ff = 2 * (ff + swaps * gf);
-        fg = 2 * (fg + swaps * gg);
+        g += low_product(factor, f);
+        gf += low_product(factor, ff);
+        gg += low_product(factor, fg);
+        f += bit_product(swaps, g);
+        ff = 2 * (ff + bit_product(swaps, gf));
+        fg = 2 * (fg + bit_product(swaps, gg));
         g >>= 1;
         count = (count ^ (0 - swaps)) - 1;
     }
@@ -39,16 +39,34 @@ ROUTINE uint32_t divsteps(int32_t *m, uint32_t count, uint32_t f, uint32_t g) {
     return count;
 }
 
+//@ above_limb 0 0
+/* A sum without its low 30 bits. A small core's helper for a signed shift may branch on the sign. */
+#if EC_MUL_MULTIPLIER == 32
+#define above_limb(sum) ((sum) >> 30)
+#else
+INLINE int64_t above_limb(int64_t sum) {
+    uint32_t low = (uint32_t)sum, high = (uint32_t)((uint64_t)sum >> 32), sign = 0 - opaque(high >> 31);
+    return (int64_t)((uint64_t)(sign << 2 | high >> 30) << 32 | high << 2 | low >> 30);
+}
+#endif
+
 //@ combine 128 40
 /* r = (m[0] x + m[1] y + multiple p) / 2^30, which is exact. r may be x or y. */
 ROUTINE void combine(int32_t *r, const int32_t *x, const int32_t *m, int32_t multiple) {
-    const int32_t *y = x + SIGNED_LIMBS, u = m[0], v = m[1];
-    int64_t sum = (int64_t)u * x[0] + (int64_t)v * y[0] + (int64_t)multiple * (int32_t)SIGNED_MODULUS[0];
+    const int32_t *y = x + SIGNED_LIMBS, *p = (const int32_t *)SIGNED_MODULUS, u = m[0], v = m[1];
+    int64_t sum = long_sum(signed_product(u, x[0]), signed_product(v, y[0]), signed_product(multiple, p[0]));
     for (unsigned i = 1; i != SIGNED_LIMBS; i++) {
-        sum = (sum >> 30) + (int64_t)u * x[i] + (int64_t)v * y[i] + (int64_t)multiple * (int32_t)SIGNED_MODULUS[i];
+        sum = long_sum(above_limb(sum), signed_product(u, x[i]), signed_product(v, y[i]));
+        sum = long_sum(sum, signed_product(multiple, p[i]), 0);
         r[i - 1] = (int32_t)(sum & 0x3fffffff);
     }
-    r[SIGNED_LIMBS - 1] = (int32_t)(sum >> 30);
+    r[SIGNED_LIMBS - 1] = (int32_t)above_limb(sum);
+}
+
+//@ sign_of 0 0
+/* 1 for a negative integer, and otherwise 0. */
+INLINE uint32_t sign_of(const int32_t *x) {
+    return opaque((uint32_t)x[SIGNED_LIMBS - 1] >> 31);
 }
 
 //@ transform 160 40
@@ -59,8 +77,9 @@ ROUTINE void transform(int32_t *x, const int32_t *m, int is_modular) {
     for (unsigned row = 0; row < 2; row++, m += 2) {
         uint32_t multiple = 0, u = (uint32_t)m[0], v = (uint32_t)m[1];
         if (is_modular) {
-            multiple = u * opaque((uint32_t)x[SIGNED_LIMBS - 1] >> 31) + v * opaque((uint32_t)y[SIGNED_LIMBS - 1] >> 31);
-            multiple -= (multiple - (u * (uint32_t)x[0] + v * (uint32_t)y[0]) * NEGATED_INVERSE) & 0x3fffffff;
+            multiple = bit_product(sign_of(x), u) + bit_product(sign_of(y), v);
+            uint32_t low = low_product(u, (uint32_t)x[0]) + low_product(v, (uint32_t)y[0]);
+            multiple -= (multiple - low_product(low, NEGATED_INVERSE)) & 0x3fffffff;
         }
         combine(row ? y : first, x, m, (int32_t)multiple);
     }
@@ -82,10 +101,11 @@ ROUTINE void fe_invert(uint32_t *a) {
         transform(de, m, 1);
     }
     /* f is now 1 or -1. Twice, a negative d gains p; the first time it takes the sign of f too. */
-    m[0] = (1 << 30) * (1 - 2 * (int32_t)opaque((uint32_t)fg[SIGNED_LIMBS - 1] >> 31));
+    const uint32_t unit = (uint32_t)1 << 30;
+    m[0] = (int32_t)(unit | sign_of(fg) << 31);
     m[1] = 0;
-    for (unsigned pass = 0; pass < 2; pass++, m[0] = 1 << 30) {
-        combine(de, de, m, m[0] * (int32_t)opaque((uint32_t)de[SIGNED_LIMBS - 1] >> 31));
+    for (unsigned pass = 0; pass < 2; pass++, m[0] = (int32_t)unit) {
+        combine(de, de, m, (int32_t)bit_product(sign_of(de), (uint32_t)m[0]));
     }
     repack(a, (uint32_t *)de, 1);
 }

@@ -22,7 +22,7 @@ ROUTINE int bit_length(const uint32_t *k, unsigned words) {
 
 //@ remove_twos 0 0
 /* Divides k by 2 as often as it can, up to seven times, and returns how often. */
-static inline unsigned remove_twos(uint32_t *k, unsigned words) {
+INLINE unsigned remove_twos(uint32_t *k, unsigned words) {
     unsigned twos = 0;
     for (uint32_t low = k[0] | 128; !(low & 1); low >>= 1) twos++;
     if (twos) shift_right(k, words, twos);
@@ -31,7 +31,7 @@ static inline unsigned remove_twos(uint32_t *k, unsigned words) {
 
 //@ residue 0 0
 /* A word that the odd bases divide just when they divide k. */
-static inline uint32_t residue(const uint32_t *k, unsigned words) {
+INLINE uint32_t residue(const uint32_t *k, unsigned words) {
 //if BASE_7
     uint32_t r = 0;
     while (words--) r = (r * 46 + (k[words] >> 16) * 16 + (k[words] & 0xffff)) % 105;

@@ -2,8 +2,8 @@
 
 //@ opaque 0 0
 /* Hides a value from the compiler, which might otherwise turn a mask back into a branch. */
-static inline uint32_t opaque(uint32_t x) {
-#ifdef __GNUC__
+INLINE uint32_t opaque(uint32_t x) {
+#if defined(__GNUC__) && __SIZEOF_INT__ >= 4
     __asm__("" : "+r"(x));
     return x;
 #else
@@ -37,7 +37,7 @@ ROUTINE uint32_t is_zero(const uint32_t *a, unsigned words) {
 }
 
 //@ bit_at 0 0
-static inline uint32_t bit_at(const uint32_t *a, unsigned position) {
+INLINE uint32_t bit_at(const uint32_t *a, unsigned position) {
     return a[position / 32] >> position % 32 & 1;
 }
 
@@ -47,7 +47,7 @@ ROUTINE uint32_t add_masked(uint32_t *r, const uint32_t *a, unsigned words, uint
     uint64_t sum = 0;
     mask = opaque(mask);
     for (unsigned i = 0; i < words; i++) {
-        sum = (sum >> 32) + r[i] + (a[i] & mask);
+        sum = long_sum(sum >> 32, r[i], a[i] & mask);
         r[i] = (uint32_t)sum;
     }
     return (uint32_t)(sum >> 32);
@@ -58,7 +58,7 @@ ROUTINE uint32_t add_masked(uint32_t *r, const uint32_t *a, unsigned words, uint
 ROUTINE uint32_t subtract(uint32_t *r, const uint32_t *a, const uint32_t *b, unsigned words) {
     uint32_t borrow = 0;
     for (unsigned i = 0; i < words; i++) {
-        uint64_t difference = (uint64_t)a[i] - b[i] - borrow;
+        uint64_t difference = long_difference(a[i], b[i], borrow);
         r[i] = (uint32_t)difference;
         borrow = (uint32_t)(difference >> 63);
     }

@@ -173,6 +173,8 @@ impl<'a> Design<'a> {
         unit.define("SCALAR_BYTES", group.scalar_bytes());
         unit.array("ORDER", &words(&group.order, k));
         unit.array("ALIGNED_ORDER", &words(&(&group.order << (8 * group.scalar_bytes() - group.bits())), k));
+        unit.include(include_str!("../c/carries.c"));
+        unit.include(include_str!("../c/products.c"));
         unit.include(include_str!("../c/scalars.c"));
         unit.include(include_str!("../c/table.c"));
         unit.include(include_str!("../c/points.c"));

@@ -36,14 +36,14 @@ ROUTINE void select_entry(uint32_t *q, const uint32_t *table, uint32_t index) {{
         unsigned at = start + {run} < AFFINE ? start : AFFINE - {run};
         uint32_t is_it{};
         for (unsigned i = 0; i < ENTRIES; i++) {{
-            const uint32_t *e = table + i * AFFINE + at;
+            const uint32_t *e = table + (uint32_t)i * AFFINE + at;
             is_it = opaque(((i ^ index) - 1) >> 31);
 {}        }}
 {}    }}
 }}
 ",
         each(&|i| format!(", w{i} = 0")),
-        each(&|i| format!("            w{i} += is_it * e[{i}];\n")),
+        each(&|i| format!("            w{i} += bit_product(is_it, e[{i}]);\n")),
         each(&|i| format!("        q[at + {i}] = w{i};\n")),
     )
 }
