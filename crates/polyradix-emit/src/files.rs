@@ -1,6 +1,7 @@
 //! The text around the code: the header, the start of the source, and the test.
 
 use crate::group::Group;
+use crate::method::{OPTIMISED_SPARE, UNOPTIMISED_SPARE};
 use crate::{Report, Request, Target, answers};
 
 /// A user's text for a C comment. It can neither end the comment, nor open one, nor join lines, nor form a trigraph.
@@ -27,6 +28,12 @@ pub fn header(group: &Group, request: &Request, report: &Report) -> String {
             "\n * Returns -1, and writes zeros, for a point that is not in the generator's group.",
         ),
     };
+    let spare = match report.is_constant_time {
+        true => format!(
+            "\n * Other builds wipe, and so take, up to {OPTIMISED_SPARE} more bytes of stack, or {UNOPTIMISED_SPARE} without optimisation."
+        ),
+        false => String::new(),
+    };
     let identity = if group.is_edwards() { "(0, 1)" } else { "zeros" };
     format!(
         "/* {kind}
@@ -40,7 +47,7 @@ pub fn header(group: &Group, request: &Request, report: &Report) -> String {
  * Work:    about {instructions} instructions
  * Command: {command}
  *
- * Made by polyradix {version}. The figures are for arm-none-eabi-gcc 12 with -O2 -mcpu=cortex-m4 -mthumb.
+ * Made by polyradix {version}. The figures are for arm-none-eabi-gcc 12 with -O2 -mcpu=cortex-m4 -mthumb.{spare}
  */
 
 #ifndef {guard}_H

@@ -21,6 +21,10 @@ use regular::Regular;
 /// The most points in a table in flash, and in one on the stack.
 const MAX_ENTRIES: [usize; 2] = [4096, 256];
 
+/// The bytes of stack that are wiped beyond the header's bound by builds that the bound is not for.
+pub const OPTIMISED_SPARE: usize = 256;
+pub const UNOPTIMISED_SPARE: usize = 1024;
+
 pub fn refuse<T>(message: impl Into<String>) -> Result<T, Error> {
     Err(Error::Method(message.into()))
 }
@@ -180,6 +184,8 @@ impl<'a> Design<'a> {
         unit.include(include_str!("../c/points.c"));
         let wiped = if is_secret { unit.footprint("multiply").stack / 4 } else { 0 };
         unit.define("WIPED", wiped);
+        unit.define("OPTIMISED_SPARE", OPTIMISED_SPARE);
+        unit.define("UNOPTIMISED_SPARE", UNOPTIMISED_SPARE);
         unit.include(include_str!("../c/entry.c"));
 
         let bytes = (group.field_bytes() * if self.is_fixed { 3 } else { 5 }) as f64;
