@@ -1,11 +1,13 @@
 """Running `emit`, and the library's answers as the emitted code writes them."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
+IS_LONG = bool(os.environ.get("POLYRADIX_LONG"))
 
 
 def command(*arguments):
