@@ -83,8 +83,27 @@ int {function}_test(void);
     )
 }
 
+/// Holds GCC to the level for which the frames are bounded.
+fn without_unrolling(definitions: &str) -> String {
+    format!(
+        r#"/* Unrolled loops spill secrets into frames that outgrow the wipe, and no macro tells -O3 from -O2. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#pragma GCC push_options
+#pragma GCC optimize("O2", "no-unroll-loops", "no-peel-loops")
+#define HAS_OWN_OPTIONS
+#endif
+
+{definitions}
+#ifdef HAS_OWN_OPTIONS
+#pragma GCC pop_options
+#endif
+"#
+    )
+}
+
 /// `has_assembly` says whether any routine is Thumb-2.
-pub fn source(definitions: &str, has_assembly: bool) -> String {
+pub fn source(definitions: &str, has_assembly: bool, is_secret: bool) -> String {
+    let definitions = if is_secret { without_unrolling(definitions) } else { definitions.into() };
     let assembly = r#"
 #if !defined(__GNUC__) || !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP)
 #error "this file needs GCC or Clang, and Thumb-2 with UMAAL; --target portable runs anywhere"

@@ -122,6 +122,6 @@ pub fn emit(curve: &Curve, request: &Request) -> Result<([String; 3], Report), E
         instructions: (design.work.cost(&instructions) / 100.0).round() as u64 * 100,
     };
     let has_assembly = request.target == Target::CortexM4 && group.prime().is_some();
-    let source = files::source(&design.text(&report.function)?, has_assembly);
+    let source = files::source(&design.text(&report.function)?, has_assembly, report.is_constant_time);
     Ok(([files::header(&group, request, &report), source, files::test(&group, request, &report.function)], report))
 }

@@ -82,6 +82,18 @@ def test_larger_frames_are_wiped_too(program, name, options, build):
     assert not differ([run.residue for run in runs(program(name, options), build, 2, traced=False)])
 
 
+@pytest.mark.parametrize(
+    ("name", "options", "build"),
+    [
+        ("P-256", COMB, Build("cortex-m0", flags="-O3")),
+        ("Ed25519", f"{M4} {COMB}", Build(flags="-O3 -fno-omit-frame-pointer -ffixed-r9")),
+    ],
+    ids=str,
+)
+def test_flags_that_no_macro_reveals_stay_within_the_wipe(program, name, options, build):
+    assert not differ([run.residue for run in runs(program(name, options), build, 2, traced=False)])
+
+
 def test_the_trace_shows_the_branch_in_libgccs_product(program):
     results = runs(program("weierstrass", WINDOW), Build("cortex-m0plus", flags="-O2 -DEC_MUL_MULTIPLIER=32"))
     assert differ([run.trace for run in results])
