@@ -27,7 +27,8 @@ fn batch(inputs: &Inputs, rows: usize) {
     drop(file);
 
     let [from, to] = [&input, &output].map(|path| path.to_str().unwrap());
-    let (seconds, mib, _) = measure(["mul", "--vartime", "--curve", inputs.curve.name(), "--batch", from, "--output", to]);
+    let (seconds, mib, _) =
+        measure(["mul", "--vartime", "--curve", inputs.curve.name(), "--batch", from, "--output", to]);
     let per_row = seconds * 1e6 / rows as f64;
     let products = std::fs::read_to_string(output).unwrap();
     let expected: Vec<_> = (0..COUNT).map(|i| inputs.product(i).to_string()).collect();
