@@ -41,7 +41,7 @@ fn secrets_are_checked_and_never_printed() {
     let twin = PublicKey::new(Curve::from_json(&entry.to_string()).unwrap().generator().unwrap()).unwrap();
     assert_ne!(twin, last.public_key());
     assert_refused(last.ecdh(&twin), "another curve");
-    assert_eq!(PublicKey::decode(&twin.to_der().unwrap()).unwrap().curve().name(), "custom");
+    assert_eq!(PublicKey::decode_on_any_curve(&twin.to_der().unwrap()).unwrap().curve().name(), "custom");
 }
 
 #[test]
