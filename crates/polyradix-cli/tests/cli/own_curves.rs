@@ -13,8 +13,8 @@ fn doubled() -> Curve {
 
 #[test]
 fn a_key_on_an_unnamed_curve_needs_that_curve_or_consent() {
-    let bare = Curve::weierstrass(&97.into(), &2.into(), &3.into()).unwrap();
-    for curve in [bare.with_generator(&3.into(), &6.into(), &5.into(), None).unwrap(), doubled()] {
+    let bare = Curve::weierstrass(&10007.into(), &1.into(), &28.into()).unwrap();
+    for curve in [bare.with_generator(&2.into(), &4582.into(), &9851.into(), None).unwrap(), doubled()] {
         let desk = Desk::new();
         desk.write("curve.json", curve.to_json());
         desk.ours("keygen --curve curve.json --output key");
