@@ -23,48 +23,34 @@
 // Some of what a named curve holds is read only for its files.
 #![cfg_attr(not(all(feature = "json", feature = "key-files")), allow(dead_code))]
 
-mod batch;
-mod compiled;
 mod curve;
-mod digits;
+mod encoding;
 mod error;
-mod fixed;
-mod headroom;
+mod group;
 #[doc(hidden)]
 pub mod internal;
 mod keys;
-mod method;
-mod multiplier;
+mod methods;
+mod multiply;
 mod packed;
-mod point;
-mod proof_encodings;
-mod random;
-mod residue;
-mod running;
-mod scalar;
-mod secret;
-mod secret_batch;
-mod secret_text;
 mod signature;
-mod sum;
-mod threads;
-mod wipe;
+mod system;
 
-pub use compiled::CompiledScalar;
 pub use curve::Curve;
 pub use error::Error;
-pub use fixed::FixedBase;
+pub use group::point::Point;
+pub use group::residue::Residue;
+pub use group::running::RunningSum;
+pub use group::scalar::Scalar;
+pub use group::secret::SecretScalar;
 #[cfg(feature = "key-files")]
 pub use keys::KeySet;
 pub use keys::{PublicKey, SecretKey, SharedSecret, Xdh, XdhPublicKey, XdhSecretKey};
-pub use method::{Method, Model, Recoding};
-pub use multiplier::Multiplier;
+pub use methods::compiled::CompiledScalar;
+pub use methods::method::{Method, Model, Recoding};
+pub use methods::multiplier::Multiplier;
+pub use multiply::fixed::FixedBase;
 pub use packed::{Points, PreparedPoints, Scalars};
-pub use point::Point;
-pub use residue::Residue;
-pub use running::RunningSum;
-pub use scalar::Scalar;
-pub use secret::SecretScalar;
 pub use signature::{Algorithm, Encoding, Hash, Scheme, sign_batch, verify_batch, verify_mixed_batch};
 #[cfg(feature = "signature")]
 pub use signature::{Signature, SigningKey, VerifyingKey};

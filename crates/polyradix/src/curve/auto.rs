@@ -3,7 +3,7 @@
 
 use super::Curve;
 use crate::Error;
-use crate::wipe::Lazy;
+use crate::system::wipe::Lazy;
 use num_bigint::BigInt;
 use polyradix_engine::affine::Bases;
 use polyradix_engine::backend::{Backend, Fixed};
@@ -56,7 +56,7 @@ pub(crate) struct Cache {
     bases: Lazy<(Box<dyn Bases>, Option<Horner>)>,
     generator_comb: LazyTable<Arc<dyn Fixed>>,
     generator_secret: LazyTable<SecretTable>,
-    pub(crate) generator_batches: LazyTable<Option<crate::batch::Shared>>,
+    pub(crate) generator_batches: LazyTable<Option<crate::multiply::batch::Shared>>,
     pub(crate) generator_secret_lanes: LazyTable<Option<BulkTable>>,
     pub(crate) subgroup: Lazy<Result<super::Subgroup, Error>>,
 }

@@ -13,7 +13,7 @@ pub(crate) use auto::REUSE;
 pub use environment::tier_from_environment;
 pub(crate) use subgroup::Subgroup;
 
-use crate::wipe::Lazy;
+use crate::system::wipe::Lazy;
 use crate::{Error, Point, Scalar};
 use num_bigint::{BigInt, BigUint};
 use polyradix_engine::curve::{Equation, Group, RawPoint};

@@ -2,7 +2,7 @@
 
 use super::{Curve, Domain};
 use crate::Error;
-use crate::proof_encodings::ProofEncoding;
+use crate::encoding::proof_encodings::ProofEncoding;
 use num_bigint::BigUint;
 use polyradix_engine::curve::{Affine, Equation};
 use polyradix_engine::{limbs, quoted};

@@ -1,7 +1,8 @@
 //! The part for keys and signatures.
 
 use crate::keys::file;
-use crate::{Algorithm, Curve, Error, KeySet, PublicKey, Scheme, SecretKey, XdhSecretKey, random};
+use crate::system::random;
+use crate::{Algorithm, Curve, Error, KeySet, PublicKey, Scheme, SecretKey, XdhSecretKey};
 use polyradix_engine::kernels::Cpu;
 
 #[cfg(feature = "json")]

@@ -16,12 +16,12 @@ pub mod advice;
 mod keys;
 
 pub use crate::curve::tier_from_environment;
-pub use crate::digits::read_hex;
-pub use crate::headroom::threads_that_fit;
+pub use crate::encoding::digits::read_hex;
+pub use crate::encoding::secret_text::SignedSecret;
+pub use crate::group::scalar::{HEX_ADVICE, check_scalar_bytes};
 pub use crate::packed::{ByteOrder, PointsBuilder};
-pub use crate::scalar::{HEX_ADVICE, check_scalar_bytes};
-pub use crate::secret_text::SignedSecret;
 pub use crate::signature::{draw_nonce, is_text};
+pub use crate::system::headroom::threads_that_fit;
 #[cfg(feature = "key-files")]
 pub use keys::*;
 
@@ -261,5 +261,5 @@ pub fn tabulate_generator(curve: &Curve) {
         .generator()
         .iter()
         .filter(|g| curve.suits_lanes(g))
-        .for_each(|g| _ = g.generator_lanes(crate::batch::BATCH_REUSE));
+        .for_each(|g| _ = g.generator_lanes(crate::multiply::batch::BATCH_REUSE));
 }

@@ -1,7 +1,7 @@
 //! Public keys.
 
 use super::{Usage, bad};
-use crate::batch::{BATCH_ROWS, Shared};
+use crate::multiply::batch::{BATCH_ROWS, Shared};
 use crate::{Curve, Error, Point, Scalar};
 use num_bigint::BigInt;
 use polyradix_engine::backend::Fixed;

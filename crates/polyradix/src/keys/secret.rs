@@ -1,8 +1,9 @@
 //! Private keys: their generation, public keys and shared secrets, in constant time.
 
 use super::{Operation, Usage, bad};
-use crate::wipe::Work;
-use crate::{Curve, Error, Point, PublicKey, SecretScalar, random};
+use crate::system::random;
+use crate::system::wipe::Work;
+use crate::{Curve, Error, Point, PublicKey, SecretScalar};
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::secret::declassify;

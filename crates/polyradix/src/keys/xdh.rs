@@ -1,10 +1,11 @@
 //! X25519 and X448 (RFC 7748), in constant time.
 
 use super::{Operation, SharedSecret, Usage, bad};
-use crate::batch::{CHUNK, PIECE};
-use crate::threads::in_rounds;
-use crate::wipe::Work;
-use crate::{Curve, Error, SecretScalar, random};
+use crate::multiply::batch::{CHUNK, PIECE};
+use crate::system::random;
+use crate::system::threads::in_rounds;
+use crate::system::wipe::Work;
+use crate::{Curve, Error, SecretScalar};
 use polyradix_engine::kernels::{self, Ladder, declassify};
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::residues::Residues;

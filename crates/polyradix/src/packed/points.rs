@@ -1,7 +1,7 @@
 //! A packed array of points.
 
 use super::Rows;
-use crate::threads::in_ranges;
+use crate::system::threads::in_ranges;
 use crate::{Curve, Error, Point};
 use polyradix_engine::curve::{Affine, Equation, Place, RawPoint};
 use polyradix_engine::limbs::{self, Words};

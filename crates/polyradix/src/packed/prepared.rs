@@ -1,7 +1,7 @@
 //! Points that are kept ready for many sums.
 
-use crate::sum::PIECE_TERMS;
-use crate::threads::in_ranges;
+use crate::multiply::sum::PIECE_TERMS;
+use crate::system::threads::in_ranges;
 use crate::{Error, Point, Points, Scalars};
 use polyradix_engine::affine::buckets::{self, Windows};
 use polyradix_engine::affine::{Bases, Entering, MOST_BASES};

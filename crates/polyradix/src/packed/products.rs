@@ -1,9 +1,9 @@
 //! Sums and batches over packed arrays.
 
 use super::points::Layout;
-use crate::batch::PIECE;
-use crate::sum::Terms;
-use crate::threads::in_rounds;
+use crate::multiply::batch::PIECE;
+use crate::multiply::sum::Terms;
+use crate::system::threads::in_rounds;
 use crate::{Error, Multiplier, Point, Points, Scalars};
 use num_bigint::BigInt;
 use polyradix_engine::curve::RawPoint;

@@ -1,7 +1,7 @@
 //! A packed array of public scalars.
 
 use super::Rows;
-use crate::scalar::check_scalar_bytes;
+use crate::group::scalar::check_scalar_bytes;
 use crate::{Curve, Error, Scalar};
 use num_bigint::BigUint;
 use polyradix_engine::limbs::{self, Words};

@@ -3,7 +3,7 @@
 use super::claim::{Claim, MISMATCH, scalars};
 use super::{Scheme, assumptions, combined, invalid};
 use crate::keys::Operation;
-use crate::threads::in_rounds;
+use crate::system::threads::in_rounds;
 use crate::{Curve, Error, PublicKey};
 use num_bigint::BigInt;
 use polyradix_engine::curve::RawPoint;

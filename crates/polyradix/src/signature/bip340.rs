@@ -4,7 +4,7 @@ use super::claim::{Claim, Expected};
 use super::message::{Message, feed, given_digest, text_hint};
 use super::{Scheme, invalid, malformed};
 use crate::curve::Subgroup;
-use crate::wipe::Lazy;
+use crate::system::wipe::Lazy;
 use crate::{Curve, Error, Point, PublicKey, SecretKey};
 use polyradix_engine::kernels::{Select, declassify};
 use polyradix_engine::limbs::{self, Words};

@@ -4,7 +4,7 @@
 //! probability of 2^−128. A signature is refused only by the single test.
 
 use super::claim::{Claim, Expected};
-use crate::sum::Terms;
+use crate::multiply::sum::Terms;
 use crate::{Curve, Error, PublicKey};
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::limbs::{self, Words};
@@ -26,7 +26,7 @@ struct Row<'k> {
 /// Two words of the system's randomness for each row, if it gives them.
 fn random(rows: usize) -> Option<Vec<[u8; 16]>> {
     let mut bytes = vec![[0; 16]; rows];
-    crate::random::fill(bytes.as_flattened_mut()).ok().map(|()| bytes)
+    crate::system::random::fill(bytes.as_flattened_mut()).ok().map(|()| bytes)
 }
 
 /// Each R that is a point, in its canonical encoding.

@@ -2,7 +2,8 @@
 
 use super::eddsa::Edwards;
 use super::{Algorithm, Encoding, Hash, malformed};
-use crate::{Curve, Error, random};
+use crate::system::random;
+use crate::{Curve, Error};
 
 /// The object identifiers of two curves with defaults of their own.
 pub(super) const SM2: &str = "1.2.156.10197.1.301";

@@ -22,7 +22,7 @@ pub use set::KeySet;
 pub use trust::Trusted;
 
 use super::bad;
-use crate::wipe::Work;
+use crate::system::wipe::Work;
 use crate::{Curve, Error, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
 use block::Job;
 use choice::Candidates;

@@ -2,7 +2,7 @@
 
 use super::any::{AnyPublic, AnySecret};
 use super::{Failure, jwk, parameters};
-use crate::wipe::Work;
+use crate::system::wipe::Work;
 use crate::{Error, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
 use der::asn1::{Any, BitString, OctetStringRef};
 use der::referenced::OwnedToRef;

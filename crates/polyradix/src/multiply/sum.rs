@@ -1,6 +1,6 @@
 //! Sums of products.
 
-use crate::threads::in_ranges;
+use crate::system::threads::in_ranges;
 use crate::{Curve, Error, Point, Scalar};
 use num_bigint::BigInt;
 use polyradix_engine::affine::{Entering, buckets};

@@ -1,7 +1,7 @@
 //! Public integers, and how they are read from text.
 
 use crate::Error;
-use crate::digits::{hex_digits, without_hex_prefix};
+use crate::encoding::digits::{hex_digits, without_hex_prefix};
 use num_bigint::{BigInt, BigUint, Sign};
 use polyradix_engine::quoted;
 use std::{fmt, ops::Neg, str::FromStr};

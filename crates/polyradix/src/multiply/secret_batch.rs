@@ -1,9 +1,9 @@
 //! Many products with secret scalars. Which way a row goes depends only on its point and on its scalar's length.
 
-use crate::batch::{BATCH_REUSE, CHUNK, LANES, PIECE};
 use crate::curve::REUSE;
-use crate::threads::in_rounds;
-use crate::wipe::Work;
+use crate::multiply::batch::{BATCH_REUSE, CHUNK, LANES, PIECE};
+use crate::system::threads::in_rounds;
+use crate::system::wipe::Work;
 use crate::{Curve, Error, Point, SecretScalar};
 use polyradix_engine::bulk::{BulkTable, Factor};
 use polyradix_engine::curve::RawPoint;

@@ -1,6 +1,6 @@
 //! Scalars modulo the order of a curve's generator, in constant time.
 
-use crate::wipe::Work;
+use crate::system::wipe::Work;
 use crate::{Curve, Error, SecretScalar};
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::residues::Residues;

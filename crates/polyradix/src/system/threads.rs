@@ -1,7 +1,7 @@
 //! Batches on several threads. Without the feature `threads`, every piece runs on the caller's.
 
 use crate::Error;
-use crate::headroom::threads_that_fit;
+use crate::system::headroom::threads_that_fit;
 use std::iter::repeat_with;
 use std::ops::Range;
 use std::panic::resume_unwind;

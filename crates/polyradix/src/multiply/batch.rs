@@ -1,7 +1,7 @@
 //! Many products at once: shared inversions, shared tables, vector lanes and threads.
 
 use crate::curve::REUSE;
-use crate::threads::in_rounds;
+use crate::system::threads::in_rounds;
 use crate::{Curve, Error, Multiplier, Point, Scalar};
 use num_bigint::BigInt;
 use polyradix_engine::affine::Comb;

@@ -1,6 +1,6 @@
 //! Points, and their encodings as bytes and text.
 
-use crate::digits::read_hex;
+use crate::encoding::digits::read_hex;
 use crate::{Curve, Error, Scalar};
 use polyradix_engine::curve::{Affine, Place, RawPoint};
 use polyradix_engine::limbs::{self, Words};

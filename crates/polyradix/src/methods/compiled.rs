@@ -1,7 +1,7 @@
 //! A scalar recoded once, for many points.
 
-use crate::batch::PIECE;
-use crate::threads::in_rounds;
+use crate::multiply::batch::PIECE;
+use crate::system::threads::in_rounds;
 use crate::{Error, Multiplier, Point, Scalar};
 use polyradix_engine::eval::Compiled;
 use std::{fmt, sync::Arc};

@@ -1,6 +1,6 @@
 //! A method and a model, bound to a curve.
 
-use crate::batch::Shared;
+use crate::multiply::batch::Shared;
 use crate::{Curve, Error, Method, Model, Point, Recoding, Scalar};
 use polyradix_engine::backend::Backend;
 use polyradix_engine::curve::RawPoint;

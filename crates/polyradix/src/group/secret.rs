@@ -1,7 +1,7 @@
 //! Secret scalars, and multiplication by them in constant time.
 
-use crate::scalar::check_scalar_bytes;
-use crate::wipe::Work;
+use crate::group::scalar::check_scalar_bytes;
+use crate::system::wipe::Work;
 use crate::{Curve, Error, Point};
 use polyradix_engine::limbs;
 use polyradix_engine::secret::from_table;

@@ -1,8 +1,8 @@
 //! Precomputed tables for a fixed point.
 
-use crate::batch::{CHUNK, PIECE};
-use crate::threads::in_rounds;
-use crate::wipe::Work;
+use crate::multiply::batch::{CHUNK, PIECE};
+use crate::system::threads::in_rounds;
+use crate::system::wipe::Work;
 use crate::{Error, Method, Multiplier, Point, Scalar, SecretScalar};
 use polyradix_engine::backend::{Fixed, TABLE_LIMIT};
 use polyradix_engine::secret::{SecretTable, from_table};

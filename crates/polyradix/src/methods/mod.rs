@@ -1,0 +1,5 @@
+//! Products by a method or in a model that the caller names.
+
+pub(crate) mod compiled;
+pub(crate) mod method;
+pub(crate) mod multiplier;

@@ -1,0 +1,6 @@
+//! Products and sums by the fastest way: single, from a table, and in batches.
+
+pub(crate) mod batch;
+pub(crate) mod fixed;
+pub(crate) mod secret_batch;
+pub(crate) mod sum;

@@ -1,0 +1,6 @@
+//! What the library takes from the platform: threads, randomness and the stack.
+
+pub(crate) mod headroom;
+pub(crate) mod random;
+pub(crate) mod threads;
+pub(crate) mod wipe;
