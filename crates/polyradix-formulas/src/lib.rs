@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 pub mod affine;
+pub mod complete;
 mod coordinates;
 mod count;
 pub mod dik3;
