@@ -21,6 +21,7 @@ pub use crate::encoding::secret_text::SignedSecret;
 pub use crate::group::scalar::{HEX_ADVICE, check_scalar_bytes};
 pub use crate::packed::{ByteOrder, PointsBuilder};
 pub use crate::signature::{draw_nonce, is_text};
+#[cfg(feature = "threads")]
 pub use crate::system::headroom::threads_that_fit;
 #[cfg(feature = "key-files")]
 pub use keys::*;

@@ -3,7 +3,7 @@
 use super::{Operation, SharedSecret, Usage, bad};
 use crate::multiply::batch::{CHUNK, PIECE};
 use crate::system::random;
-use crate::system::threads::in_rounds;
+use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::system::wipe::Work;
 use crate::{Curve, Error, SecretScalar};
 use polyradix_engine::kernels::{self, Ladder, declassify};
@@ -234,7 +234,7 @@ impl XdhSecretKey {
         pairs: &[(&Self, &XdhPublicKey)],
         threads: usize,
     ) -> Result<Vec<Result<SharedSecret, Error>>, Error> {
-        in_rounds([pairs.len(), 1], threads, [PIECE[0], CHUNK], &|rows| {
+        in_rounds(Batch::of(pairs.len()), threads, PieceSize { most: CHUNK, ..PIECE }, |rows| {
             let runs = pairs[rows].chunk_by(|a, b| a.0.function() == b.0.function());
             Ok(Work::Key.wiped(|| runs.flat_map(agree).collect()))
         })

@@ -1,7 +1,7 @@
 //! A scalar recoded once, for many points.
 
 use crate::multiply::batch::PIECE;
-use crate::system::threads::in_rounds;
+use crate::system::threads::{Batch, in_rounds};
 use crate::{Error, Multiplier, Point, Scalar};
 use polyradix_engine::eval::Compiled;
 use std::{fmt, sync::Arc};
@@ -52,7 +52,7 @@ impl CompiledScalar {
     /// The scalar times each point, in order, on the multiplier's threads. **Its time reveals the scalar.**
     pub fn mul_batch_vartime(&self, points: &[Point]) -> Result<Vec<Point>, Error> {
         let each = |rows: std::ops::Range<usize>| points[rows].iter().map(|p| self.mul_vartime(p)).collect();
-        in_rounds([points.len(), 1], self.multiplier.threads, PIECE, &each)
+        in_rounds(Batch::of(points.len()), self.multiplier.threads, PIECE, each)
     }
 }
 

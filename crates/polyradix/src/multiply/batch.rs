@@ -1,7 +1,7 @@
 //! Many products at once: shared inversions, shared tables, vector lanes and threads.
 
 use crate::curve::REUSE;
-use crate::system::threads::in_rounds;
+use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::{Curve, Error, Multiplier, Point, Scalar};
 use num_bigint::BigInt;
 use polyradix_engine::affine::Comb;
@@ -15,7 +15,7 @@ use std::sync::{Arc, PoisonError};
 /// Rows that share one inversion. More would gain nothing and leave the cache.
 pub(crate) const CHUNK: usize = 256;
 /// The fewest and the most rows in one thread's piece.
-pub(crate) const PIECE: [usize; 2] = [16, 512];
+pub(crate) const PIECE: PieceSize = PieceSize { least: 16, most: 512 };
 /// Rows from which vector lanes pay.
 pub(crate) const LANES: usize = 4;
 /// Products of one point from which a table for batches repays its cost, and from which one call repays using it.
@@ -88,7 +88,7 @@ impl Multiplier {
         rows: &'a [T],
         row: impl Fn(&'a T) -> (&'a Point, &'a Scalar) + Sync,
     ) -> Result<Vec<Point>, Error> {
-        in_rounds([rows.len(), 1], self.threads, PIECE, &|range| {
+        in_rounds(Batch::of(rows.len()), self.threads, PIECE, |range| {
             let piece = &rows[range];
             piece.iter().try_for_each(|item| self.curve.check_same(row(item).0))?;
             let known = piece.iter().all(|item| self.curve.has_in_subgroup(row(item).0));
@@ -112,7 +112,7 @@ impl Multiplier {
                 fresh.extend(same);
                 continue;
             };
-            for chunk in same.chunks(PIECE[1]) {
+            for chunk in same.chunks(PIECE.most) {
                 store(chunk, table(&chunk.iter().map(|&i| jobs[i].1).collect::<Vec<_>>())?);
             }
         }

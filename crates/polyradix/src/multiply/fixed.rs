@@ -1,7 +1,7 @@
 //! Precomputed tables for a fixed point.
 
 use crate::multiply::batch::{CHUNK, PIECE};
-use crate::system::threads::in_rounds;
+use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::system::wipe::Work;
 use crate::{Error, Method, Multiplier, Point, Scalar, SecretScalar};
 use polyradix_engine::backend::{Fixed, TABLE_LIMIT};
@@ -86,7 +86,7 @@ impl FixedBase {
     /// Each scalar times the point, in order. **Its time reveals every scalar.**
     pub fn mul_batch_vartime(&self, scalars: &[Scalar]) -> Result<Vec<Point>, Error> {
         let curve = &self.point.curve;
-        in_rounds([scalars.len(), 1], self.multiplier.threads, [PIECE[0], CHUNK], &|rows| {
+        in_rounds(Batch::of(scalars.len()), self.multiplier.threads, PieceSize { most: CHUNK, ..PIECE }, |rows| {
             let scalars: Vec<_> = scalars[rows].iter().map(|k| curve.shortened(k)).collect();
             let raw = self.table.mul_each(&scalars.iter().map(|k| &**k).collect::<Vec<_>>()).map_err(Error::refused)?;
             Ok(raw.into_iter().map(|p| curve.wrap(p, self.point.in_subgroup)).collect())

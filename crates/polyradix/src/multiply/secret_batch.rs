@@ -2,7 +2,7 @@
 
 use crate::curve::REUSE;
 use crate::multiply::batch::{BATCH_REUSE, CHUNK, LANES, PIECE};
-use crate::system::threads::in_rounds;
+use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::system::wipe::Work;
 use crate::{Curve, Error, Point, SecretScalar};
 use polyradix_engine::bulk::{BulkTable, Factor};
@@ -41,7 +41,9 @@ impl Curve {
             Ok(rows.map(product).collect())
         };
         let work = if self.bulk().is_some() { Work::Lanes(self.field_bits()) } else { Work::Key };
-        in_rounds([scalars.len(), 1], threads, [PIECE[0], CHUNK], &|rows| work.wiped(|| piece(rows)))
+        in_rounds(Batch::of(scalars.len()), threads, PieceSize { most: CHUNK, ..PIECE }, |rows| {
+            work.wiped(|| piece(rows))
+        })
     }
 
     /// The same, on lanes where there are any.

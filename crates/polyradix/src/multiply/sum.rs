@@ -1,6 +1,6 @@
 //! Sums of products.
 
-use crate::system::threads::in_ranges;
+use crate::system::threads::{PieceSize, in_ranges};
 use crate::{Curve, Error, Point, Scalar};
 use num_bigint::BigInt;
 use polyradix_engine::affine::{Entering, buckets};
@@ -72,7 +72,9 @@ impl Curve {
 
     pub(crate) fn sum_of(&self, terms: &Terms, threads: usize) -> Result<Point, Error> {
         let most = if terms.count < MANY { MANY } else { self.piece_terms(terms.bits) };
-        let parts = in_ranges(terms.count, threads, [PIECE_TERMS, most], &|range| self.partial_sum(terms, range));
+        let parts = in_ranges(terms.count, threads, PieceSize { least: PIECE_TERMS, most }, |range| {
+            self.partial_sum(terms, range)
+        });
         Ok(self.wrap(self.total(&parts), terms.in_subgroup))
     }
 

@@ -1,7 +1,7 @@
 //! A packed array of points.
 
 use super::Rows;
-use crate::system::threads::in_ranges;
+use crate::system::threads::{PieceSize, in_ranges};
 use crate::{Curve, Error, Point};
 use polyradix_engine::curve::{Affine, Equation, Place, RawPoint};
 use polyradix_engine::limbs::{self, Words};
@@ -141,7 +141,7 @@ impl Points {
             }
             (*p != identity && !curve.group().contains(p)).then_some("the point is not on the curve")
         };
-        let Some((index, cause)) = points.first_fault(threads, &fault) else { return Ok(points) };
+        let Some((index, cause)) = points.first_fault(threads, fault) else { return Ok(points) };
         // Some libraries keep flags in the spare bits of a row, so the first that is bad may be bad both ways.
         let is_reversed = |i| fault(&points.raw()(i)).is_some() && fault(&points.reversed(i)).is_none();
         let advice = if (index..points.len()).take(REVERSED_ROWS).any(is_reversed) { LITTLE_ENDIAN } else { "" };
@@ -172,10 +172,10 @@ impl Points {
     fn first_fault(
         &self,
         threads: usize,
-        fault: &(dyn Fn(&RawPoint) -> Option<&'static str> + Sync),
+        fault: impl Fn(&RawPoint) -> Option<&'static str> + Sync,
     ) -> Option<(usize, &'static str)> {
         let point = self.raw();
-        let faults = in_ranges(self.len(), threads, [1024, usize::MAX], &|mut rows| {
+        let faults = in_ranges(self.len(), threads, PieceSize { least: 1024, most: usize::MAX }, |mut rows| {
             rows.find_map(|i| Some((i, fault(&point(i))?)))
         });
         faults.into_iter().flatten().next()
@@ -199,7 +199,7 @@ impl Points {
         if !self.in_subgroup {
             let is_outside = |p: &RawPoint| self.curve.wrap(*p, false).is_in_subgroup() != Ok(true);
             let fault = |p: &RawPoint| is_outside(p).then_some("the point is not in the subgroup of the curve");
-            if let Some((index, cause)) = self.first_fault(threads, &fault) {
+            if let Some((index, cause)) = self.first_fault(threads, fault) {
                 return Err(Error::Point(format!("at index {index}: {cause} {}", self.curve.name())));
             }
         }

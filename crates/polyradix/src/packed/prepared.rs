@@ -1,7 +1,7 @@
 //! Points that are kept ready for many sums.
 
 use crate::multiply::sum::PIECE_TERMS;
-use crate::system::threads::in_ranges;
+use crate::system::threads::{PieceSize, in_ranges};
 use crate::{Error, Point, Points, Scalars};
 use polyradix_engine::affine::buckets::{self, Windows};
 use polyradix_engine::affine::{Bases, Entering, MOST_BASES};
@@ -74,11 +74,12 @@ impl PreparedPoints {
         {
             return self.points.slice(first..first + count).expect("there are enough").sum_vartime(scalars, threads);
         }
-        let parts = in_ranges(count, threads, [PIECE_TERMS, curve.piece_terms(bits)], &|rows| {
-            let (start, mut scalars) = (first + rows.start, buckets::Scalars::with_capacity(rows.len(), bits));
-            rows.map(&scalar).for_each(|k| scalars.push(&k.limbs, k.negative));
-            curve.horner(&self.windows.bit_sums(&*self.bases, start, &scalars))
-        });
+        let parts =
+            in_ranges(count, threads, PieceSize { least: PIECE_TERMS, most: curve.piece_terms(bits) }, |rows| {
+                let (start, mut scalars) = (first + rows.start, buckets::Scalars::with_capacity(rows.len(), bits));
+                rows.map(&scalar).for_each(|k| scalars.push(&k.limbs, k.negative));
+                curve.horner(&self.windows.bit_sums(&*self.bases, start, &scalars))
+            });
         Ok(curve.wrap(curve.total(&parts), *in_subgroup))
     }
 }

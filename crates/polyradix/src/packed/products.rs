@@ -3,7 +3,7 @@
 use super::points::Layout;
 use crate::multiply::batch::PIECE;
 use crate::multiply::sum::Terms;
-use crate::system::threads::in_rounds;
+use crate::system::threads::{Batch, in_rounds};
 use crate::{Error, Multiplier, Point, Points, Scalars};
 use num_bigint::BigInt;
 use polyradix_engine::curve::RawPoint;
@@ -42,7 +42,7 @@ impl Multiplier {
         scalars.check_byte_order_vartime(&self.curve)?;
         let (curve, layout, known) = (&self.curve, Layout::of(&self.curve), self.curve.is_marked(in_subgroup));
         let ((scalar, _), width) = (scalars.shortened(curve, known && self.auto), 2 * curve.field_bytes());
-        let bytes = in_rounds([scalars.len(), width], self.threads, PIECE, &|rows| {
+        let bytes = in_rounds(Batch { rows: scalars.len(), results_per_row: width }, self.threads, PIECE, |rows| {
             let rows: Vec<_> = rows.map(|i| (point(i), BigInt::from(&scalar(i)))).collect();
             let mut bytes = Vec::with_capacity(rows.len() * width);
             let products = self.products(&rows.iter().map(|(p, k)| (p, k)).collect::<Vec<_>>(), known)?;

@@ -3,7 +3,7 @@
 use super::claim::{Claim, MISMATCH, scalars};
 use super::{Scheme, assumptions, combined, invalid};
 use crate::keys::Operation;
-use crate::system::threads::in_rounds;
+use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::{Curve, Error, PublicKey};
 use num_bigint::BigInt;
 use polyradix_engine::curve::RawPoint;
@@ -11,8 +11,7 @@ use polyradix_engine::sums::Signed;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-/// The fewest and the most signatures in one thread's piece.
-const PIECE: [usize; 2] = [16, 2048];
+const PIECE: PieceSize = PieceSize { least: 16, most: 2048 };
 
 type Verdicts = Result<Vec<Result<(), Error>>, Error>;
 type Claims<'c> = [(&'c PublicKey, &'c Claim)];
@@ -117,7 +116,7 @@ pub fn verify_batch(
     scheme: &Scheme,
     threads: usize,
 ) -> Result<Vec<Result<(), Error>>, Error> {
-    in_rounds([items.len(), 1], threads, PIECE, &|rows| {
+    in_rounds(Batch::of(items.len()), threads, PIECE, |rows| {
         verify_piece(
             &items[rows].iter().map(|&(key, message, signature)| (key, message, signature, scheme)).collect::<Vec<_>>(),
         )
@@ -129,5 +128,5 @@ pub fn verify_mixed_batch(
     items: &[(&PublicKey, &[u8], &[u8], &Scheme)],
     threads: usize,
 ) -> Result<Vec<Result<(), Error>>, Error> {
-    in_rounds([items.len(), 1], threads, PIECE, &|rows| verify_piece(&items[rows]))
+    in_rounds(Batch::of(items.len()), threads, PIECE, |rows| verify_piece(&items[rows]))
 }

@@ -6,7 +6,7 @@ use super::scheme::Kind;
 use super::{Scheme, bip340, ecdsa, malformed};
 use crate::keys::Operation;
 use crate::multiply::batch::{CHUNK, PIECE};
-use crate::system::threads::in_rounds;
+use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::system::wipe::Work;
 use crate::{Error, Point, SecretKey, SecretScalar};
 use polyradix_engine::curve::RawPoint;
@@ -192,7 +192,7 @@ pub fn draw_nonce(key: &SecretKey, message: &[u8], scheme: &Scheme) -> Result<()
 ///
 /// The rows share their inversions, and with AVX-512 IFMA eight run at once. It is constant-time as a single call is.
 pub fn sign_batch(items: &[(&SecretKey, &[u8])], scheme: &Scheme, threads: usize) -> Result<Vec<Vec<u8>>, Error> {
-    in_rounds([items.len(), 1], threads, [PIECE[0], CHUNK], &|rows| {
+    in_rounds(Batch::of(items.len()), threads, PieceSize { most: CHUNK, ..PIECE }, |rows| {
         Work::Key.wiped(|| sign_piece(&items[rows], scheme))
     })
 }

@@ -1,6 +1,9 @@
 //! What the library takes from the platform: threads, randomness and the stack.
 
+#[cfg(feature = "threads")]
 pub(crate) mod headroom;
 pub(crate) mod random;
 pub(crate) mod threads;
 pub(crate) mod wipe;
+#[cfg(feature = "threads")]
+mod workers;
