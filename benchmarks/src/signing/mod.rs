@@ -81,7 +81,7 @@ impl Rows {
             rng.fill(bytes);
             Ok(())
         };
-        rows.secrets = (0..count).map(|_| internal::generate_from(&curve, &mut fill).unwrap()).collect();
+        rows.secrets = (0..count).map(|_| SecretKey::generate_with(&curve, &mut fill).unwrap()).collect();
         rows.keys = rows.secrets.iter().map(SecretKey::public_key).collect();
         rows.signatures = rows.sign(0..count);
         rows

@@ -1,5 +1,7 @@
 //! What can go wrong.
 
+use alloc::format;
+use alloc::string::String;
 use polyradix_engine::Refusal;
 
 /// Bad input. Each message names the cause, and its wording may change.

@@ -19,9 +19,14 @@
 //! [`SecretKey`], which only the constant-time methods take. That signs, and a [`PublicKey`] verifies. **Nothing has been
 //! audited.**
 
+#![no_std]
 #![forbid(unsafe_code)]
 // Some of what a named curve holds is read only for its files.
 #![cfg_attr(not(all(feature = "json", feature = "key-files")), allow(dead_code))]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod curve;
 mod encoding;

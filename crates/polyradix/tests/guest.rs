@@ -12,6 +12,7 @@ const HARMLESS: &[(&str, &[&str])] = &[
     ("digest", &["block-api", "mac", "oid"]),
     ("num-integer", &["i128"]),
     ("num-traits", &["i128"]),
+    ("once_cell", &["race"]),
     ("sec1", &["der", "zeroize"]),
     ("serde", &["derive", "serde_derive"]),
     ("serde_core", &["result"]),
@@ -48,6 +49,19 @@ fn the_hosts_json_parses_as_it_would_alone() {
     }
     assert_eq!(serde_json::from_str::<Price>("1.5").unwrap(), Price::Amount(1.5));
     assert_eq!("1.50".parse::<serde_json::Value>().unwrap(), 1.5);
+}
+
+#[test]
+fn a_stuck_source_of_randomness_is_an_error() {
+    let curve = Curve::named("P-256").unwrap();
+    let stuck_at = |byte| {
+        SecretKey::generate_with(&curve, |bytes| {
+            bytes.fill(byte);
+            Ok(())
+        })
+    };
+    assert_eq!(*stuck_at(7).unwrap().to_bytes(), [7; 32]);
+    assert!(matches!([stuck_at(0), stuck_at(0xff)], [Err(Error::Random(_)), Err(Error::Random(_))]));
 }
 
 #[test]

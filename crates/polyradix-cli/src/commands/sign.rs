@@ -2,7 +2,7 @@ use crate::arguments::file_length;
 use crate::output::write_file;
 use crate::signing::{SchemeArgs, VariantArgs, check_one_stdin, load_secret};
 use anyhow::{Context, Result, ensure};
-use polyradix::{Scheme, SecretKey, internal};
+use polyradix::{Scheme, SecretKey};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
@@ -54,7 +54,7 @@ impl<R> Seek for Once<R> {
 /// What is read twice is copied first, but for a long file: the library notices if that changes.
 fn sign(args: &Args, key: &SecretKey, scheme: &Scheme) -> Result<Vec<u8>> {
     let cannot = || format!("cannot read {}", args.file.display());
-    if !internal::reads_twice(scheme, key) {
+    if !key.reads_twice(scheme) {
         return Ok(key.sign_reader(Once(args.options.message(&args.file)?), scheme)?);
     }
     if !args.options.digest && file_length(&args.file).is_some_and(|length| length > HELD as u64) {

@@ -4,6 +4,9 @@
 use super::Curve;
 use crate::Error;
 use crate::system::wipe::Lazy;
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use core::sync::atomic::{AtomicUsize, Ordering};
 use num_bigint::BigInt;
 use polyradix_engine::affine::Bases;
 use polyradix_engine::backend::{Backend, Fixed};
@@ -17,8 +20,6 @@ use polyradix_engine::registry::{self, Extras, Horner, Request};
 use polyradix_engine::secret::{GroupOrder, Secret, SecretTable};
 use polyradix_engine::sheet::Sheet;
 use polyradix_engine::sums::{Endomorphism, GeneratorSum, Sums};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Products of one point from which a table for it repays its cost.
 pub(crate) const REUSE: usize = 16;

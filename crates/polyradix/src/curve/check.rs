@@ -2,6 +2,9 @@
 
 use super::{Curve, Domain};
 use crate::{Error, Point, Scalar};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 use crypto_bigint::BoxedUint;
 use crypto_primes::Flavor;
 use num_bigint::{BigInt, BigUint};

@@ -15,13 +15,16 @@ pub(crate) use subgroup::Subgroup;
 
 use crate::system::wipe::Lazy;
 use crate::{Error, Point, Scalar};
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::sync::Arc;
+use core::fmt;
 use num_bigint::{BigInt, BigUint};
 use polyradix_engine::curve::{Equation, Group, RawPoint};
 use polyradix_engine::kernels::{Cpu, Tier};
 use polyradix_engine::registry;
-use std::borrow::Cow;
-use std::fmt;
-use std::sync::Arc;
 
 /// An elliptic curve. Cheap to clone. Two curves are equal when their equations, generators and orders are, and their
 /// points mix when their equations are.

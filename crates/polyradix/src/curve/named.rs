@@ -3,10 +3,12 @@
 use super::{Curve, Domain};
 use crate::Error;
 use crate::encoding::proof_encodings::ProofEncoding;
+use crate::system::once::Once;
+use alloc::format;
+use alloc::vec::Vec;
 use num_bigint::BigUint;
 use polyradix_engine::curve::{Affine, Equation};
 use polyradix_engine::{limbs, quoted};
-use std::sync::OnceLock;
 
 #[rustfmt::skip]
 mod parameters;
@@ -37,7 +39,7 @@ fn number(hex: &str) -> BigUint {
 }
 
 fn curve(index: usize) -> Curve {
-    static BUILT: [OnceLock<Curve>; CURVES.len()] = [const { OnceLock::new() }; CURVES.len()];
+    static BUILT: [Once<Curve>; CURVES.len()] = [const { Once::new() }; CURVES.len()];
     let named = &CURVES[index];
     let build = || {
         let [p, a, b] = named.equation.map(number);

@@ -3,12 +3,13 @@
 use super::Curve;
 use super::check::{bad, is_prime};
 use crate::{Error, Point, Scalar};
+use alloc::format;
+use alloc::sync::Arc;
 use num_bigint::BigUint;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::registry;
 use polyradix_engine::residues::Residues;
-use std::sync::Arc;
 
 pub(crate) struct Subgroup {
     pub generator: RawPoint,

@@ -1,8 +1,11 @@
 //! Hex as tools and standards print it: in groups between spaces or colons, and over several lines.
 
 use crate::Error;
+use alloc::borrow::Cow;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 use polyradix_engine::quoted;
-use std::borrow::Cow;
 
 pub(crate) fn without_hex_prefix(text: &str) -> Option<&str> {
     text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"))

@@ -1,6 +1,8 @@
 //! How the curves of proof systems write their points. No such encoding is as long as one of SEC 1.
 
 use crate::{Curve, Error, Point, Scalar};
+use alloc::format;
+use alloc::vec::Vec;
 use polyradix_engine::limbs;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

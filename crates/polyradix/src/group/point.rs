@@ -2,11 +2,15 @@
 
 use crate::encoding::digits::read_hex;
 use crate::{Curve, Error, Scalar};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
+use core::{fmt, ops::Neg};
 use polyradix_engine::curve::{Affine, Place, RawPoint};
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::quoted;
-use std::hash::{Hash, Hasher};
-use std::{fmt, ops::Neg};
 
 /// A point known to lie on its curve, though not necessarily in the generator's subgroup. If it is known to lie
 /// there too, it multiplies faster on some curves: see [`Point::into_subgroup`].

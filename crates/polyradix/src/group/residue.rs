@@ -2,10 +2,14 @@
 
 use crate::system::wipe::Work;
 use crate::{Curve, Error, SecretScalar};
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::residues::Residues;
 use polyradix_engine::secret::declassify;
-use std::{fmt, sync::Arc};
 use zeroize::Zeroizing;
 
 /// An integer modulo the prime order n of a curve's generator. Its arithmetic is constant-time, and it is wiped on drop

@@ -1,8 +1,9 @@
 //! A sum of points that is not normalised until it is read.
 
 use crate::{Curve, Error, Point};
+use alloc::boxed::Box;
+use core::fmt;
 use polyradix_engine::sums;
-use std::fmt;
 
 /// A sum that points are added to one at a time. [`Point::add_vartime`] takes an inversion for each; this takes one
 /// when it is read.

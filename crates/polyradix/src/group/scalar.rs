@@ -2,9 +2,12 @@
 
 use crate::Error;
 use crate::encoding::digits::{hex_digits, without_hex_prefix};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::{fmt, ops::Neg, str::FromStr};
 use num_bigint::{BigInt, BigUint, Sign};
 use polyradix_engine::quoted;
-use std::{fmt, ops::Neg, str::FromStr};
 
 pub(crate) const MAX_BITS: u64 = 16_384;
 /// How the error for hex without its prefix ends. A front end with another way to ask for hex adds that.

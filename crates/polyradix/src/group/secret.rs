@@ -3,9 +3,11 @@
 use crate::group::scalar::check_scalar_bytes;
 use crate::system::wipe::Work;
 use crate::{Curve, Error, Point};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
 use polyradix_engine::limbs;
 use polyradix_engine::secret::from_table;
-use std::fmt;
 use zeroize::Zeroizing;
 
 /// A secret nonnegative integer of up to 16,384 bits. It is wiped on drop, never printed, and cannot be turned into

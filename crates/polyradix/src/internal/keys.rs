@@ -1,7 +1,8 @@
 //! The part for keys and signatures.
 
 use crate::keys::file;
-use crate::system::random;
+use alloc::string::String;
+
 use crate::{Algorithm, Curve, Error, KeySet, PublicKey, Scheme, SecretKey, XdhSecretKey};
 use polyradix_engine::kernels::Cpu;
 
@@ -44,16 +45,6 @@ pub fn check_scheme(scheme: &Scheme, key: &SecretKey) -> Result<(), Error> {
     key.check_scheme(scheme)
 }
 
-/// Whether signing passes over the message twice.
-pub fn reads_twice(scheme: &Scheme, key: &SecretKey) -> bool {
-    key.reads_twice(scheme)
-}
-
-/// A new key from other bytes than the system's.
-pub fn generate_from(curve: &Curve, source: random::Source) -> Result<SecretKey, Error> {
-    SecretKey::generate_from(curve, source)
-}
-
 /// The same key on other kernels, and the name of those.
 pub fn xdh_with_cpu(key: &XdhSecretKey, cpu: Cpu) -> (XdhSecretKey, &'static str) {
     key.with_cpu(cpu)
@@ -66,5 +57,5 @@ pub fn xdh_like(other: &XdhSecretKey, bytes: &[u8]) -> Result<XdhSecretKey, Erro
 
 /// For a prepared key: a number that its clones share, and the most bytes in its table.
 pub fn prepared_table(key: &PublicKey) -> Option<(usize, usize)> {
-    key.table.as_ref().map(|table| (std::sync::Arc::as_ptr(table).addr(), key.curve().table_budget()))
+    key.table.as_ref().map(|table| (alloc::sync::Arc::as_ptr(table).addr(), key.curve().table_budget()))
 }

@@ -1,6 +1,9 @@
 //! What the project's own front ends, tests and benchmarks need. **Not part of the API**: it changes without notice.
 
 use crate::{Curve, Error, Method, Model, Multiplier, Point, Points, PreparedPoints, Recoding, Scalar, Scalars};
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
 use num_bigint::BigInt;
 use polyradix_engine::backend::Backend;
 use polyradix_engine::curve::{Equation, RawPoint};
@@ -9,7 +12,6 @@ use polyradix_engine::kernels::{Cpu, Tier};
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::sheet::Sheet;
 use polyradix_engine::{method, recode};
-use std::sync::Arc;
 
 pub mod advice;
 #[cfg(feature = "key-files")]

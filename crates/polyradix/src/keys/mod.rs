@@ -15,6 +15,7 @@ pub(crate) use usage::{Operation, Usage};
 pub use xdh::{Xdh, XdhPublicKey, XdhSecretKey};
 
 use crate::Error;
+use alloc::string::String;
 
 fn bad<T>(message: impl Into<String>) -> Result<T, Error> {
     Err(Error::Key(message.into()))

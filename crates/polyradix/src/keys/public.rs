@@ -2,12 +2,15 @@
 
 use super::{Usage, bad};
 use crate::multiply::batch::{BATCH_ROWS, Shared};
+use crate::system::once::Once;
 use crate::{Curve, Error, Point, Scalar};
+use alloc::format;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
 use num_bigint::BigInt;
 use polyradix_engine::backend::Fixed;
 use polyradix_engine::curve::{Equation, RawPoint};
-use std::fmt;
-use std::sync::{Arc, OnceLock};
 
 /// A point that passed full validation: on its curve, not the identity, and in the generator's subgroup, whose order
 /// is prime. Cheap to clone, and safe to share. One from a JSON Web Key keeps to its `alg`, `use` and `key_ops`.
@@ -23,7 +26,7 @@ pub struct PublicKey {
 /// The tables of a prepared key. That for batches is built when one needs it.
 pub(crate) struct Tables {
     pub single: Arc<dyn Fixed>,
-    batches: OnceLock<Option<Shared>>,
+    batches: Once<Option<Shared>>,
 }
 
 impl Tables {
@@ -74,7 +77,7 @@ impl PublicKey {
     /// The same key with a table of up to 160 KiB for each 256 bits, which makes each verification faster: about
     /// twice on a prime Weierstrass curve. It pays for a key with many signatures. A batch adds a second table.
     pub fn prepared(&self) -> Self {
-        let build = || Tables { single: self.curve().table_for(&self.point.raw, usize::MAX), batches: OnceLock::new() };
+        let build = || Tables { single: self.curve().table_for(&self.point.raw, usize::MAX), batches: Once::new() };
         Self { table: Some(self.table.clone().unwrap_or_else(|| Arc::new(build()))), ..self.clone() }
     }
 }

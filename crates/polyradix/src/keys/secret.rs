@@ -1,15 +1,23 @@
 //! Private keys: their generation, public keys and shared secrets, in constant time.
 
 use super::{Operation, Usage, bad};
-use crate::system::random;
+use crate::system::once::Once;
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::vec;
+use alloc::vec::Vec;
+
 use crate::system::wipe::Work;
 use crate::{Curve, Error, Point, PublicKey, SecretScalar};
+use alloc::sync::Arc;
+use core::fmt;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::secret::declassify;
-use std::fmt;
-use std::sync::{Arc, OnceLock};
 use zeroize::Zeroizing;
+
+/// Random bytes fail this often in a row with a probability of at most 2^−256. A source that is stuck always does.
+const CANDIDATES: usize = 256;
 
 /// A private key. It is cheap to clone, wiped when its last clone is dropped, and never printed. One from a
 /// JSON Web Key keeps to its `alg`, `use` and `key_ops`.
@@ -34,9 +42,9 @@ struct Inner {
     seed: Option<[Zeroizing<Vec<u8>>; 2]>,
     /// What signatures use again, which comes from the scalar and never from a caller. Each is in a box,
     /// because an empty cell holds whatever was on the stack, and is never wiped.
-    point: OnceLock<Box<Point>>,
-    residue: OnceLock<Box<Zeroizing<Words>>>,
-    sm2_factor: OnceLock<Box<Zeroizing<Words>>>,
+    point: Once<Box<Point>>,
+    residue: Once<Box<Zeroizing<Words>>>,
+    sm2_factor: Once<Box<Zeroizing<Words>>>,
 }
 
 /// The x of a shared point, big-endian at the field's full width, or as X25519 and X448 write it. It is wiped on drop and never printed. Pass it
@@ -94,14 +102,20 @@ impl SecretKey {
     }
 
     /// A new key from the system's randomness, on any curve whose generator has prime order.
+    #[cfg(feature = "std")]
     pub fn generate(curve: &Curve) -> Result<Self, Error> {
-        Work::Key.wiped(|| Self::generate_from(curve, &mut random::fill))
+        Self::generate_with(curve, crate::system::random::fill)
     }
 
-    pub(crate) fn generate_from(curve: &Curve, random: random::Source) -> Result<Self, Error> {
+    /// The same from your own source, which fills its argument with secret random bytes each time that it is called.
+    pub fn generate_with(curve: &Curve, random: impl FnMut(&mut [u8]) -> Result<(), Error>) -> Result<Self, Error> {
+        Work::Key.wiped(|| Self::generate_unwiped(curve, random))
+    }
+
+    fn generate_unwiped(curve: &Curve, mut random: impl FnMut(&mut [u8]) -> Result<(), Error>) -> Result<Self, Error> {
         let (subgroup, edwards) = (curve.subgroup()?, curve.edwards_scheme());
         let mut bytes = Zeroizing::new(vec![0; edwards.map_or(curve.order_bytes(), |scheme| scheme.length())]);
-        loop {
+        for _ in 0..CANDIDATES {
             random(&mut bytes)?;
             if edwards.is_some() {
                 return Self::from_bytes(curve, &bytes);
@@ -112,6 +126,7 @@ impl SecretKey {
                 return Ok(Self::new(curve, SecretScalar::from_words(&*candidate, bytes.len()), None));
             }
         }
+        Err(Error::Random("its bytes never make a key".into()))
     }
 
     /// The bytes that [`SecretKey::from_bytes`] takes, with a scalar at the width of the order.

@@ -2,9 +2,12 @@
 
 use super::bad;
 use crate::{Algorithm, Error, Scheme};
+use alloc::borrow::Cow;
+use alloc::format;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
 use polyradix_engine::quoted;
-use std::borrow::Cow;
-use std::sync::Arc;
 
 /// What is asked of a key.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,18 +1,24 @@
 //! X25519 and X448 (RFC 7748), in constant time.
 
+use crate::system::once::Once;
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::ToString;
+
 use super::{Operation, SharedSecret, Usage, bad};
 use crate::multiply::batch::{CHUNK, PIECE};
-use crate::system::random;
+use alloc::vec::Vec;
+
 use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::system::wipe::Work;
 use crate::{Curve, Error, SecretScalar};
+use alloc::sync::Arc;
+use core::hash::{Hash, Hasher};
+use core::{fmt, str::FromStr};
 use polyradix_engine::kernels::{self, Ladder, declassify};
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::residues::Residues;
 use polyradix_engine::{quoted, registry};
-use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
-use std::{fmt, str::FromStr};
 use zeroize::Zeroizing;
 
 /// A Diffie-Hellman function of RFC 7748. It is parsed from its name, in any letter case.
@@ -60,7 +66,7 @@ impl Xdh {
     }
 
     fn function(self) -> Result<Arc<Function>, Error> {
-        static BUILT: [OnceLock<Arc<Function>>; 2] = [const { OnceLock::new() }; 2];
+        static BUILT: [Once<Arc<Function>>; 2] = [const { Once::new() }; 2];
         if let Some(function) = BUILT[self as usize].get() {
             return Ok(function.clone());
         }
@@ -158,9 +164,10 @@ pub struct XdhSecretKey {
 
 impl XdhSecretKey {
     /// A new key from the system's randomness.
+    #[cfg(feature = "std")]
     pub fn generate(function: Xdh) -> Result<Self, Error> {
-        let mut bytes = Zeroizing::new(vec![0; function.length()]);
-        random::fill(&mut bytes).and_then(|()| Self::from_bytes(function, &bytes))
+        let mut bytes = Zeroizing::new(alloc::vec![0; function.length()]);
+        crate::system::random::fill(&mut bytes).and_then(|()| Self::from_bytes(function, &bytes))
     }
 
     /// The key with these bytes, which need not be clamped.

@@ -3,8 +3,10 @@
 use crate::multiply::batch::PIECE;
 use crate::system::threads::{Batch, in_rounds};
 use crate::{Error, Multiplier, Point, Scalar};
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
 use polyradix_engine::eval::Compiled;
-use std::{fmt, sync::Arc};
 
 /// A public scalar that a method has already recoded, so that a slow search is paid for once. Cheap to clone, and
 /// safe to share.
@@ -51,7 +53,7 @@ impl CompiledScalar {
 
     /// The scalar times each point, in order, on the multiplier's threads. **Its time reveals the scalar.**
     pub fn mul_batch_vartime(&self, points: &[Point]) -> Result<Vec<Point>, Error> {
-        let each = |rows: std::ops::Range<usize>| points[rows].iter().map(|p| self.mul_vartime(p)).collect();
+        let each = |rows: core::ops::Range<usize>| points[rows].iter().map(|p| self.mul_vartime(p)).collect();
         in_rounds(Batch::of(points.len()), self.multiplier.threads, PIECE, each)
     }
 }

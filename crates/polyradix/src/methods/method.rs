@@ -1,12 +1,12 @@
 //! Methods, models and recodings as values.
 
 use crate::{Error, Scalar};
+use core::{fmt, str::FromStr};
 use num_bigint::{BigInt, Sign};
 use polyradix_engine::model::{Formulas, ModelKind};
 use polyradix_engine::recode::Base;
 use polyradix_engine::registry::counted;
 use polyradix_engine::{Refusal, method, recode};
-use std::{fmt, str::FromStr};
 
 /// A way to multiply, written as a SPEC: `name` or `name:key=value,…`, with lists joined by `+`.
 ///

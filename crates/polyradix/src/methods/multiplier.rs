@@ -1,15 +1,17 @@
 //! A method and a model, bound to a curve.
 
 use crate::multiply::batch::Shared;
+use crate::system::recent::Recent;
 use crate::{Curve, Error, Method, Model, Point, Recoding, Scalar};
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
 use polyradix_engine::backend::Backend;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::model::ModelKind;
 use polyradix_engine::registry;
-use std::fmt;
-use std::sync::{Arc, Mutex};
 
-type LastTable = Mutex<Option<(RawPoint, Shared)>>;
+type LastTable = Recent<RawPoint, Shared>;
 
 /// Multiplies on one curve by one method. Cheap to clone, and safe to share between threads.
 ///

@@ -3,6 +3,10 @@
 use crate::curve::REUSE;
 use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::{Curve, Error, Multiplier, Point, Scalar};
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
 use num_bigint::BigInt;
 use polyradix_engine::affine::Comb;
 use polyradix_engine::backend::Fixed;
@@ -10,7 +14,6 @@ use polyradix_engine::bulk::{BulkTable, Factor};
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::limbs::bit_length;
 use polyradix_engine::sums::Signed;
-use std::sync::{Arc, PoisonError};
 
 /// Rows that share one inversion. More would gain nothing and leave the cache.
 pub(crate) const CHUNK: usize = 256;
@@ -157,9 +160,8 @@ impl Multiplier {
         if uses < if self.auto { REUSE } else { 2 } {
             return None;
         }
-        let last = || self.last_table.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, table)) = last().as_ref().filter(|(point, _)| point == p) {
-            return Some(table.clone());
+        if let Some(table) = self.last_table.get(p) {
+            return Some(table);
         }
         let table = match self.auto {
             // A small comb is no faster than the lanes without any table.
@@ -170,7 +172,7 @@ impl Multiplier {
                 .unwrap_or_else(|| shared(curve.table_for(p, uses))),
             false => shared(self.backend_for(in_subgroup).clone().fix(p)),
         };
-        *last() = Some((*p, table.clone()));
+        self.last_table.keep(*p, table.clone());
         Some(table)
     }
 }

@@ -1,13 +1,16 @@
 //! Precomputed tables for a fixed point.
 
 use crate::multiply::batch::{CHUNK, PIECE};
+use crate::system::once::Once;
 use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::system::wipe::Work;
 use crate::{Error, Method, Multiplier, Point, Scalar, SecretScalar};
+use alloc::format;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
 use polyradix_engine::backend::{Fixed, TABLE_LIMIT};
 use polyradix_engine::secret::{SecretTable, from_table};
-use std::fmt;
-use std::sync::{Arc, OnceLock};
 
 /// One point with a table that makes its products several times faster. Cheap to clone, and safe to share.
 ///
@@ -26,7 +29,7 @@ pub struct FixedBase {
     point: Point,
     multiplier: Multiplier,
     table: Arc<dyn Fixed>,
-    secret_table: Arc<OnceLock<SecretTable>>,
+    secret_table: Arc<Once<SecretTable>>,
 }
 
 impl Multiplier {

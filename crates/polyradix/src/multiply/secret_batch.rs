@@ -5,9 +5,10 @@ use crate::multiply::batch::{BATCH_REUSE, CHUNK, LANES, PIECE};
 use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::system::wipe::Work;
 use crate::{Curve, Error, Point, SecretScalar};
+use alloc::vec::Vec;
+use core::ops::Range;
 use polyradix_engine::bulk::{BulkTable, Factor};
 use polyradix_engine::curve::RawPoint;
-use std::ops::Range;
 
 /// Gives each product of some rows, in order.
 type Together<'a> = &'a (dyn Fn(&[&RawPoint], &[Factor], bool) -> Vec<RawPoint> + Sync);

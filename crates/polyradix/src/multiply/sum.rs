@@ -2,11 +2,12 @@
 
 use crate::system::threads::{PieceSize, in_ranges};
 use crate::{Curve, Error, Point, Scalar};
+use alloc::vec::Vec;
+use core::ops::Range;
 use num_bigint::BigInt;
 use polyradix_engine::affine::{Entering, buckets};
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::sums::Signed;
-use std::ops::Range;
 
 /// Terms from which buckets beat shared doublings, or on a Koblitz curve separate products over τ.
 const MANY: usize = 16;

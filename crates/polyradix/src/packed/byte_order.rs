@@ -2,11 +2,14 @@
 //! every program reduces its scalars, and read from the wrong end many are above it.
 
 use crate::{Curve, Error, Scalars};
+use alloc::format;
+use alloc::vec;
+use alloc::vec::Vec;
 use polyradix_engine::limbs;
 use polyradix_engine::secret::declassify;
 
 /// Random big-endian bytes are refused with a probability below 2 to the minus this.
-const CONFIDENCE_BITS: i32 = 40;
+const CONFIDENCE_BITS: u32 = 40;
 
 /// What the rows so far say of their byte order. No branch and no address depends on them; only the verdict is public.
 ///
@@ -28,7 +31,8 @@ pub struct ByteOrder {
 /// The witnesses that it takes under this order.
 fn needed(order: &[u8]) -> u32 {
     let share = ((f64::from(order[0]) + 1.0) / 256.0).min(0.5);
-    (1..).find(|&count| share.powi(count) <= 0.5f64.powi(CONFIDENCE_BITS)).expect("the powers fall") as u32
+    let powers = core::iter::successors(Some(1.0), |power| Some(power * share));
+    powers.take_while(|&power| power > 1.0 / (1u64 << CONFIDENCE_BITS) as f64).count() as u32
 }
 
 /// Whether a row is above the order as it stands, and whether it is when reversed.

@@ -13,8 +13,9 @@ pub use prepared::PreparedPoints;
 pub use scalars::Scalars;
 
 use crate::Error;
-use std::ops::Range;
-use std::sync::Arc;
+use alloc::format;
+use alloc::sync::Arc;
+use core::ops::Range;
 
 /// Some rows of one width, among bytes that may be shared.
 #[derive(Clone)]

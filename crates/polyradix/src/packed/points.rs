@@ -3,11 +3,13 @@
 use super::Rows;
 use crate::system::threads::{PieceSize, in_ranges};
 use crate::{Curve, Error, Point};
+use alloc::format;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Range;
 use polyradix_engine::curve::{Affine, Equation, Place, RawPoint};
 use polyradix_engine::limbs::{self, Words};
-use std::fmt;
-use std::ops::Range;
-use std::sync::Arc;
 
 /// The rows from a bad one on that are tried the other way round.
 const REVERSED_ROWS: usize = 16;

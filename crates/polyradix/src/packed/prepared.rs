@@ -3,10 +3,11 @@
 use crate::multiply::sum::PIECE_TERMS;
 use crate::system::threads::{PieceSize, in_ranges};
 use crate::{Error, Point, Points, Scalars};
+use alloc::format;
+use alloc::sync::Arc;
+use core::fmt;
 use polyradix_engine::affine::buckets::{self, Windows};
 use polyradix_engine::affine::{Bases, Entering, MOST_BASES};
-use std::fmt;
-use std::sync::Arc;
 
 /// Points with some of their multiples, which make each sum over them faster. Cheap to clone, and safe to share.
 ///

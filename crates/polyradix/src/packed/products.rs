@@ -5,6 +5,7 @@ use crate::multiply::batch::PIECE;
 use crate::multiply::sum::Terms;
 use crate::system::threads::{Batch, in_rounds};
 use crate::{Error, Multiplier, Point, Points, Scalars};
+use alloc::vec::Vec;
 use num_bigint::BigInt;
 use polyradix_engine::curve::RawPoint;
 

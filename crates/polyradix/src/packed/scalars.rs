@@ -3,12 +3,12 @@
 use super::Rows;
 use crate::group::scalar::check_scalar_bytes;
 use crate::{Curve, Error, Scalar};
+use alloc::sync::Arc;
+use core::fmt;
+use core::ops::Range;
 use num_bigint::BigUint;
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::sums::Signed;
-use std::fmt;
-use std::ops::Range;
-use std::sync::Arc;
 
 /// Public nonnegative integers, each big-endian in the same number of bytes. Cheap to clone, and safe to share.
 ///

@@ -2,8 +2,9 @@
 
 use super::{Encoding, Hash, malformed};
 use crate::{Curve, Error};
+use alloc::format;
+use core::{fmt, str::FromStr};
 use polyradix_engine::quoted;
-use std::{fmt, str::FromStr};
 
 /// A standard, which fixes a signature's curve, hash, encoding and identifier. It is parsed from its name, in any
 /// letter case.

@@ -1,10 +1,14 @@
 //! What a failed verification assumed. A signature made under other options looks just like a forged one.
 
 use super::eddsa::Edwards;
+use super::message::Message;
 use super::scheme::{Kind, SM2, SM2_IDENTIFIER};
 use super::{Hash, Scheme};
 use crate::internal::advice;
 use crate::{Curve, Error, PublicKey};
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec;
 use polyradix_engine::quoted;
 
 /// A context or an identifier.
@@ -52,7 +56,8 @@ fn other_sm2_default(key: &PublicKey, message: &[u8], signature: &[u8], scheme: 
         (scheme.clone().with_context(b""), advice::ASK_FOR_NO_IDENTIFIER),
         (scheme.clone().with_hash(Hash::SHA256), advice::ASK_FOR_ECDSA),
     ];
-    let holds = |other: &Scheme| key.claim(&mut { message }, signature, other).and_then(|claim| claim.settle(key));
+    let holds =
+        |other: &Scheme| key.claim(Message::Bytes(message), signature, other).and_then(|claim| claim.settle(key));
     others.into_iter().find(|(other, _)| holds(other).is_ok()).map(|(_, advice)| advice)
 }
 

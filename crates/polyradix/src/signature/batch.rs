@@ -1,15 +1,18 @@
 //! Verification in batches.
 
 use super::claim::{Claim, MISMATCH, scalars};
+use super::message::Message;
 use super::{Scheme, assumptions, combined, invalid};
 use crate::keys::Operation;
 use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::{Curve, Error, PublicKey};
+use alloc::collections::BTreeSet;
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
 use num_bigint::BigInt;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::sums::Signed;
-use std::collections::HashSet;
-use std::sync::Arc;
 
 const PIECE: PieceSize = PieceSize { least: 16, most: 2048 };
 
@@ -27,7 +30,7 @@ enum Way {
 /// Each a·G + b·Q, for keys without tables.
 fn fresh_sums<'c>(curve: &Curve, claims: &Claims<'c>, scalars: &[[BigInt; 2]]) -> Result<Vec<RawPoint>, Error> {
     let generator = &curve.subgroup()?.generator;
-    let keys: HashSet<_> = claims.iter().map(|(key, _)| key.point.raw.x[0]).collect();
+    let keys: BTreeSet<_> = claims.iter().map(|(key, _)| key.point.raw.x[0]).collect();
     // Shared doublings are the quickest, unless there are lanes, τ, or keys that earn a table.
     if curve.bulk().is_none() && curve.equation().koblitz().is_none() && 2 * keys.len() > claims.len() {
         let row = |((key, _), [a, b]): (&(&'c PublicKey, _), &[BigInt; 2])| {
@@ -72,8 +75,8 @@ fn verify_piece(items: &[(&PublicKey, &[u8], &[u8], &Scheme)]) -> Verdicts {
     let schemes: Vec<_> = items.iter().map(|&(key, .., scheme)| key.usage.scheme(Operation::Verify, scheme)).collect();
     let scheme = |i: usize| schemes[i].as_deref().map_err(Clone::clone);
     let claim = |i: usize| {
-        let (key, mut message, signature, _) = items[i];
-        key.claim(&mut message, signature, scheme(i)?)
+        let (key, message, signature, _) = items[i];
+        key.claim(Message::Bytes(message), signature, scheme(i)?)
     };
     let claims: Vec<_> = (0..items.len()).map(claim).collect();
     // Every item is refused until its claim has been settled.
@@ -111,6 +114,7 @@ fn verify_piece(items: &[(&PublicKey, &[u8], &[u8], &Scheme)]) -> Verdicts {
 /// ECDSA signatures are each tested by themselves, and share inversions, vector lanes, and a table for any key that many
 /// have or that is [prepared](PublicKey::prepared). EdDSA and BIP-340 signatures are tested in one sum with random
 /// factors from the system, which is narrowed down if it fails; a wrong one passes with a probability of about 2^−128.
+/// Where there is no such randomness, as without `std`, each is tested by itself.
 pub fn verify_batch(
     items: &[(&PublicKey, &[u8], &[u8])],
     scheme: &Scheme,

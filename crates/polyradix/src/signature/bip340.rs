@@ -1,11 +1,13 @@
 //! The Schnorr signatures of BIP-340, on secp256k1. A point stands for whichever of ±P has an even y.
 
 use super::claim::{Claim, Expected};
-use super::message::{Message, feed, given_digest, text_hint};
+use super::message::{Message, given_digest, text_hint};
 use super::{Scheme, invalid, malformed};
 use crate::curve::Subgroup;
 use crate::system::wipe::Lazy;
 use crate::{Curve, Error, Point, PublicKey, SecretKey};
+use alloc::format;
+use alloc::vec::Vec;
 use polyradix_engine::kernels::{Select, declassify};
 use polyradix_engine::limbs::{self, Words};
 use sha2::{Digest, Sha256};
@@ -27,7 +29,7 @@ fn bytes(number: &Words) -> [u8; 32] {
 /// A tagged hash of `first`, the key and the message, modulo the order.
 fn residue(tagged: &Sha256, first: &[u8], key: &Point, message: Message) -> Result<Words, Error> {
     let mut hash = tagged.clone().chain_update(first).chain_update(bytes(&key.raw.x));
-    feed(message, |piece| hash.update(piece))?;
+    message.feed(|piece| hash.update(piece))?;
     let number: [u64; 4] = limbs::from_be_bytes(&hash.finalize()).expect("a digest has four words");
     Ok(key.curve.subgroup()?.modular.reduce(&number))
 }

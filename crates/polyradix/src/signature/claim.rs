@@ -3,6 +3,7 @@
 use super::invalid;
 use crate::curve::Subgroup;
 use crate::{Error, PublicKey};
+use alloc::vec::Vec;
 use num_bigint::BigInt;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::limbs::{self, Words};

@@ -6,6 +6,8 @@
 use super::claim::{Claim, Expected};
 use crate::multiply::sum::Terms;
 use crate::{Curve, Error, PublicKey};
+use alloc::vec;
+use alloc::vec::Vec;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::sums::Signed;

@@ -2,11 +2,13 @@
 
 use super::claim::{Claim, Expected};
 use super::encoding::{decode, encode, recovery_id};
-use super::message::{KnownHash, Message, feed, given_digest};
+use super::message::{KnownHash, Message, given_digest};
 use super::scheme::{Kind, SECP256K1};
 use super::{Encoding, Hash, Scheme, invalid, malformed};
 use crate::curve::Subgroup;
 use crate::{Curve, Error, Point, PublicKey, SecretKey};
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 use polyradix_engine::curve::{Equation, RawPoint};
 use polyradix_engine::kernels::{Select, declassify};
 use polyradix_engine::limbs::{self, Words, from_big};
@@ -38,7 +40,7 @@ pub(super) fn digest(
         given_digest(message, curve, known)?
     } else {
         hasher.update(prefix);
-        feed(message, |piece| hasher.update(piece))?;
+        message.feed(|piece| hasher.update(piece))?;
         hasher.finalize().into()
     };
     let mut e = subgroup.leftmost(&digest);

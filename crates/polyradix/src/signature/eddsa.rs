@@ -1,9 +1,12 @@
 //! Ed25519 and Ed448, with their ctx and ph variants (RFC 8032).
 
 use super::claim::{Claim, Expected};
-use super::message::{KnownHash, Message, feed, given_digest, text_hint};
+use super::message::{KnownHash, Message, given_digest, text_hint};
 use super::{Hash, Scheme, invalid, malformed};
 use crate::{Curve, Error, Point, PublicKey, SecretKey, SecretScalar};
+use alloc::format;
+use alloc::vec;
+use alloc::vec::Vec;
 use polyradix_engine::limbs::{self, Words};
 use sha2::digest::{ExtendableOutput, FixedOutput, Update};
 use zeroize::Zeroizing;
@@ -36,7 +39,7 @@ impl Edwards {
         fn absorb<H: Default + Update>(parts: &[&[u8]], message: Message) -> Result<H, Error> {
             let mut hash = H::default();
             parts.iter().for_each(|part| hash.update(part));
-            feed(message, |piece| hash.update(piece)).map(|()| hash)
+            message.feed(|piece| hash.update(piece)).map(|()| hash)
         }
         let mut digest = Zeroizing::new(vec![0; 2 * self.length()]);
         match self {
@@ -59,7 +62,7 @@ impl Edwards {
 
     /// The scalar of a private key and the prefix of its nonces, in constant time.
     pub fn expand(self, seed: &[u8]) -> (SecretScalar, Zeroizing<Vec<u8>>) {
-        let digest = self.hash(&[], &mut { seed }).expect("bytes can be read");
+        let digest = self.hash(&[], Message::Bytes(seed)).expect("bytes can be read");
         let (low, high) = digest.split_at(self.length());
         (self.clamped(low), Zeroizing::new(high.to_vec()))
     }
@@ -104,7 +107,7 @@ impl Edwards {
     pub(super) fn claim(
         self,
         key: &PublicKey,
-        message: Message,
+        mut message: Message,
         signature: &[u8],
         scheme: &Scheme,
     ) -> Result<Claim, Error> {
@@ -114,8 +117,8 @@ impl Edwards {
             return malformed(format!("an {name} signature has {} bytes, not {}{hint}", 2 * length, signature.len()));
         }
         let (r, s) = (&signature[..length], limbs::from_le_bytes(&signature[length..]));
-        let h = match self.prehash(key.curve(), message, scheme)? {
-            Some(digest) => self.challenge(r, &key.point, &mut &digest[..], scheme)?,
+        let h = match self.prehash(key.curve(), message.by_ref(), scheme)? {
+            Some(digest) => self.challenge(r, &key.point, Message::Bytes(&digest), scheme)?,
             None => self.challenge(r, &key.point, message, scheme)?,
         };
         if !limbs::is_below(&s, &subgroup.words) {
@@ -126,7 +129,7 @@ impl Edwards {
 
     /// The nonce for a message, or for its prehash. Entropy goes into the key's prefix.
     pub(super) fn nonce(self, key: &SecretKey, message: Message, scheme: &Scheme) -> Result<Words, Error> {
-        let hedge = |entropy: [u8; 32]| self.hash(&[b"polyradix hedged EdDSA", &entropy], &mut key.prefix());
+        let hedge = |entropy: [u8; 32]| self.hash(&[b"polyradix hedged EdDSA", &entropy], Message::Bytes(key.prefix()));
         let hedged = scheme.entropy()?.map(hedge).transpose()?;
         let prefix = hedged.as_ref().map_or(key.prefix(), |digest| &digest[..self.length()]);
         self.residue(key.curve(), &[&self.domain(scheme)?, prefix], message)

@@ -1,11 +1,13 @@
 //! Hash functions by name.
 
 use crate::Error;
+use alloc::boxed::Box;
+use alloc::format;
+use core::{fmt, str::FromStr};
 use hmac::{KeyInit, Mac, SimpleHmac};
 use polyradix_engine::quoted;
 use sha2::digest::common::BlockSizeUser;
 use sha2::digest::{Digest, DynDigest};
-use std::{fmt, str::FromStr};
 
 /// How to start a hash, and its HMAC of some parts under a key, which fills the last argument.
 struct Functions(fn() -> Box<dyn DynDigest>, fn(&[u8], &[&[u8]], &mut [u8]));

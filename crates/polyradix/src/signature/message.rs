@@ -3,39 +3,49 @@
 use super::malformed;
 use crate::internal::advice;
 use crate::{Curve, Error};
-use std::io::{BufRead, BufReader, Read};
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
-/// A message that passes its bytes, piece by piece, to a hash.
-pub(super) type Message<'m> = &'m mut dyn BufRead;
-
-pub(super) fn buffered<R: Read>(message: R) -> BufReader<R> {
-    BufReader::with_capacity(64 << 10, message)
+/// What is signed or verified.
+pub(super) enum Message<'m> {
+    Bytes(&'m [u8]),
+    #[cfg(feature = "std")]
+    Stream(&'m mut dyn std::io::BufRead),
 }
 
-pub(super) fn unreadable(error: std::io::Error) -> Error {
-    Error::Read(error.to_string())
-}
+impl Message<'_> {
+    /// The same message, lent to a step that may leave it unread.
+    pub fn by_ref(&mut self) -> Message<'_> {
+        match self {
+            Self::Bytes(bytes) => Message::Bytes(bytes),
+            #[cfg(feature = "std")]
+            Self::Stream(stream) => Message::Stream(*stream),
+        }
+    }
 
-pub(super) fn feed(message: Message, mut update: impl FnMut(&[u8])) -> Result<(), Error> {
-    loop {
-        let length = match message.fill_buf() {
-            Ok([]) => return Ok(()),
-            Ok(piece) => (piece.len(), update(piece)).0,
-            Err(e) if e.kind() == std::io::ErrorKind::Interrupted => 0,
-            Err(e) => return Err(unreadable(e)),
-        };
-        message.consume(length);
+    /// Passes its bytes, piece by piece, to a hash.
+    pub fn feed(self, mut update: impl FnMut(&[u8])) -> Result<(), Error> {
+        match self {
+            Self::Bytes(bytes) => update(bytes),
+            #[cfg(feature = "std")]
+            Self::Stream(stream) => super::stream::feed(stream, &mut update)?,
+        }
+        Ok(())
+    }
+
+    /// At most `limit` bytes from its start. A stream may be endless.
+    fn start(self, limit: usize) -> Result<Vec<u8>, Error> {
+        match self {
+            Self::Bytes(bytes) => Ok(bytes[..bytes.len().min(limit)].to_vec()),
+            #[cfg(feature = "std")]
+            Self::Stream(stream) => super::stream::start(stream, limit),
+        }
     }
 }
 
 /// The longest false digest whose length an error states.
 const LONGEST_SHOWN: usize = 1024;
-
-/// As much of a message as shows whether it is short enough for a digest.
-fn start_of(message: Message) -> Result<Vec<u8>, Error> {
-    let mut start = Vec::new();
-    feed(&mut message.take(LONGEST_SHOWN as u64 + 1), |piece| start.extend(piece)).map(|()| start)
-}
 
 /// The bytes in the digests of SHA-1 and of each size of SHA-2 and SHA-3.
 const DIGEST_LENGTHS: [usize; 5] = [20, 28, 32, 48, 64];
@@ -50,7 +60,7 @@ pub(super) struct KnownHash {
 ///
 /// ECDSA drops all but the first bytes, so a file or a line of text that passed for a digest would be signed only in part.
 pub(super) fn given_digest(message: Message, curve: &Curve, hash: Option<KnownHash>) -> Result<Vec<u8>, Error> {
-    let digest = start_of(message)?;
+    let digest = message.start(LONGEST_SHOWN + 1)?;
     let found = if digest.len() > LONGEST_SHOWN { format!("over {LONGEST_SHOWN}") } else { digest.len().to_string() };
     let hint = text_hint(&digest);
     // Smart cards take a digest that is already cut to the order, and then every bit of it counts.

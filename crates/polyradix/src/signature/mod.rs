@@ -18,6 +18,8 @@ mod nonces;
 mod recover;
 mod scheme;
 mod sign;
+#[cfg(feature = "std")]
+mod stream;
 #[cfg(feature = "signature")]
 mod traits;
 mod verify;
@@ -33,6 +35,7 @@ pub use sign::{draw_nonce, sign_batch};
 pub use traits::{Signature, SigningKey, VerifyingKey};
 
 use crate::Error;
+use alloc::string::String;
 
 fn malformed<T>(message: impl Into<String>) -> Result<T, Error> {
     Err(Error::Signature(message.into()))

@@ -2,6 +2,8 @@
 
 use super::Hash;
 use crate::curve::Subgroup;
+use alloc::vec;
+use alloc::vec::Vec;
 use polyradix_engine::kernels::declassify;
 use polyradix_engine::limbs::{self, Words};
 use zeroize::Zeroizing;
@@ -49,7 +51,7 @@ impl Nonces {
     pub fn next(&mut self, subgroup: &Subgroup) -> Words {
         let (width, mut t) = (subgroup.order.bits().div_ceil(8) as usize, [0; ORDER]);
         loop {
-            if !std::mem::take(&mut self.is_fresh) {
+            if !core::mem::take(&mut self.is_fresh) {
                 self.reseed(0, [&[]; 3]);
             }
             for piece in t[..width].chunks_mut(self.state.len() / 2) {

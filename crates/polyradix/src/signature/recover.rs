@@ -1,15 +1,14 @@
 //! The key of an ECDSA signature (SEC 1, section 4.1.6).
 
 use super::encoding::{decode, recovery_id};
-use super::message::{Message, buffered};
+use super::message::Message;
 use super::scheme::Kind;
 use super::{Encoding, Scheme, ecdsa, invalid};
 use crate::{Curve, Error, PublicKey};
 use polyradix_engine::limbs;
 use polyradix_engine::sums::Signed;
-use std::io::Read;
 
-fn recover(curve: &Curve, message: Message, signature: &[u8], scheme: &Scheme) -> Result<PublicKey, Error> {
+pub(super) fn recover(curve: &Curve, message: Message, signature: &[u8], scheme: &Scheme) -> Result<PublicKey, Error> {
     let scheme = &scheme.clone().with_encoding(Encoding::Recoverable);
     let subgroup = scheme.check(curve).and_then(|()| curve.subgroup())?;
     let (parts, v) = (decode(signature, Encoding::Recoverable, curve.order_bytes())?, recovery_id(signature)?);
@@ -44,11 +43,6 @@ impl PublicKey {
     /// # Ok::<(), polyradix::Error>(())
     /// ```
     pub fn recover(curve: &Curve, message: &[u8], signature: &[u8], scheme: &Scheme) -> Result<Self, Error> {
-        recover(curve, &mut { message }, signature, scheme)
-    }
-
-    /// The same for a message of any length, in bounded memory.
-    pub fn recover_reader(curve: &Curve, message: impl Read, signature: &[u8], scheme: &Scheme) -> Result<Self, Error> {
-        recover(curve, &mut buffered(message), signature, scheme)
+        recover(curve, Message::Bytes(message), signature, scheme)
     }
 }

@@ -2,7 +2,9 @@
 
 use super::eddsa::Edwards;
 use super::{Algorithm, Encoding, Hash, malformed};
-use crate::system::random;
+use alloc::format;
+use alloc::vec::Vec;
+
 use crate::{Curve, Error};
 
 /// The object identifiers of two curves with defaults of their own.
@@ -44,6 +46,7 @@ pub struct Scheme {
 enum Entropy {
     #[default]
     None,
+    #[cfg(feature = "std")]
     System,
     Given([u8; 32]),
 }
@@ -99,6 +102,7 @@ impl Scheme {
 
     /// Signing mixes the system's randomness into each nonce. That hinders fault attacks, and bad randomness does no
     /// harm. Verification is the same.
+    #[cfg(feature = "std")]
     pub fn with_hedging(self) -> Self {
         Self { entropy: Entropy::System, ..self }
     }
@@ -144,10 +148,13 @@ impl Scheme {
 
     /// The entropy for one signature.
     pub(super) fn entropy(&self) -> Result<Option<[u8; 32]>, Error> {
-        let mut bytes = [0; 32];
         match self.entropy {
             Entropy::None => Ok(None),
-            Entropy::System => random::fill(&mut bytes).map(|()| Some(bytes)),
+            #[cfg(feature = "std")]
+            Entropy::System => {
+                let mut bytes = [0; 32];
+                crate::system::random::fill(&mut bytes).map(|()| Some(bytes))
+            }
             Entropy::Given(bytes) => Ok(Some(bytes)),
         }
     }
@@ -158,6 +165,7 @@ impl Scheme {
     }
 
     /// Whether signing passes over the message twice.
+    #[cfg(feature = "std")]
     pub(crate) fn reads_twice(&self, curve: &Curve) -> bool {
         matches!((self.kind(curve), self.prehash), (Ok(Kind::EdDsa(_) | Kind::Bip340), false)) && !self.digest_given
     }

@@ -1,6 +1,6 @@
 //! Signing: a nonce is drawn from the message, multiplied by the generator, and then made into a signature.
 
-use super::message::{Message, buffered, unreadable};
+use super::message::Message;
 use super::nonces::Nonces;
 use super::scheme::Kind;
 use super::{Scheme, bip340, ecdsa, malformed};
@@ -9,19 +9,22 @@ use crate::multiply::batch::{CHUNK, PIECE};
 use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::system::wipe::Work;
 use crate::{Error, Point, SecretKey, SecretScalar};
+use alloc::format;
+use alloc::vec;
+use alloc::vec::Vec;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::kernels::Wiped;
 use polyradix_engine::limbs::Words;
-use sha2::{Digest, Sha256};
-use std::borrow::Cow;
-use std::io::{self, Read, Seek, SeekFrom};
-use zeroize::{Zeroize, Zeroizing};
+
+use alloc::borrow::Cow;
+
+use zeroize::Zeroizing;
 
 /// The nonces that are tried for one signature. Only on a tiny curve does any fail.
 const ATTEMPTS: usize = 1000;
 
 /// A signature whose nonce has been drawn.
-struct Draft<'a> {
+pub(super) struct Draft<'a> {
     key: &'a SecretKey,
     scheme: Cow<'a, Scheme>,
     kind: Kind,
@@ -40,17 +43,17 @@ enum Kept {
 }
 
 impl<'a> Draft<'a> {
-    fn new(key: &'a SecretKey, message: Message, scheme: &'a Scheme) -> Result<Self, Error> {
+    pub fn new(key: &'a SecretKey, mut message: Message, scheme: &'a Scheme) -> Result<Self, Error> {
         let own = key.usage().scheme(Operation::Sign, scheme)?;
         let scheme = &*own;
         let (curve, kind) = (key.curve(), scheme.kind(key.curve())?);
         let (nonce, kept) = match kind {
-            Kind::Bip340 => match bip340::digest(curve, message, scheme)? {
-                Some(digest) => (bip340::nonce(key, &mut &digest[..], scheme)?, Kept::Prehash(digest)),
+            Kind::Bip340 => match bip340::digest(curve, message.by_ref(), scheme)? {
+                Some(digest) => (bip340::nonce(key, Message::Bytes(&digest), scheme)?, Kept::Prehash(digest)),
                 None => (bip340::nonce(key, message, scheme)?, Kept::Nothing),
             },
-            Kind::EdDsa(edwards) => match edwards.prehash(curve, message, scheme)? {
-                Some(digest) => (edwards.nonce(key, &mut &digest[..], scheme)?, Kept::Prehash(digest)),
+            Kind::EdDsa(edwards) => match edwards.prehash(curve, message.by_ref(), scheme)? {
+                Some(digest) => (edwards.nonce(key, Message::Bytes(&digest), scheme)?, Kept::Prehash(digest)),
                 None => (edwards.nonce(key, message, scheme)?, Kept::Nothing),
             },
             Kind::Ecdsa | Kind::Sm2 => {
@@ -72,13 +75,13 @@ impl<'a> Draft<'a> {
     }
 
     /// The point of the nonce, for a draft that is not in a batch.
-    fn commit(&mut self) -> Result<Point, Error> {
+    pub fn commit(&mut self) -> Result<Point, Error> {
         let r = self.key.curve().generator()?.mul_unwiped(&self.nonce());
-        invert(std::slice::from_mut(self)).map(|()| r)
+        invert(core::slice::from_mut(self)).map(|()| r)
     }
 
     /// The signature, from the point of the nonce and the same message as before.
-    fn finish(&mut self, mut r: Point, message: Message) -> Result<Vec<u8>, Error> {
+    pub fn finish(&mut self, mut r: Point, message: Message) -> Result<Vec<u8>, Error> {
         let Self { key, kind, .. } = *self;
         for _ in 0..ATTEMPTS {
             let scheme = &*self.scheme;
@@ -90,10 +93,10 @@ impl<'a> Draft<'a> {
                     None => *self.factor = nonces.next(key.curve().subgroup()?),
                 },
                 (Kind::EdDsa(edwards), Kept::Prehash(digest)) => {
-                    return edwards.sign(key, (&self.factor, &r), &mut &digest[..], scheme);
+                    return edwards.sign(key, (&self.factor, &r), Message::Bytes(digest), scheme);
                 }
                 (Kind::EdDsa(edwards), _) => return edwards.sign(key, (&self.factor, &r), message, scheme),
-                (_, Kept::Prehash(digest)) => return bip340::sign(key, (&self.factor, &r), &mut &digest[..]),
+                (_, Kept::Prehash(digest)) => return bip340::sign(key, (&self.factor, &r), Message::Bytes(digest)),
                 _ => return bip340::sign(key, (&self.factor, &r), message),
             }
             r = self.commit()?;
@@ -115,15 +118,6 @@ fn invert(drafts: &mut [Draft]) -> Result<(), Error> {
     Ok(())
 }
 
-/// A stream, and a hash of all that has been read of it.
-struct Fingerprinted<R>(R, Sha256);
-
-impl<R: Read> Read for Fingerprinted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&length| self.1.update(&buffer[..length]))
-    }
-}
-
 impl SecretKey {
     /// Signs a message, in constant time. Unless the scheme is hedged, the same message gives the same signature: ECDSA
     /// and SM2 take their nonces from RFC 6979.
@@ -140,8 +134,8 @@ impl SecretKey {
     /// ```
     pub fn sign(&self, message: &[u8], scheme: &Scheme) -> Result<Vec<u8>, Error> {
         self.curve().generator_work().wiped(|| {
-            let mut draft = Draft::new(self, &mut { message }, scheme)?;
-            draft.commit().and_then(|r| draft.finish(r, &mut { message }))
+            let mut draft = Draft::new(self, Message::Bytes(message), scheme)?;
+            draft.commit().and_then(|r| draft.finish(r, Message::Bytes(message)))
         })
     }
 
@@ -149,42 +143,11 @@ impl SecretKey {
     pub(crate) fn check_scheme(&self, scheme: &Scheme) -> Result<(), Error> {
         self.usage().scheme(Operation::Sign, scheme)?.check(self.curve())
     }
-
-    /// Whether signing passes over the message twice.
-    pub(crate) fn reads_twice(&self, scheme: &Scheme) -> bool {
-        self.usage().scheme(Operation::Sign, scheme).is_ok_and(|scheme| scheme.reads_twice(self.curve()))
-    }
-
-    /// [`SecretKey::sign`] for the rest of a stream, in bounded memory.
-    ///
-    /// Pure EdDSA and BIP-340 read it twice, and only they seek. If the second reading differs from the first, the
-    /// result is [`Error::Read`], since such a signature would give the key away.
-    pub fn sign_reader(&self, message: impl Read + Seek, scheme: &Scheme) -> Result<Vec<u8>, Error> {
-        Work::Key.wiped(|| self.sign_stream(message, scheme))
-    }
-
-    fn sign_stream(&self, mut message: impl Read + Seek, scheme: &Scheme) -> Result<Vec<u8>, Error> {
-        if !self.reads_twice(scheme) {
-            let mut draft = Draft::new(self, &mut buffered(message), scheme)?;
-            return draft.commit().and_then(|r| draft.finish(r, &mut io::empty()));
-        }
-        let start = message.stream_position().map_err(unreadable)?;
-        let mut stream = Fingerprinted(message, Sha256::new());
-        let mut draft = Draft::new(self, &mut buffered(&mut stream), scheme)?;
-        let first = stream.1.finalize_reset();
-        stream.0.seek(SeekFrom::Start(start)).map_err(unreadable)?;
-        let mut signature = draft.commit().and_then(|r| draft.finish(r, &mut buffered(&mut stream)))?;
-        if stream.1.finalize() != first {
-            signature.zeroize();
-            return Err(Error::Read("it changed while it was being signed".into()));
-        }
-        Ok(signature)
-    }
 }
 
 /// The first step of a signature alone, for a benchmark to time.
 pub fn draw_nonce(key: &SecretKey, message: &[u8], scheme: &Scheme) -> Result<(), Error> {
-    Draft::new(key, &mut { message }, scheme).map(drop)
+    Draft::new(key, Message::Bytes(message), scheme).map(drop)
 }
 
 /// [`SecretKey::sign`] for each key and message, in order, on this many threads; 0 is one for each core. The keys may be
@@ -205,12 +168,12 @@ fn sign_piece(items: &[(&SecretKey, &[u8])], scheme: &Scheme) -> Result<Vec<Vec<
         let places: Vec<_> = waiting.extract_if(.., |i| is_same(items[*i].0.curve())).collect();
         let mut drafts = Wiped::with_capacity(places.len());
         for &i in &places {
-            drafts.push(Draft::new(items[i].0, &mut { items[i].1 }, scheme)?);
+            drafts.push(Draft::new(items[i].0, Message::Bytes(items[i].1), scheme)?);
         }
         let points = curve.generator()?.mul_batch(&drafts.iter().map(Draft::nonce).collect::<Vec<_>>(), 1)?;
         invert(&mut drafts)?;
         for ((&i, draft), r) in places.iter().zip(drafts.iter_mut()).zip(points) {
-            signatures[i] = draft.finish(r, &mut { items[i].1 })?;
+            signatures[i] = draft.finish(r, Message::Bytes(items[i].1))?;
         }
     }
     Ok(signatures)

@@ -3,6 +3,7 @@
 use crate::keys::Operation;
 use crate::{Error, PublicKey, Scheme, SecretKey};
 use ::signature::{Keypair, SignatureEncoding, Signer, Verifier};
+use alloc::vec::Vec;
 
 /// The bytes of a signature, in the encoding of its scheme. They are not examined until they are verified.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,15 +2,12 @@
 
 use crate::Error;
 
-/// Fills its argument with random bytes.
-pub type Source<'s> = &'s mut dyn FnMut(&mut [u8]) -> Result<(), Error>;
-
-#[cfg(any(unix, windows))]
+#[cfg(all(feature = "std", any(unix, windows)))]
 pub(crate) fn fill(bytes: &mut [u8]) -> Result<(), Error> {
-    getrandom::fill(bytes).map_err(|error| Error::Random(error.to_string()))
+    getrandom::fill(bytes).map_err(|error| Error::Random(alloc::format!("{error}")))
 }
 
-#[cfg(not(any(unix, windows)))]
+#[cfg(not(all(feature = "std", any(unix, windows))))]
 pub(crate) fn fill(_: &mut [u8]) -> Result<(), Error> {
     Err(Error::Random("this platform has none".into()))
 }

@@ -3,7 +3,8 @@
 use crate::Error;
 #[cfg(feature = "threads")]
 use crate::system::{headroom::threads_that_fit, workers};
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 /// The rows for each thread whose results wait to be joined.
 const ROUND: usize = 1 << 14;
@@ -12,6 +13,7 @@ const ROUND: usize = 1 << 14;
 #[derive(Clone, Copy)]
 pub(crate) struct PieceSize {
     /// A piece is shorter only if the whole batch is.
+    #[cfg_attr(not(feature = "threads"), allow(dead_code))]
     pub least: usize,
     pub most: usize,
 }

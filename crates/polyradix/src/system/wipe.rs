@@ -2,8 +2,8 @@
 //!
 //! `tests/wiped` measures the real depths against these, on each size of field and each kernel.
 
+use crate::system::once::Once;
 use polyradix_engine::kernels;
-use std::sync::OnceLock;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Work {
@@ -46,7 +46,7 @@ impl Work {
 ///
 /// The padding and the unused fields of a value take whatever was on the stack, and carry it to the heap. So the stack is
 /// wiped before the value is built.
-pub(crate) struct Lazy<T>(OnceLock<T>);
+pub(crate) struct Lazy<T>(Once<T>);
 
 impl<T> Default for Lazy<T> {
     fn default() -> Self {
@@ -56,7 +56,7 @@ impl<T> Default for Lazy<T> {
 
 impl<T> Lazy<T> {
     pub const fn new() -> Self {
-        Self(OnceLock::new())
+        Self(Once::new())
     }
 
     pub fn get(&self) -> Option<&T> {
@@ -67,7 +67,7 @@ impl<T> Lazy<T> {
     pub fn get_or_init(&self, build: impl FnOnce() -> T) -> &T {
         #[cold]
         #[inline(never)]
-        fn initialize<T>(cell: &OnceLock<T>, build: impl FnOnce() -> T) -> &T {
+        fn initialize<T>(cell: &Once<T>, build: impl FnOnce() -> T) -> &T {
             cell.get_or_init(build)
         }
         self.0.get().unwrap_or_else(|| {

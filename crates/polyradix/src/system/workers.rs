@@ -1,5 +1,6 @@
 //! Threads that last for one call, and take turns at its pieces.
 
+use alloc::vec::Vec;
 use std::iter::repeat_with;
 use std::ops::Range;
 use std::panic::resume_unwind;

@@ -20,7 +20,7 @@ fn generated(curve: &Curve, secret: &[u8]) -> SecretKey {
         bytes.copy_from_slice(&secret[..bytes.len()]);
         Ok(())
     };
-    internal::generate_from(curve, &mut fill).unwrap()
+    SecretKey::generate_with(curve, &mut fill).unwrap()
 }
 
 /// Each kind of signature on this curve. DER is left out, which is made of the finished signature.

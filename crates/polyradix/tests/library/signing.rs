@@ -41,7 +41,7 @@ fn seeded_key(curve: &Curve, seed: u64) -> SecretKey {
         rng.fill(bytes);
         Ok(())
     };
-    polyradix::internal::generate_from(curve, &mut fill).unwrap()
+    SecretKey::generate_with(curve, &mut fill).unwrap()
 }
 
 #[test]

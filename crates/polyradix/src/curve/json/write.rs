@@ -3,6 +3,10 @@
 use super::VERSION;
 use crate::Curve;
 use crate::curve::check;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
 use num_bigint::BigUint;
 use polyradix_engine::curve::Equation;
 use polyradix_engine::kernels::binary;

@@ -3,6 +3,7 @@
 use super::bad;
 use crate::keys::Usage;
 use crate::{Error, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
+use alloc::format;
 
 /// A public key.
 #[derive(Clone, PartialEq, Eq)]

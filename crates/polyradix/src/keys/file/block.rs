@@ -3,6 +3,9 @@
 use super::Failure;
 use super::parameters::elements;
 use crate::Error;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 use der::asn1::AnyRef;
 use der::{Decode, Tag, Tagged};
 use zeroize::Zeroizing;

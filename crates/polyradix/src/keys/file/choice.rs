@@ -3,9 +3,12 @@
 use super::block::{Block, Job, Kind};
 use super::{bad, parameters};
 use crate::Error;
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::string::ToString;
+use alloc::vec::Vec;
 use der::asn1::AnyRef;
 use spki::SubjectPublicKeyInfoRef;
-use std::collections::HashSet;
 
 /// The job and the rank of a label under which OpenSSL reads a key on our curves. The lowest rank is taken.
 fn standard(label: &str) -> Option<(Job, u8)> {
@@ -74,7 +77,7 @@ impl<'b> Candidates<'b> {
             let info = info.decode_as::<SubjectPublicKeyInfoRef>();
             info.is_ok_and(|info| parameters::is_supported(&info.algorithm))
         };
-        let mut seen = HashSet::new();
+        let mut seen = BTreeSet::new();
         let infos = self.ranked.iter().filter_map(|(_, block)| Some(block.open().ok()?.1)).filter(is_usable);
         let keys: Vec<_> = infos.map(AnyRef::value).filter(|&key| seen.insert(key)).collect();
         let index = keys.iter().position(|&key| key == chosen.value())?;

@@ -3,6 +3,9 @@
 use super::block::{Block, Content, Kind, classify};
 use super::{bad, guess, marks, pem};
 use crate::Error;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
 use der::Decode;
 use der::asn1::AnyRef;
 use zeroize::Zeroizing;

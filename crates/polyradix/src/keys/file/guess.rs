@@ -3,6 +3,8 @@
 use super::Failure;
 use super::block::{Kind, classify};
 use super::pem::BEGIN;
+use alloc::format;
+use alloc::string::String;
 use der::Decode;
 use der::asn1::AnyRef;
 

@@ -2,11 +2,14 @@
 
 use super::bad;
 use crate::Error;
+use alloc::borrow::Cow;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
-use std::borrow::Cow;
-use std::fmt;
 
 /// The members that hold a secret, in every registered type of key and in Azure's.
 pub const PRIVATE: [&str; 10] = ["d", "p", "q", "dp", "dq", "qi", "oth", "k", "priv", "key_hsm"];

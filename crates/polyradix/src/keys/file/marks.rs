@@ -1,6 +1,7 @@
 //! Finds marks in a text that may spell a private key. The standard library's search skips ahead by what it reads, so
 //! its path tells some digits from others. This one shows only where a whole mark stands.
 
+use alloc::vec::Vec;
 use polyradix_engine::limbs::mask;
 
 /// What stands before the first `mark`, and what after it.

@@ -24,6 +24,7 @@ pub use trust::Trusted;
 use super::bad;
 use crate::system::wipe::Work;
 use crate::{Curve, Error, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
+use alloc::format;
 use block::Job;
 use choice::Candidates;
 use der::ErrorKind;

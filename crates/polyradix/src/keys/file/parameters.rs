@@ -3,6 +3,10 @@
 use super::{Failure, bad};
 use crate::curve::check;
 use crate::{Curve, Error, Scalar, Xdh};
+use alloc::format;
+use alloc::string::ToString;
+use alloc::vec;
+use alloc::vec::Vec;
 use der::asn1::{Any, AnyRef, ObjectIdentifier, OctetStringRef, UintRef};
 use der::{Tag, Tagged};
 use num_bigint::BigUint;

@@ -6,6 +6,7 @@
 
 use super::block::{Block, Content, Frame};
 use super::marks;
+use alloc::vec::Vec;
 use base64ct::{Base64Unpadded, Encoding};
 use polyradix_engine::limbs::mask;
 use zeroize::Zeroizing;
@@ -129,7 +130,7 @@ pub fn blocks(text: &str, mut line: usize) -> Vec<Block> {
     for &piece in &pieces[1..] {
         let start = next;
         next += BEGIN.len() + piece.len();
-        let passed = &text[std::mem::replace(&mut previous, start)..start];
+        let passed = &text[core::mem::replace(&mut previous, start)..start];
         line += passed.matches('\n').count();
         let Some((name, rest)) = label(piece) else { continue };
         let gap = &text[outside..start];

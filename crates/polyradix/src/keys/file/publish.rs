@@ -3,6 +3,9 @@
 use super::bad;
 use super::json::{Maybe, Object, PRIVATE, Text};
 use crate::Error;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 use polyradix_engine::quoted;
 use serde_json::Value;
 

@@ -4,9 +4,13 @@ use super::any::{AnyPublic, AnySecret};
 use super::publish::{Members, listed};
 use super::{Trusted, bad, jwk};
 use crate::{Error, PublicKey, SecretKey};
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
 use polyradix_engine::quoted;
-use std::collections::HashMap;
-use std::fmt;
 
 #[derive(Clone)]
 pub struct Pair {
@@ -49,7 +53,7 @@ pub enum Origin {
 pub struct KeySet {
     entries: Vec<Entry>,
     /// The entry for each identifier, unless different keys have it.
-    places: HashMap<String, Option<usize>>,
+    places: BTreeMap<String, Option<usize>>,
     /// The entries that are not skipped.
     usable: Vec<usize>,
     origin: Origin,
@@ -57,7 +61,7 @@ pub struct KeySet {
 
 impl KeySet {
     pub(super) fn new(origin: Origin, entries: Vec<Entry>) -> Self {
-        let mut places: HashMap<_, Option<usize>> = HashMap::new();
+        let mut places: BTreeMap<_, Option<usize>> = BTreeMap::new();
         for (i, entry) in entries.iter().enumerate() {
             let Some(id) = &entry.id else { continue };
             let place = places.entry(id.clone()).or_insert(Some(i));

@@ -3,6 +3,7 @@
 use super::{AnyPublic, bad};
 use crate::internal::advice;
 use crate::{Curve, Error};
+use alloc::format;
 
 /// Which curves the caller vouches for.
 #[derive(Clone, Copy)]

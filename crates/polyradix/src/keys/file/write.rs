@@ -4,6 +4,8 @@ use super::any::{AnyPublic, AnySecret};
 use super::{Failure, jwk, parameters};
 use crate::system::wipe::Work;
 use crate::{Error, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use der::asn1::{Any, BitString, OctetStringRef};
 use der::referenced::OwnedToRef;
 use der::{Encode, pem};
