@@ -52,10 +52,10 @@ def _state(value: object) -> tuple[Any, ...]:
     match value:
         case Point():
             return "point", value.curve, value.x, value.y
+        case Curve() if value.is_named:
+            return "named curve", value.name
         case Curve():
-            text = value.to_json()
-            # Only a named curve has a source; a custom one may have borrowed a name.
-            return ("named curve", value.name) if "source" in json.loads(text) else ("curve", text)
+            return "curve", value.to_json()
         case FixedBase():
             return "fixed base", value.point, value.method
         case PublicKey() if _has_limits(value):

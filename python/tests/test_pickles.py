@@ -46,6 +46,10 @@ def test_round_trips_keep_the_generator_the_order_and_the_name(protocol):
     assert [p.curve.to_json() for p in restored] == [p.curve.to_json() for p in points]
 
 
+def test_a_borrowed_name_does_not_make_a_named_curve():
+    assert [pickle.loads(pickle.dumps(curve)).is_named for curve in (P256, CUSTOM)] == [True, False]
+
+
 def test_a_list_holds_its_curve_once():
     assert pickle.dumps(CUSTOM.mul_batch_vartime(range(50))).count(b"short-weierstrass") == 1
 

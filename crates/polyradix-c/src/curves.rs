@@ -27,7 +27,7 @@ pub(crate) unsafe fn with_points(curve: *const polyradix_curve) -> Outcome<&'sta
 
 /// The bytes in a packed point.
 pub(crate) fn point_bytes(curve: &Curve) -> usize {
-    2 * curve.field_bits().div_ceil(8)
+    2 * curve.field_bytes()
 }
 
 /// One packed point.
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn polyradix_curve_decode(
     data_len: usize,
 ) -> polyradix_status {
     let as_curve = |Failure(_, message)| Failure(POLYRADIX_BAD_CURVE, message);
-    let read = |file| internal::read_curve(file).map(polyradix_curve::Points).map_err(|error| as_curve(error.into()));
+    let read = |file| Curve::decode_any(file).map(polyradix_curve::Points).map_err(|error| as_curve(error.into()));
     // SAFETY: as above.
     unsafe { create(out, || read(items(data, data_len, "data")?)) }
 }
@@ -104,7 +104,7 @@ pub unsafe extern "C" fn polyradix_curve_sizes(
         let (curve, size) = (with_points(curve)?, size_of::<usize>());
         let [point, scalar] = [Fixed::new(point_len.cast(), size, size)?, Fixed::new(scalar_len.cast(), size, size)?];
         point.write(&point_bytes(curve).to_ne_bytes())?;
-        scalar.write(&internal::scalar_width(curve).to_ne_bytes())
+        scalar.write(&curve.scalar_bytes().to_ne_bytes())
     })
 }
 

@@ -3,7 +3,7 @@
 use crate::buffers::{create, free, handle, items};
 use crate::curves::{polyradix_curve, unpacked, with_points, write_point};
 use crate::status::*;
-use polyradix::{Curve, FixedBase, Point, Scalar, SecretScalar, internal};
+use polyradix::{Curve, FixedBase, Point, Scalar, SecretScalar};
 
 /// A point with a table, which makes its products several times faster.
 pub struct polyradix_table(FixedBase);
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn polyradix_table_new(
     unsafe {
         create(out, || {
             let curve = with_points(curve)?;
-            let bytes = if max_bytes == 0 { internal::table_budget(curve) } else { max_bytes };
+            let bytes = if max_bytes == 0 { curve.default_table_bytes() } else { max_bytes };
             Ok(polyradix_table(FixedBase::within_bytes(&unpacked(curve, point, point_len)?, bytes)?))
         })
     }

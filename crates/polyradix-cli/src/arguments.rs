@@ -44,7 +44,7 @@ pub fn load_curve(name: &str) -> Result<Curve> {
     let path = Path::new(name);
     match Curve::named(name) {
         Err(_) if path.exists() || name.contains(['.', '/', '\\']) => read_file(path)
-            .and_then(|file| Ok(internal::read_curve(&file)?))
+            .and_then(|file| Ok(Curve::decode_any(&file)?))
             .with_context(|| format!("curve file {}", path.display())),
         named => Ok(named?),
     }

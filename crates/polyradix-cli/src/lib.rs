@@ -44,7 +44,7 @@ enum Command {
 }
 
 fn run(arguments: &ArgMatches, out: &mut output::Stdout) -> anyhow::Result<()> {
-    internal::tier_from_environment()?;
+    polyradix::check_environment()?;
     let (name, own) = arguments.subcommand().expect("a subcommand is required");
     output::refuse_overlap(name, own)?;
     match Command::from_arg_matches(arguments)? {

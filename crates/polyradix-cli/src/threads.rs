@@ -1,7 +1,7 @@
 //! Pools of threads, for the command and the Python package. All parallel work runs in one of these, since rayon's
 //! global pool panics if a thread cannot start, and never ends.
 
-use polyradix::internal::threads_that_fit;
+use polyradix::threads_that_fit;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use std::cell::OnceCell;
 use std::io;

@@ -36,7 +36,7 @@ impl Group {
         };
         let (order, equation) = (internal::integer(&order).clone(), internal::equation(curve).clone());
         // A proven count has a prime order, and the library takes a key for no other.
-        if order.is_even() || internal::point_count(curve).is_none() && SecretKey::from_bytes(curve, &[1]).is_err() {
+        if order.is_even() || curve.point_count().is_none() && SecretKey::from_bytes(curve, &[1]).is_err() {
             return Err(lacks("a generator of odd prime order"));
         }
         let group = Self { curve: curve.clone(), equation, generator, order, words: curve.field_bits().div_ceil(32) };
@@ -57,8 +57,8 @@ impl Group {
 
     /// The cofactor, where it is proven.
     pub fn cofactor(&self) -> Option<u32> {
-        let count = internal::point_count(&self.curve)
-            .and_then(|count| (internal::integer(&count) / &self.order).try_into().ok());
+        let count =
+            self.curve.point_count().and_then(|count| (internal::integer(&count) / &self.order).try_into().ok());
         count.or((&self.order * 2u32 > self.most_points()).then_some(1))
     }
 

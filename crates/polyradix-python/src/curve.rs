@@ -6,10 +6,10 @@ use crate::integers::{self, Int, Scalars};
 use crate::interrupt::interruptible;
 use crate::point::{self, Point};
 use crate::{batch, packed, sum};
-use polyradix::{Multiplier, internal};
+use polyradix::{CurveBuilder, Multiplier, Parameters, internal};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyInt, PyList, PyTuple};
-use serde_json::{Value, json};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyTuple};
+
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -65,30 +65,26 @@ impl Curve {
         Ok(multiplier)
     }
 
-    /// Goes through the curve file, so that the checks are the same. `keys` name the modulus and the coefficients.
-    fn custom(
-        py: Python<'_>,
-        (form, keys): (&str, [&str; 3]),
-        [modulus, first, second]: [Int<'_>; 3],
-        generator: Option<Bound<'_, PyAny>>,
-        [order, cofactor]: [Option<Int<'_>>; 2],
+    fn custom<'py>(
+        py: Python<'py>,
+        parameters: Parameters,
+        generator: Option<Bound<'py, PyAny>>,
+        order: Option<Int<'py>>,
+        cofactor: Option<Int<'py>>,
         name: &str,
     ) -> PyResult<Self> {
-        let mut entry = json!({"name": name, "form": form, "field": {keys[0]: hex(&modulus)?}});
-        let [gx, gy] =
-            match generator.map(|pair| arguments::items(&pair, "the generator as a pair (x, y)")).transpose()? {
-                Some([x, y]) => [Some(x.extract()?), Some(y.extract()?)],
-                None => [None, None],
-            };
-        let numbers = [Some(first), Some(second), gx, gy, order, cofactor];
-        for (key, number) in [keys[1], keys[2], "gx", "gy", "order", "cofactor"].into_iter().zip(numbers) {
-            entry[key] = number.as_ref().map(hex).transpose()?.into();
+        let mut builder = CurveBuilder::new(parameters).with_name(name);
+        if let Some(pair) = generator {
+            let [x, y] = arguments::items(&pair, "the generator as a pair (x, y)")?;
+            builder = builder.with_generator(x.extract::<Int>()?.scalar()?, y.extract::<Int>()?.scalar()?);
         }
-        Self::from_json(py, &entry.to_string())
-    }
-
-    fn entry(&self) -> Value {
-        self.inner.to_json().parse().expect("a curve writes valid JSON")
+        if let Some(order) = order {
+            builder = builder.with_order(order.scalar()?);
+        }
+        if let Some(cofactor) = cofactor {
+            builder = builder.with_cofactor(cofactor.scalar()?);
+        }
+        py.detach(|| builder.build()).map(Self::from).or_raise()
     }
 }
 
@@ -119,7 +115,8 @@ impl Curve {
         cofactor: Option<Int<'py>>,
         name: &str,
     ) -> PyResult<Self> {
-        Self::custom(py, ("short-weierstrass", ["p", "a", "b"]), [p, a, b], generator, [order, cofactor], name)
+        let parameters = Parameters::Weierstrass { p: p.scalar()?, a: a.scalar()?, b: b.scalar()? };
+        Self::custom(py, parameters, generator, order, cofactor, name)
     }
 
     /// ax² + y² = 1 + dx²y² over GF(p). The options are those of `weierstrass`.
@@ -135,7 +132,8 @@ impl Curve {
         cofactor: Option<Int<'py>>,
         name: &str,
     ) -> PyResult<Self> {
-        Self::custom(py, ("twisted-edwards", ["p", "a", "d"]), [p, a, d], generator, [order, cofactor], name)
+        let parameters = Parameters::Edwards { p: p.scalar()?, a: a.scalar()?, d: d.scalar()? };
+        Self::custom(py, parameters, generator, order, cofactor, name)
     }
 
     /// y² + xy = x³ + ax² + b over the binary field of `polynomial`, whose bit i is the coefficient of z^i. The options
@@ -152,8 +150,8 @@ impl Curve {
         cofactor: Option<Int<'py>>,
         name: &str,
     ) -> PyResult<Self> {
-        let form = ("binary-weierstrass", ["polynomial", "a", "b"]);
-        Self::custom(py, form, [polynomial, a, b], generator, [order, cofactor], name)
+        let parameters = Parameters::Binary { polynomial: polynomial.scalar()?, a: a.scalar()?, b: b.scalar()? };
+        Self::custom(py, parameters, generator, order, cofactor, name)
     }
 
     /// Reads and checks the text of a curve file, as `to_json` writes it and the command line takes it.
@@ -179,20 +177,24 @@ impl Curve {
         self.inner.name()
     }
 
+    /// Whether it is one of the named curves. A custom curve is not, even with the name and the numbers of one.
+    #[getter]
+    fn is_named(&self) -> bool {
+        self.inner.is_named()
+    }
+
     /// "short-weierstrass", "twisted-edwards" or "binary-weierstrass".
     #[getter]
-    fn form(&self) -> String {
-        self.entry()["form"].as_str().expect("a curve has a form").into()
+    fn form(&self) -> &'static str {
+        self.inner.parameters().form()
     }
 
     /// The modulus and the coefficients, under the names that this form's constructor takes.
     #[getter]
     fn parameters<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (entry, parameters) = (self.entry(), PyDict::new(py));
-        for key in ["p", "polynomial", "a", "b", "d"] {
-            if let Some(digits) = entry[key].as_str().or(entry["field"][key].as_str()) {
-                parameters.set_item(key, py.get_type::<PyInt>().call1((digits, 16))?)?;
-            }
+        let parameters = PyDict::new(py);
+        for (name, number) in self.inner.parameters().numbers() {
+            parameters.set_item(name, integers::from_scalar(py, number)?)?;
         }
         Ok(parameters)
     }
@@ -306,7 +308,7 @@ impl Curve {
     }
 
     fn __hash__(&self) -> u64 {
-        point::hash(internal::equation(&self.inner))
+        point::hash(&self.inner.parameters())
     }
 
     fn __repr__(&self) -> String {

@@ -46,7 +46,7 @@ impl FixedBase {
         let build = move || match multiplier {
             Some(multiplier) => multiplier.precompute(&p),
             None => {
-                polyradix::FixedBase::within_bytes(&p, max_bytes.unwrap_or_else(|| internal::table_budget(p.curve())))
+                polyradix::FixedBase::within_bytes(&p, max_bytes.unwrap_or_else(|| p.curve().default_table_bytes()))
             }
         };
         let inner = interruptible(py, build)?.or_raise()?;

@@ -96,7 +96,7 @@ pub struct Scalars {
 
 impl Scalars {
     pub fn of(curve: &polyradix::Curve) -> Self {
-        Self { width: internal::secret_bytes(curve), count: internal::point_count(curve) }
+        Self { width: curve.field_bytes().max(curve.scalar_bytes()), count: curve.point_count() }
     }
 
     /// Every k from 0 to the usual width takes the same steps here. A longer one is reduced if it can be.

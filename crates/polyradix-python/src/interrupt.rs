@@ -1,7 +1,7 @@
 //! Long calls that release the GIL and still stop on Ctrl-C.
 
 use crate::errors::LimitError;
-use polyradix::internal::threads_that_fit;
+use polyradix::threads_that_fit;
 use polyradix_cli::threads::Pool;
 use polyradix_lab::Stop;
 use pyo3::exceptions::PyKeyboardInterrupt;

@@ -68,7 +68,7 @@ mod native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         let refuse = |error: polyradix::Error| pyo3::exceptions::PyImportError::new_err(error.to_string());
-        polyradix::internal::tier_from_environment().map_err(refuse)?;
+        polyradix::check_environment().map_err(refuse)?;
         crate::interrupt::guard_fork(module.py())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }

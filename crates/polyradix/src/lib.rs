@@ -41,7 +41,9 @@ mod packed;
 mod signature;
 mod system;
 
-pub use curve::Curve;
+#[cfg(feature = "std")]
+pub use curve::check_environment;
+pub use curve::{Curve, CurveBuilder, Parameters};
 pub use error::Error;
 pub use group::point::Point;
 pub use group::residue::Residue;
@@ -59,6 +61,8 @@ pub use packed::{Points, PreparedPoints, Scalars};
 pub use signature::{Algorithm, Encoding, Hash, Scheme, sign_batch, verify_batch, verify_mixed_batch};
 #[cfg(feature = "signature")]
 pub use signature::{Signature, SigningKey, VerifyingKey};
+#[cfg(feature = "threads")]
+pub use system::headroom::threads_that_fit;
 
 /// The Rust examples of the manual, as tests.
 #[cfg(doctest)]

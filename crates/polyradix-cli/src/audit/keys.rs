@@ -132,7 +132,7 @@ impl Drop for Known<'_> {
                 keys.retain(|_, (key, _)| internal::is_prepared(key));
             }
             let (key, total) = keys.entry(name).or_insert((found, 0));
-            let bytes = 2 * internal::table_budget(key.curve());
+            let bytes = 2 * key.curve().default_table_bytes();
             if *total < REUSE && *total + rows >= REUSE && *table_bytes + bytes <= TABLE_BYTES {
                 (*key, *table_bytes) = (key.prepared().into(), *table_bytes + bytes);
             }

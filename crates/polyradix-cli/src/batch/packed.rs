@@ -64,10 +64,7 @@ impl PackedArgs {
         [rows, threads]: [usize; 2],
         mut work: impl FnMut(&Scalars, Option<&Points>) -> Result<()>,
     ) -> Result<()> {
-        let widths = [
-            self.scalar_bytes.map_or_else(|| internal::scalar_width(curve), usize::from),
-            2 * curve.field_bits().div_ceil(8),
-        ];
+        let widths = [self.scalar_bytes.map_or_else(|| curve.scalar_bytes(), usize::from), 2 * curve.field_bytes()];
         ensure!(
             !(is_stdin(path) && self.points.as_deref().is_some_and(is_stdin)),
             "only one of the two files can be stdin"

@@ -48,7 +48,7 @@ pub struct Strays {
 
 impl Strays {
     pub fn new(curve: &Curve) -> Self {
-        Self { curve: curve.clone(), width: curve.field_bits().div_ceil(8), tallies: BTreeMap::new() }
+        Self { curve: curve.clone(), width: curve.field_bytes(), tallies: BTreeMap::new() }
     }
 
     /// Takes note of the cells of a row that are not used.
@@ -141,7 +141,7 @@ impl Strays {
 
     /// Whether bytes have the form of a SEC 1 point or of a key file, so that a mistaken curve is noticed too.
     fn is_key(&self, bytes: &[u8]) -> bool {
-        let is_width = |width| width == self.width || Curve::all().iter().any(|c| c.field_bits().div_ceil(8) == width);
+        let is_width = |width| width == self.width || Curve::all().iter().any(|c| c.field_bytes() == width);
         match bytes {
             _ if bytes.len() < LONG => false,
             [2 | 3, x @ ..] => is_width(x.len()),

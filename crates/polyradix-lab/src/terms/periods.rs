@@ -26,9 +26,8 @@ impl Periods {
 
     /// Those of a curve.
     pub fn of(curve: &Curve) -> Self {
-        let orders = internal::point_count(curve)
-            .zip(curve.order())
-            .map(|(count, n)| [count, n].map(|n| internal::integer(&n).clone()));
+        let orders =
+            curve.point_count().zip(curve.order()).map(|(count, n)| [count, n].map(|n| internal::integer(&n).clone()));
         let lambda = internal::endomorphism(curve).map(|map| map.lambda().clone().into());
         Self { orders, lambda, ..Self::of_equation(internal::equation(curve)) }
     }

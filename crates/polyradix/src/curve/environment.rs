@@ -23,3 +23,10 @@ pub fn tier_from_environment() -> Result<Tier, Error> {
 pub fn tier_from_environment() -> Result<Tier, Error> {
     Ok(Tier::Native)
 }
+
+/// Nothing, unless `POLYRADIX_BACKEND` is misspelt. Making a curve gives the same error; this lets a program report it at
+/// its start.
+#[cfg(feature = "std")]
+pub fn check_environment() -> Result<(), Error> {
+    tier_from_environment().map(drop)
+}

@@ -1,16 +1,22 @@
 //! Curves: named ones and users' own.
 
 mod auto;
+mod builder;
 pub(crate) mod check;
 mod environment;
 #[cfg(feature = "json")]
 mod json;
 mod named;
 mod numbers;
+mod parameters;
 mod subgroup;
 
 pub(crate) use auto::REUSE;
-pub use environment::tier_from_environment;
+pub use builder::CurveBuilder;
+#[cfg(feature = "std")]
+pub use environment::check_environment;
+pub(crate) use environment::tier_from_environment;
+pub use parameters::Parameters;
 pub(crate) use subgroup::Subgroup;
 
 use crate::system::wipe::Lazy;
@@ -65,7 +71,9 @@ struct Inner {
 
 impl Domain {
     fn new(name: &str, equation: Equation) -> Self {
-        Self { name: name.into(), named: None, equation, generator: None, order: None, cofactor: None, points: None }
+        // The name is printed in messages.
+        let name = name.replace(char::is_control, " ");
+        Self { name, named: None, equation, generator: None, order: None, cofactor: None, points: None }
     }
 }
 
@@ -124,7 +132,8 @@ impl Curve {
         &self.0.field_size
     }
 
-    pub(crate) fn field_bytes(&self) -> usize {
+    /// The bytes in a coordinate.
+    pub fn field_bytes(&self) -> usize {
         self.field_bits().div_ceil(8)
     }
 

@@ -50,8 +50,9 @@ impl Curve {
         check::complete(domain, Some([x.clone(), y.clone()]), Some(order.clone()), cofactor.cloned())
     }
 
-    /// This curve, or its Weierstrass form if it is an Edwards curve that key files cannot name.
-    pub(crate) fn for_key_files(&self) -> Result<Self, Error> {
+    /// This curve, or its Weierstrass form if it is an Edwards curve that key files cannot name. A key that is to be
+    /// written to a file must be made on that form.
+    pub fn for_key_files(&self) -> Result<Self, Error> {
         if !self.is_edwards() || self.edwards_scheme().is_some() {
             return Ok(self.clone());
         }

@@ -6,8 +6,6 @@ use alloc::string::String;
 use crate::{Algorithm, Curve, Error, KeySet, PublicKey, Scheme, SecretKey, XdhSecretKey};
 use polyradix_engine::kernels::Cpu;
 
-#[cfg(feature = "json")]
-pub use file::read_curve;
 pub use file::{AnyPublic, AnySecret, SET_LIMIT, Trusted, either_base64, public_keys, secret_key};
 
 /// The key with this identifier, or else the only one.
@@ -33,11 +31,6 @@ pub fn is_prepared(key: &PublicKey) -> bool {
 /// The curve of an algorithm whose key has about this many bytes.
 pub fn curve_of(algorithm: Algorithm, bytes: usize) -> Option<Curve> {
     Curve::named(if bytes < 57 { algorithm.curves().first() } else { algorithm.curves().last() }?).ok()
-}
-
-/// The curve, or its Weierstrass form if it is an Edwards curve that key files cannot name.
-pub fn for_key_files(curve: &Curve) -> Result<Curve, Error> {
-    curve.for_key_files()
 }
 
 /// Nothing, if the key signs under these options.

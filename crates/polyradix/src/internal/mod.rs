@@ -17,14 +17,12 @@ pub mod advice;
 #[cfg(feature = "key-files")]
 mod keys;
 
-pub use crate::curve::tier_from_environment;
 pub use crate::encoding::digits::read_hex;
 pub use crate::encoding::secret_text::SignedSecret;
 pub use crate::group::scalar::{HEX_ADVICE, check_scalar_bytes};
 pub use crate::packed::{ByteOrder, PointsBuilder};
 pub use crate::signature::{draw_nonce, is_text};
-#[cfg(feature = "threads")]
-pub use crate::system::headroom::threads_that_fit;
+
 #[cfg(feature = "key-files")]
 pub use keys::*;
 
@@ -134,11 +132,6 @@ pub fn scalar(k: BigInt) -> Result<Scalar, Error> {
     Scalar::new(k)
 }
 
-/// The bytes to which every shorter secret is padded.
-pub fn secret_bytes(curve: &Curve) -> usize {
-    curve.secret_bits() / 8
-}
-
 /// The method with `auto` resolved, and how it writes k: on `curve`, or else on no curve in particular.
 pub fn recode(k: &Scalar, method: &Method, curve: Option<&Curve>) -> Result<(Method, Recoding), Error> {
     let Some(curve) = curve else { return Ok((method.clone(), method.recode_vartime(k)?)) };
@@ -155,16 +148,6 @@ pub fn operations(recoding: &Recoding) -> Vec<(&'static str, usize)> {
         .chain(larger.filter(|&(_, count)| count > 0))
         .chain([("frobenius", counts.frobenius), ("additions", counts.additions)])
         .collect()
-}
-
-/// The number of points, where scalars are reduced by it: it is proven, and not just stated.
-pub fn point_count(curve: &Curve) -> Option<Scalar> {
-    curve.proven_count().cloned().map(Scalar)
-}
-
-/// The most bytes in a table whose size nobody chose.
-pub fn table_budget(curve: &Curve) -> usize {
-    curve.table_budget()
 }
 
 /// Each scalar times P: a batch without a copy of P in each row.
@@ -225,11 +208,6 @@ pub fn known_big_endian(scalars: &Scalars) -> Scalars {
 /// Public scalars whose byte order has been tested as a whole, so that they can be used a slice at a time.
 pub fn checked_scalars_vartime(curve: &Curve, scalars: &Scalars) -> Result<Scalars, Error> {
     scalars.check_byte_order_vartime(curve).map(|()| scalars.known_big_endian())
-}
-
-/// The usual bytes in a packed scalar: those of the order, or of a field element if the curve states none.
-pub fn scalar_width(curve: &Curve) -> usize {
-    Some(curve.order_bytes()).filter(|&bytes| bytes > 0).unwrap_or(curve.field_bytes())
 }
 
 /// A part of a prepared sum, with the points from `first` on.

@@ -33,7 +33,8 @@ impl Limit {
     }
 }
 
-/// How many of `wanted` new threads could work beside the caller. Where the system does not tell, that is all of them.
+/// How many of `wanted` new threads could work beside the caller within the process's limits on memory, such as
+/// `ulimit -v`. Where the system does not tell, that is all of them. A batch asks this itself; it is for your own pools.
 pub fn threads_that_fit(wanted: usize) -> usize {
     if wanted == 0 || !cfg!(target_os = "linux") {
         return wanted;

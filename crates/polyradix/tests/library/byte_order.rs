@@ -49,7 +49,7 @@ fn every_call_refuses_little_endian_scalars() {
 fn large_big_endian_scalars_pass() {
     let mut rng = fastrand::Rng::with_seed(7);
     for curve in ["BN254", "BLS12-381", "Ed25519", "P-256", "P-521"].map(|name| Curve::named(name).unwrap()) {
-        let (n, width) = (integer(&curve.order().unwrap()), internal::scalar_width(&curve));
+        let (n, width) = (integer(&curve.order().unwrap()), curve.scalar_bytes());
         for count in 0..200 {
             let bytes: Vec<_> = (0..count * width).map(|_| rng.u8(..)).collect();
             assert!(passes(&curve, &Scalars::from_bytes(bytes, width).unwrap()));
@@ -69,8 +69,7 @@ fn large_big_endian_scalars_pass() {
 fn so_many_witnesses_refuse_and_one_row_clears() {
     for (name, needed) in [("BN254", 17), ("BLS12-381", 36), ("Pallas", 21), ("Ed25519", 11), ("P-521", 6)] {
         let curve = Curve::named(name).unwrap();
-        let (width, mut numbers) =
-            (internal::scalar_width(&curve), Vec::from_iter((0..needed).map(|i| BigInt::from(255 - i))));
+        let (width, mut numbers) = (curve.scalar_bytes(), Vec::from_iter((0..needed).map(|i| BigInt::from(255 - i))));
         assert!(passes(&curve, &little_endian(&numbers[1..], width)), "{name}");
         assert!(!passes(&curve, &little_endian(&numbers, width)), "{name}");
         numbers.push(integer(&curve.order().unwrap()));

@@ -33,7 +33,7 @@ fn long_and_negative_numbers_give_the_same_products() {
     let named =
         ["P-256", "secp160r1", "P-521", "Ed25519", "BLS12-381", "K-163"].map(|name| Curve::named(name).unwrap());
     for curve in named.into_iter().chain([unproven]) {
-        let count = internal::point_count(&curve).map_or(100.into(), |count| integer(&count));
+        let count = curve.point_count().map_or(100.into(), |count| integer(&count));
         let powers = [64, 256, 264, 1000].map(|bits| (BigInt::from(1) << bits) - 1);
         let near_count = [&count - 1, count.clone(), &count + 1, 2 * &count - 1, &count * &count + 3];
         // The samples need not lie in the subgroup.

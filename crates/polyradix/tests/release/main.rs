@@ -3,7 +3,7 @@
 
 mod api;
 
-use polyradix::{Curve, Hash, Method, Model, Scalar};
+use polyradix::{Curve, CurveBuilder, Hash, Method, Model, Scalar};
 use serde_json::Value;
 
 /// `to_json` of each named curve, and then of a custom curve of each form.
@@ -94,4 +94,25 @@ fn each_hash_keeps_its_name() {
         assert_eq!(name.parse::<Hash>().unwrap().to_string(), name);
     }
     assert_eq!("SHA2-256".parse(), Ok(Hash::default()));
+}
+
+#[test]
+fn a_stored_curves_numbers_build_it_again() {
+    for file in NAMED.lines().chain(CUSTOM.lines()) {
+        let (entry, stored): (Value, _) = (file.parse().unwrap(), Curve::decode_any(file.as_bytes()).unwrap());
+        let number = |key: &str| Some(entry[key].as_str().or(entry["field"][key].as_str())?.parse::<Scalar>().unwrap());
+        let parameters = stored.parameters();
+        assert_eq!(parameters.form(), entry["form"]);
+        assert!(parameters.numbers().all(|(key, value)| number(key).as_ref() == Some(value)), "{file}");
+
+        let mut builder = CurveBuilder::new(parameters).with_name(stored.name());
+        if let Some((x, y)) = number("gx").zip(number("gy")) {
+            builder = builder.with_generator(x, y);
+        }
+        builder = number("order").into_iter().fold(builder, CurveBuilder::with_order);
+        let built = number("cofactor").into_iter().fold(builder, CurveBuilder::with_cofactor).build().unwrap();
+        assert_eq!(built.to_json(), stored.to_json());
+        assert!(!built.is_named());
+    }
+    assert!(Curve::all().iter().all(Curve::is_named));
 }

@@ -144,8 +144,7 @@ impl Curve {
             (None, None) => None,
             _ => return bad("give both gx and gy, or neither"),
         };
-        let name = entry.name.as_deref().unwrap_or("custom").replace(char::is_control, " ");
-        let domain = Domain::new(&name, entry.equation()?);
+        let domain = Domain::new(entry.name.as_deref().unwrap_or("custom"), entry.equation()?);
         check::complete(domain, generator, optional("order", &entry.order)?, optional("cofactor", &entry.cofactor)?)
     }
 }

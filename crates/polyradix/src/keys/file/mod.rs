@@ -161,21 +161,22 @@ impl XdhSecretKey {
     }
 }
 
-/// The curve of a file of JSON, or of parameters. JSON opens its object at the start of a line, and may quote PEM in a string.
-#[cfg(feature = "json")]
-pub fn read_curve(file: &[u8]) -> Result<Curve, Error> {
-    let text = Some(file).filter(|file| file.len() <= LIMIT).map(form::text_of);
-    match text.as_ref().filter(|_| str::from_utf8(file).is_ok() || encoding_rs::Encoding::for_bom(file).is_some()) {
-        Some(text) if text.lines().any(|line| line.trim_start().starts_with('{')) => Curve::from_json(text),
-        Some(text) if !text.contains("BEGIN") && !text.starts_with('\x06') => Curve::decode(file)
-            .or_else(|error| Curve::from_json(text).map_err(|json| Error::Curve(format!("{error}, and {json}")))),
-        _ => Curve::decode(file),
-    }
-}
-
 impl Curve {
     /// Reads and checks curve parameters as `openssl ecparam` writes them: named or explicit, PEM or DER.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
         decode(file, curve)
+    }
+
+    /// Reads and checks a file of either kind: that of [`Curve::from_json`], or that of [`Curve::decode`].
+    #[cfg(feature = "json")]
+    pub fn decode_any(file: &[u8]) -> Result<Self, Error> {
+        let text = Some(file).filter(|file| file.len() <= LIMIT).map(form::text_of);
+        // JSON opens its object at the start of a line, and may quote PEM in a string.
+        match text.as_ref().filter(|_| str::from_utf8(file).is_ok() || encoding_rs::Encoding::for_bom(file).is_some()) {
+            Some(text) if text.lines().any(|line| line.trim_start().starts_with('{')) => Curve::from_json(text),
+            Some(text) if !text.contains("BEGIN") && !text.starts_with('\x06') => Curve::decode(file)
+                .or_else(|error| Curve::from_json(text).map_err(|json| Error::Curve(format!("{error}, and {json}")))),
+            _ => Curve::decode(file),
+        }
     }
 }
