@@ -4,6 +4,7 @@ use crate::threads::Pool;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
+use polyradix::text::Radix;
 use polyradix::{Curve, Method, Point, Scalar, internal};
 use polyradix_lab::terms::Recodings;
 use std::fs::File;
@@ -111,15 +112,19 @@ pub struct RowArgs {
     point: Option<String>,
     /// Read every number as hex, with or without 0x
     #[arg(long)]
-    pub hex: bool,
+    hex: bool,
     /// Threads for a file of rows [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
 impl RowArgs {
+    pub fn radix(&self) -> Radix {
+        radix(self.hex)
+    }
+
     pub fn point(&self, curve: &Curve) -> Result<Option<Point>> {
-        self.point.as_ref().map(|text| internal::read_point(curve, text, self.hex)).transpose().context("--point")
+        self.point.as_ref().map(|text| self.radix().parse_point(curve, text)).transpose().context("--point")
     }
 
     /// 0 is one for each core.
@@ -130,4 +135,9 @@ impl RowArgs {
     pub fn pool(&self) -> Result<Pool> {
         Ok(Pool::new(self.threads())?)
     }
+}
+
+/// What `--hex` asks for.
+pub fn radix(hex: bool) -> Radix {
+    if hex { Radix::Hex } else { Radix::ByPrefix }
 }

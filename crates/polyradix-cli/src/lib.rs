@@ -15,7 +15,8 @@ pub mod threads;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use commands::*;
-use polyradix::{Error, internal};
+use polyradix::Error;
+use polyradix::text::Advice;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
@@ -88,7 +89,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     let may_be_hex =
-        matches!(error.downcast_ref(), Some(Error::Number(cause)) if cause.ends_with(internal::HEX_ADVICE));
+        matches!(error.downcast_ref(), Some(Error::Number(cause)) if cause.ends_with(Advice::PrefixHex.as_str()));
     let text = format!("error: {error:#}{}\n", if may_be_hex { " or pass --hex" } else { "" });
     let _ = io::stderr().write_all(redact::redact(message::with_cures(text), &arguments).as_bytes());
     if matches!(error.downcast_ref(), Some(Error::Invalid(_))) || error.is::<audit::Refused>() { 1 } else { 2 }

@@ -6,6 +6,7 @@ use base64ct::{Base64, Base64UrlUnpadded, Encoding as _};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
 use polyradix::internal::{self, AnyPublic, AnySecret, Trusted};
+use polyradix::text::{Radix, decode_base64, decode_hex_vartime};
 use polyradix::{Algorithm, Curve, Encoding, Error, Hash, PublicKey, Scheme};
 use std::io::{Cursor, Read};
 use std::path::Path;
@@ -73,9 +74,9 @@ impl Armor {
     /// The two kinds of base64 cannot be taken for each other, so either is read.
     pub fn decode(self, text: &str) -> Result<Vec<u8>> {
         if self == Self::Hex {
-            return internal::read_hex(text).ok().context("it is not whole bytes of hex; --armor names the encoding");
+            return decode_hex_vartime(text).ok().context("it is not whole bytes of hex; --armor names the encoding");
         }
-        internal::either_base64(text).map(|bytes| bytes.to_vec()).context("it is not base64 or base64url")
+        decode_base64(text).map(|bytes| bytes.to_vec()).context("it is not base64 or base64url")
     }
 
     pub fn encode(self, bytes: &[u8]) -> String {
@@ -142,7 +143,7 @@ impl SchemeArgs {
 impl VariantArgs {
     pub fn apply(&self, scheme: Scheme) -> Result<Scheme> {
         let context = match &self.context_hex {
-            Some(digits) => Some(internal::read_hex(digits).context("--context-hex")?),
+            Some(digits) => Some(decode_hex_vartime(digits).context("--context-hex")?),
             None => self.context.clone().map(Vec::from),
         };
         let scheme = context.iter().fold(scheme, |scheme, context| scheme.with_context(context));
@@ -176,8 +177,8 @@ pub fn load_public(path: &Path, kid: Option<&str>, trusted: Trusted) -> Result<A
 
 /// A key from the hex of its point. BIP-340 writes x alone.
 pub fn bare_key(curve: &Curve, text: &str, algorithm: Option<Algorithm>) -> Result<PublicKey, Error> {
-    match internal::read_hex(text) {
+    match decode_hex_vartime(text) {
         Ok(x) if x.len() == 32 && algorithm == Some(Algorithm::Bip340) => PublicKey::from_x(curve, &x),
-        _ => PublicKey::new(internal::read_point(curve, text, true)?),
+        _ => PublicKey::new(Radix::Hex.parse_point(curve, text)?),
     }
 }

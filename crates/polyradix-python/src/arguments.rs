@@ -97,6 +97,6 @@ pub fn parsed<T: FromStr<Err = polyradix::Error>>(text: Option<&str>) -> PyResul
 pub fn choice<T: Copy>(name: &str, text: &str, choices: &[(&str, T)]) -> Result<T, String> {
     choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(text)).map(|&(_, value)| value).ok_or_else(|| {
         let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-        format!("{name} must be one of {}, not {}", names.join(", "), polyradix_engine::quoted(text))
+        format!("{name} must be one of {}, not {}", names.join(", "), polyradix::text::quoted(text))
     })
 }

@@ -6,7 +6,8 @@ use crate::integers::{self, Int, Scalars};
 use crate::interrupt::interruptible;
 use crate::point::{self, Point};
 use crate::{batch, packed, sum};
-use polyradix::{CurveBuilder, Multiplier, Parameters, internal};
+use polyradix::text::Radix;
+use polyradix::{CurveBuilder, Multiplier, Parameters};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyTuple};
 
@@ -237,7 +238,7 @@ impl Curve {
         let text = |c: &Option<Int<'_>>| c.as_ref().map_or(Ok("infinity".into()), hex);
         let point = match (&x, &y) {
             (Some(x), Some(y)) => curve.point(&x.scalar()?, &y.scalar()?),
-            _ => internal::read_coordinates(curve, &text(&x)?, &text(&y)?, false),
+            _ => Radix::ByPrefix.parse_coordinates(curve, &text(&x)?, &text(&y)?),
         };
         Ok(Point::new(this, point.or_raise()?))
     }

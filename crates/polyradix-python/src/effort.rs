@@ -1,7 +1,7 @@
 //! How long the rows of a batch may take, which decides how they are cut and whether they need a watch.
 
 use crate::integers::Secret;
-use polyradix::{Curve, Point, Scalar, Scalars, internal};
+use polyradix::{Curve, Point, Scalar, Scalars};
 
 /// The products at 256 bits that even the slowest kernel does in a fraction of a second.
 const BRIEF: usize = 512;
@@ -19,7 +19,7 @@ pub trait Row: Clone + Send + Sync + 'static {
 
 impl Row for Scalar {
     fn bits(&self) -> usize {
-        internal::integer(self).bits() as usize
+        Scalar::bits(self)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Python's ints as scalars, and back. The stable ABI reaches their digits only through `to_bytes` and `from_bytes`.
 
-use crate::errors::{OrRaise, exception};
-use num_bigint::{BigInt, Sign};
-use polyradix::{Scalar, SecretScalar, internal};
+use crate::errors::{LimitError, OrRaise};
+
+use polyradix::{Scalar, SecretScalar};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -41,7 +41,12 @@ impl<'py> Int<'py> {
     /// Whether it is negative, and its magnitude in at least `width` bytes.
     fn sign_and_magnitude(&self, width: usize) -> PyResult<(bool, Bound<'py, PyBytes>)> {
         let length = self.length()?;
-        internal::check_scalar_bytes(length).or_raise()?;
+        if length > Scalar::MAX_BITS / 8 {
+            return Err(LimitError::new_err(format!(
+                "the number is longer than the limit of {} bits",
+                Scalar::MAX_BITS
+            )));
+        }
         Ok((self.0.lt(0)?, Self(self.0.abs()?.cast_into()?).bytes(length.max(width))?))
     }
 
@@ -52,12 +57,8 @@ impl<'py> Int<'py> {
 }
 
 pub fn scalar((negative, magnitude): (bool, Bound<'_, PyBytes>)) -> PyResult<Scalar> {
-    let (mut digits, bytes) = (Vec::new(), magnitude.as_bytes());
-    let (head, words) = bytes.as_rchunks();
-    digits.reserve_exact(words.len() + 1);
-    digits.extend(words.iter().rev().map(|&word| u32::from_be_bytes(word)));
-    digits.push(head.iter().fold(0, |word, &byte| word << 8 | u32::from(byte)));
-    internal::scalar(BigInt::from_slice(if negative { Sign::Minus } else { Sign::Plus }, &digits)).map_err(exception)
+    let magnitude = Scalar::from_be_bytes(magnitude.as_bytes()).or_raise()?;
+    Ok(if negative { -magnitude } else { magnitude })
 }
 
 /// The int with these big-endian bytes.

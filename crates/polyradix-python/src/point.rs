@@ -113,7 +113,8 @@ impl Point {
     }
 
     fn __repr__(&self) -> String {
-        let ([x, y], name) = (internal::coordinate_texts(&self.inner), self.inner.curve().name());
+        let (text, name) = (self.inner.to_string(), self.inner.curve().name());
+        let (x, y) = text.split_once(',').expect("a point prints as X,Y");
         format!("<Point on {name}: x={x}, y={y}>")
     }
 

@@ -40,6 +40,7 @@ mod multiply;
 mod packed;
 mod signature;
 mod system;
+pub mod text;
 
 #[cfg(feature = "std")]
 pub use curve::check_environment;

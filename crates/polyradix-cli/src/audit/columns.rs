@@ -6,8 +6,8 @@ use super::names::{self, Role};
 use super::row::Row;
 use crate::batch::{Record, SWALLOWED};
 use anyhow::{Context, Result, bail, ensure};
-use polyradix::{Algorithm, Curve, Hash, PublicKey, internal};
-use polyradix_engine::quoted;
+use polyradix::text::{Radix, decode_hex_vartime, quoted};
+use polyradix::{Algorithm, Curve, Hash, PublicKey};
 use std::borrow::Cow;
 
 /// No signature is shorter, as text.
@@ -33,7 +33,7 @@ fn is_other_key(cell: &str, key: &PublicKey) -> bool {
     let digits = cell.trim_start_matches("0x");
     // A digest has an even number of bytes, and a point of SEC 1 nearly always an odd one.
     let point = if digits.len() % 4 == 2 && digits.len() > key.curve().field_bits() / 4 {
-        internal::read_point(key.curve(), cell, true).ok()
+        Radix::Hex.parse_point(key.curve(), cell).ok()
     } else if cell.contains("-----BEGIN ") || cell.contains("\"kty\"") {
         PublicKey::decode_on_any_curve(cell.as_bytes()).ok().map(|other| other.point().clone())
     } else {
@@ -114,7 +114,7 @@ impl Columns {
         ensure!(filled.next().is_none(), "the row has more than one of message, message_hex and digest");
         ensure!(place < record.len(), "the row ends before its message");
         let bytes = match role {
-            Role::MessageHex => internal::read_hex(&record.cell(place)).context("message_hex")?.into(),
+            Role::MessageHex => decode_hex_vartime(&record.cell(place)).context("message_hex")?.into(),
             Role::Digest => rules.armor.decode(&record.cell(place)).context("digest")?.into(),
             _ => self.text(record, place)?.into(),
         };

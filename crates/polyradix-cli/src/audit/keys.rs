@@ -2,8 +2,8 @@
 
 use crate::signing::bare_key;
 use anyhow::{Context, Result, bail, ensure};
+use polyradix::text::quoted;
 use polyradix::{Algorithm, Curve, KeySet, PublicKey, internal};
-use polyradix_engine::quoted;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 

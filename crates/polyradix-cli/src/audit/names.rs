@@ -1,7 +1,7 @@
 //! What the name of a column says. One that could change a verdict is never passed over.
 
 use anyhow::{Result, ensure};
-use polyradix_engine::quoted;
+use polyradix::text::quoted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {

@@ -7,7 +7,7 @@ use crate::batch::Record;
 use anyhow::{Context, Result, ensure};
 use base64ct::{Base64UrlUnpadded, Encoding};
 use polyradix::Algorithm;
-use polyradix_engine::quoted;
+use polyradix::text::quoted;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 

@@ -2,8 +2,7 @@
 
 use super::records::Record;
 use anyhow::{Result, bail, ensure};
-use polyradix::internal::SignedSecret;
-use polyradix_engine::quoted;
+use polyradix::text::{Radix, quoted};
 use zeroize::Zeroizing;
 
 pub const SWALLOWED: &str = "a quote is opened and not closed on its line, so that rows after it are part of one cell";
@@ -20,11 +19,11 @@ pub struct Columns {
     names: Vec<String>,
     k: usize,
     point: Vec<usize>,
-    all_hex: bool,
+    radix: Radix,
 }
 
 impl Columns {
-    pub fn new(header: &Record, all_hex: bool) -> Result<Self> {
+    pub fn new(header: &Record, radix: Radix) -> Result<Self> {
         let names: Vec<_> = header.cells().map(|cell| cell.to_lowercase()).collect();
         let find = |name: &str| {
             ensure!(names.iter().filter(|&other| other == name).count() < 2, "the header has {name} twice");
@@ -46,7 +45,7 @@ impl Columns {
             (_, _, Some(_)) => bail!("the header has both point and x or y; keep one form"),
             _ => bail!("the header has only one of x and y"),
         };
-        let columns = Self { k: find("k")?.expect("a header is a record that has k"), names, point, all_hex };
+        let columns = Self { k: find("k")?.expect("a header is a record that has k"), names, point, radix };
         ensure!(columns.rows_within(header) == 0, SWALLOWED);
         Ok(columns)
     }
@@ -73,9 +72,9 @@ impl Columns {
     /// them may be a secret.
     pub fn could_be_row(&self, cells: &[impl AsRef<str>]) -> bool {
         let cell = |index: usize| cells.get(index).map_or("", AsRef::as_ref);
-        let is_number = |text: &str| SignedSecret::read(text, true).is_ok();
+        let is_number = |text: &str| Radix::Hex.parse_secret(text).is_ok();
         let is_part = |text: &str| text.eq_ignore_ascii_case("infinity") || text.split([',', '(', ')']).any(is_number);
-        SignedSecret::read(cell(self.k), self.all_hex).is_ok() && self.point.iter().all(|&i| is_part(cell(i)))
+        self.radix.parse_secret(cell(self.k)).is_ok() && self.point.iter().all(|&i| is_part(cell(i)))
     }
 
     /// How many lines of a record would each be a row but for quotes. Two stray quotes make one note of all between.

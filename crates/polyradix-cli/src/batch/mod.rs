@@ -18,7 +18,7 @@ use crate::output::progress;
 use anyhow::{Context, Result, bail, ensure};
 use columns::Columns;
 use indicatif::ProgressBar;
-use polyradix::internal::{self, SignedSecret};
+use polyradix::text::{Radix, SignedSecret};
 use polyradix::{Curve, Point, Scalar};
 use std::path::Path;
 use strays::Strays;
@@ -33,25 +33,25 @@ pub struct Parser {
     curve: Curve,
     /// The point for rows that have none.
     point: Option<Point>,
-    all_hex: bool,
+    radix: Radix,
 }
 
 impl Parser {
     pub fn parse(&self, row: &Row) -> Result<(Point, Scalar)> {
-        let k = internal::read_scalar(&row.k, self.all_hex).context("k")?;
+        let k = self.radix.parse_scalar(&row.k).context("k")?;
         Ok((self.point_of(row)?, k))
     }
 
     /// The same in constant time, with no error that quotes the scalar.
     pub fn parse_secret(&self, row: &Row) -> Result<(Point, SignedSecret)> {
-        let k = SignedSecret::read(&row.k, self.all_hex).context("k")?;
+        let k = self.radix.parse_secret(&row.k).context("k")?;
         Ok((self.point_of(row)?, k.shortened(&self.curve)))
     }
 
     fn point_of(&self, row: &Row) -> Result<Point> {
         Ok(match &row.point[..] {
-            [x, y] => internal::read_coordinates(&self.curve, x, y, self.all_hex)?,
-            [point] => internal::read_point(&self.curve, point, self.all_hex)?,
+            [x, y] => self.radix.parse_coordinates(&self.curve, x, y)?,
+            [point] => self.radix.parse_point(&self.curve, point)?,
             _ => self.point.clone().expect("rows without a point have a default"),
         })
     }
@@ -70,12 +70,12 @@ pub struct Rows {
 
 impl Rows {
     /// `point` is for rows that have none, in place of the generator.
-    pub fn open(path: &Path, curve: &Curve, mut point: Option<Point>, all_hex: bool) -> Result<Self> {
+    pub fn open(path: &Path, curve: &Curve, mut point: Option<Point>, radix: Radix) -> Result<Self> {
         let input = open(path).with_context(|| format!("cannot read {}", path.display()))?;
         let bar = progress(file_length(path)).with_message("0 rows");
         let wanted = "k, and either x and y, or point, or neither";
         let (records, header, titles) = header::open(bar.wrap_read(input), "k", wanted)?;
-        let columns = Columns::new(&header, all_hex).with_context(|| format!("line {}", header.line))?;
+        let columns = Columns::new(&header, radix).with_context(|| format!("line {}", header.line))?;
         // One number may be a year. A scalar with its point is a row, and so are several, as when a file has been sorted.
         let rows: Vec<_> =
             titles.iter().filter(|title| columns.could_be_row(&title.cells().collect::<Vec<_>>())).collect();
@@ -93,7 +93,7 @@ impl Rows {
             columns,
             strays,
             total: Total::default(),
-            parser: Parser { curve: curve.clone(), point, all_hex },
+            parser: Parser { curve: curve.clone(), point, radix },
             bar,
         })
     }

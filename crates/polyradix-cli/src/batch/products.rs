@@ -25,8 +25,8 @@ pub fn write_secret(
     let outcome = parsed.into_iter().try_for_each(|row| {
         let (point, k) = row?;
         points.push(point);
-        magnitudes.push(k.magnitude);
-        signs.push(k.is_negative);
+        signs.push(k.is_negative());
+        magnitudes.push(k.into_magnitude());
         Ok(())
     });
     let mut text = Vec::new();

@@ -7,7 +7,8 @@ use super::columns::Columns;
 use super::records::Record;
 use anyhow::{Result, bail};
 use base64ct::{Base64Unpadded, Encoding};
-use polyradix::{Curve, PublicKey, Scalar, internal};
+use polyradix::text::{Radix, decode_hex_vartime};
+use polyradix::{Curve, PublicKey, Scalar};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -89,7 +90,7 @@ impl Strays {
     /// Whether two numbers are a point, in either order and either base. Flags say nothing, though (0, 1) may be one.
     fn are_coordinates(&self, a: &str, b: &str) -> Option<bool> {
         let is_point =
-            |x, y| [false, true].iter().any(|&hex| internal::read_coordinates(&self.curve, x, y, hex).is_ok());
+            |x, y| [Radix::ByPrefix, Radix::Hex].iter().any(|radix| radix.parse_coordinates(&self.curve, x, y).is_ok());
         [a, b].iter().any(|cell| !["0", "1"].contains(cell)).then(|| is_point(a, b) || is_point(b, a))
     }
 
@@ -107,8 +108,8 @@ impl Strays {
             return None;
         }
         if cell.contains(',') {
-            let read = |hex| internal::read_point(&self.curve, cell, hex);
-            return match read(false).or_else(|_| read(true)) {
+            let read = |radix: Radix| radix.parse_point(&self.curve, cell);
+            return match read(Radix::ByPrefix).or_else(|_| read(Radix::Hex)) {
                 Err(polyradix::Error::Number(_)) => None,
                 point => Some(point.is_ok()),
             };
@@ -129,7 +130,7 @@ impl Strays {
         number
             .filter(is_coordinate)
             .map(padded)
-            .or_else(|| internal::read_hex(cell).ok())
+            .or_else(|| decode_hex_vartime(cell).ok())
             .or_else(|| base64().filter(is_long))
     }
 

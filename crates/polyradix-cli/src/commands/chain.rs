@@ -1,4 +1,4 @@
-use crate::arguments::{Format, FormatArg};
+use crate::arguments::{Format, FormatArg, radix};
 use crate::output::print_json;
 use crate::platform::{WeightArgs, operation};
 use crate::threads::Pool;
@@ -57,7 +57,7 @@ fn restricted(model: &Toolkit, ops: &[String]) -> Result<Toolkit> {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let k = internal::read_scalar(&args.k, args.hex).context("K")?;
+    let k = radix(args.hex).parse_scalar(&args.k).context("K")?;
     let mut toolkit =
         Toolkit::of(internal::raw_model(args.model), &args.formulas, &args.weights.load()?).map_err(refused)?;
     if !args.ops.is_empty() {

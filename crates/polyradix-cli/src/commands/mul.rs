@@ -3,7 +3,7 @@ use crate::batch::{PackedArgs, Rows, products};
 use crate::output::{PointFormat, print_point, write_file};
 use crate::platform::FormulaArg;
 use anyhow::{Context, Result, ensure};
-use polyradix::internal::{self, SignedSecret};
+use polyradix::internal;
 use polyradix::{Curve, Method, Model, Multiplier, Point};
 use polyradix_engine::sheet::Sheet;
 use polyradix_lab::target::{auto, model_of};
@@ -120,10 +120,10 @@ impl Job<'_> {
     fn product(&self) -> Result<Point> {
         let Self { args, curve, sheet, .. } = self;
         let Some(multiplier) = &self.multiplier else {
-            let k = SignedSecret::read(args.k.as_deref().expect("it is required"), args.rows.hex).context("K")?;
+            let k = args.rows.radix().parse_secret(args.k.as_deref().expect("it is required")).context("K")?;
             return Ok(k.shortened(curve).times(&self.point_or_generator()?));
         };
-        let k = args.k.as_deref().map(|k| internal::read_scalar(k, args.rows.hex)).transpose().context("K")?;
+        let k = args.k.as_deref().map(|k| args.rows.radix().parse_scalar(k)).transpose().context("K")?;
         let point = self.point_or_generator()?;
         Ok(match &args.recoding {
             Some(path) => {
@@ -135,7 +135,7 @@ impl Job<'_> {
     }
 
     fn csv_batch(&self, path: &Path, format: PointFormat, out: &mut dyn Write) -> Result<()> {
-        let mut rows = Rows::open(path, &self.curve, self.point.clone(), self.args.rows.hex)?;
+        let mut rows = Rows::open(path, &self.curve, self.point.clone(), self.args.rows.radix())?;
         let pool = self.args.rows.pool()?;
         out.write_all(header(format))?;
         rows.each_wave(|parser, wave| match &self.multiplier {

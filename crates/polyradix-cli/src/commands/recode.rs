@@ -1,4 +1,4 @@
-use crate::arguments::{Format, FormatArg, load_curve};
+use crate::arguments::{Format, FormatArg, load_curve, radix};
 use crate::output::print_json;
 use anyhow::{Context, Result};
 use polyradix::{Method, internal};
@@ -31,7 +31,7 @@ fn term_json(term: &Summand) -> Value {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let k = internal::read_scalar(&args.k, args.hex).context("K")?;
+    let k = radix(args.hex).parse_scalar(&args.k).context("K")?;
     let curve = args.curve.as_deref().map(load_curve).transpose()?;
     let (method, recoding) = internal::recode(&k, &args.method, curve.as_ref())?;
     let (raw, operations) = (internal::raw_recoding(&recoding), internal::operations(&recoding));

@@ -53,7 +53,7 @@ fn of_packed(args: &Args, curve: &Curve) -> Result<Point> {
 
 fn of_csv(args: &Args, curve: &Curve) -> Result<Point> {
     let (pool, mut total) = (args.rows.pool()?, curve.identity());
-    Rows::open(&args.file, curve, args.rows.point(curve)?, args.rows.hex)?.each_wave(|parser, wave| {
+    Rows::open(&args.file, curve, args.rows.point(curve)?, args.rows.radix())?.each_wave(|parser, wave| {
         let sum = |piece: &[Row]| {
             let terms = piece.iter().map(|row| parser.parse(row).with_context(|| format!("line {}", row.line)));
             let (points, scalars): (Vec<_>, Vec<_>) = terms.collect::<Result<_>>()?;

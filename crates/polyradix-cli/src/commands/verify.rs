@@ -5,6 +5,7 @@ use crate::signing::{Armor, SchemeArgs, VariantArgs, bare_key, check_one_stdin, 
 use anyhow::Result;
 use encoding_rs_io::DecodeReaderBytes;
 use polyradix::internal::{self, Trusted};
+use polyradix::text::decode_hex_vartime;
 use polyradix::{Algorithm, KeySet};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -82,7 +83,7 @@ fn load_keys(path: &Path, trusted: Trusted, algorithm: Option<Algorithm>) -> Res
 fn is_point(text: &str) -> bool {
     let is_der = |bytes: Vec<u8>| bytes.len() > 57 && bytes[0] == 0x30;
     let is_plain = |c: char| c.is_ascii_hexdigit() || c.is_whitespace() || "xX:,()".contains(c);
-    text.chars().all(is_plain) && !internal::read_hex(text).is_ok_and(is_der)
+    text.chars().all(is_plain) && !decode_hex_vartime(text).is_ok_and(is_der)
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {

@@ -51,7 +51,8 @@ impl PointFormat {
 }
 
 pub fn print_point(out: &mut dyn Write, point: &Point, format: PointFormat) -> Result<()> {
-    let [x, y] = internal::coordinate_texts(point);
+    let text = point.to_string();
+    let (x, y) = text.split_once(',').expect("a point prints as X,Y");
     match format {
         PointFormat::Text => Ok(writeln!(out, "x = {x}\ny = {y}")?),
         PointFormat::Json => print_json(out, &json!({"x": x, "y": y})),

@@ -35,8 +35,9 @@ pub(crate) fn hex_digits(text: &str) -> Option<Cow<'_, str>> {
     Some(digits.into())
 }
 
-/// The bytes of hex, with or without `0x`.
-pub fn read_hex(text: &str) -> Result<Vec<u8>, Error> {
+/// The bytes of hex, with or without `0x`. Spaces, colons and line breaks may group the digits. Its time depends on the
+/// text, and an error quotes it.
+pub fn decode_hex_vartime(text: &str) -> Result<Vec<u8>, Error> {
     let text = text.trim();
     let bytes = hex_digits(without_hex_prefix(text).unwrap_or(text))
         .and_then(|digits| base16ct::mixed::decode_vec(&*digits).ok());

@@ -4,11 +4,13 @@
 use crate::encoding::digits::{hex_digits, without_hex_prefix};
 use crate::group::scalar::{MAX_BITS, NOT_A_NUMBER, ROUNDED, not_decimal, split_sign, too_long};
 use crate::system::wipe::Work;
+use crate::text::Radix;
 use crate::{Curve, Error, Point, SecretScalar};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::fmt;
 use num_bigint::BigUint;
 use polyradix_engine::limbs;
 use polyradix_engine::secret::declassify;
@@ -17,25 +19,23 @@ use zeroize::Zeroizing;
 /// The digits of either base that one word holds.
 const DIGITS_IN_WORD: usize = 15;
 
-/// A secret integer. Its sign is part of the layout of its text, and so is public.
+/// A secret integer from [`Radix::parse_secret`]. It is wiped on drop and never printed, but its sign is public.
+#[derive(Clone)]
 pub struct SignedSecret {
-    /// Its absolute value.
-    pub magnitude: SecretScalar,
-    /// Whether it was written with a minus.
-    pub is_negative: bool,
+    magnitude: SecretScalar,
+    is_negative: bool,
 }
 
 impl SignedSecret {
-    /// Reads what [`Scalar`](crate::Scalar) does, in hex throughout if `all_hex`. No error quotes the text.
-    pub fn read(text: &str, all_hex: bool) -> Result<Self, Error> {
-        Work::Scalar.wiped(|| Self::read_unwiped(text, all_hex))
+    pub(super) fn read(text: &str, radix: Radix) -> Result<Self, Error> {
+        Work::Scalar.wiped(|| Self::read_unwiped(text, radix))
     }
 
-    fn read_unwiped(text: &str, all_hex: bool) -> Result<Self, Error> {
+    fn read_unwiped(text: &str, radix: Radix) -> Result<Self, Error> {
         let (layout, digits) = layout_and_digits(text);
         let (is_negative, unsigned) = split_sign(layout.trim());
         let prefixed = without_hex_prefix(unsigned).filter(|_| declassify(digits[0] == 0));
-        let (is_hex, body) = (all_hex || prefixed.is_some(), prefixed.unwrap_or(unsigned));
+        let (is_hex, body) = (radix == Radix::Hex || prefixed.is_some(), prefixed.unwrap_or(unsigned));
         let is_number = if is_hex {
             hex_digits(body).is_some_and(|digits| !digits.is_empty())
         } else {
@@ -60,10 +60,26 @@ impl SignedSecret {
         }
     }
 
-    /// Its product with P.
+    /// Whether it was written with a minus.
+    pub fn is_negative(&self) -> bool {
+        self.is_negative
+    }
+
+    /// Its absolute value, for a table or a batch.
+    pub fn into_magnitude(self) -> SecretScalar {
+        self.magnitude
+    }
+
+    /// Its product with P, in constant time as [`Point::mul`] is.
     pub fn times(&self, p: &Point) -> Point {
         let product = p.mul(&self.magnitude);
         if self.is_negative { -product } else { product }
+    }
+}
+
+impl fmt::Debug for SignedSecret {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("SignedSecret(..)")
     }
 }
 

@@ -1,6 +1,7 @@
 //! Points, and their encodings as bytes and text.
 
-use crate::encoding::digits::read_hex;
+use crate::encoding::digits::decode_hex_vartime;
+use crate::text::Radix;
 use crate::{Curve, Error, Scalar};
 use alloc::format;
 use alloc::string::String;
@@ -118,13 +119,6 @@ impl Point {
         }
         Ok(self.x().map_or(vec![0], |x| [vec![2 + u8::from(self.curve.group().sign(&self.raw))], x].concat()))
     }
-
-    /// Both coordinates as they are printed.
-    pub(crate) fn texts(&self) -> [String; 2] {
-        [self.x(), self.y()].map(|bytes| {
-            bytes.map_or("infinity".into(), |bytes| format!("0x{}", base16ct::lower::encode_string(&bytes)))
-        })
-    }
 }
 
 impl Curve {
@@ -231,32 +225,32 @@ impl Curve {
     /// Reads `X,Y`, the hex of the standard encoding, or `infinity` for the identity, and so any printed point.
     /// Spaces, colons and line breaks may group the digits of hex.
     pub fn parse_point(&self, text: &str) -> Result<Point, Error> {
-        self.read_point(text, false)
+        self.read_point(text, Radix::ByPrefix)
     }
 
-    pub(crate) fn read_point(&self, text: &str, all_hex: bool) -> Result<Point, Error> {
+    pub(crate) fn read_point(&self, text: &str, radix: Radix) -> Result<Point, Error> {
         let text = text.trim();
         let bare = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
         if let Some((x, y)) = bare.split_once(',') {
-            return self.read_coordinates(x, y, all_hex);
+            return self.read_coordinates(x, y, radix);
         }
         if is_infinity(text) {
             return Ok(self.identity());
         }
-        match read_hex(text) {
+        match decode_hex_vartime(text) {
             Ok(bytes) if !bytes.is_empty() => self.decode_point(&bytes),
             _ => Err(Error::Point(format!("{} is not X,Y, whole bytes of hex, or infinity", quoted(text)))),
         }
     }
 
-    pub(crate) fn read_coordinates(&self, x: &str, y: &str, all_hex: bool) -> Result<Point, Error> {
+    pub(crate) fn read_coordinates(&self, x: &str, y: &str, radix: Radix) -> Result<Point, Error> {
         let place = match (is_infinity(x), is_infinity(y)) {
             (true, true) => return Ok(self.identity()),
             (true, false) => Place::InfiniteX,
             (false, true) => Place::InfiniteY,
             (false, false) => Place::Finite,
         };
-        let read = |name: &str, text| match Scalar::parse(if is_infinity(text) { "0" } else { text }, all_hex) {
+        let read = |name: &str, text| match Scalar::parse(if is_infinity(text) { "0" } else { text }, radix) {
             Err(Error::Number(message)) => Err(Error::Number(format!("{name}: {message}"))),
             number => self.coordinate(name, &number?),
         };
@@ -293,7 +287,9 @@ impl Hash for Point {
 /// `X,Y` in `0x` hex at the field's full width, with `infinity` for a coordinate that is not finite.
 impl fmt::Display for Point {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [x, y] = self.texts();
+        let [x, y] = [self.x(), self.y()].map(|bytes| {
+            bytes.map_or("infinity".into(), |bytes| format!("0x{}", base16ct::lower::encode_string(&bytes)))
+        });
         write!(out, "{x},{y}")
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::Error;
 use crate::encoding::digits::{hex_digits, without_hex_prefix};
+use crate::text::{Advice, Radix};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -10,8 +11,6 @@ use num_bigint::{BigInt, BigUint, Sign};
 use polyradix_engine::quoted;
 
 pub(crate) const MAX_BITS: u64 = 16_384;
-/// How the error for hex without its prefix ends. A front end with another way to ask for hex adds that.
-pub const HEX_ADVICE: &str = "if it is hex, prefix it with 0x";
 pub(crate) const ROUNDED: &str =
     "is not a plain integer; a spreadsheet may have rounded it, so store the column as text";
 pub(crate) const NOT_A_NUMBER: &str = "is not an integer in decimal or 0x hex";
@@ -34,23 +33,31 @@ pub(crate) fn too_long() -> Error {
 }
 
 /// Nothing, if a scalar may have this many bytes.
-pub fn check_scalar_bytes(bytes: usize) -> Result<(), Error> {
+pub(crate) fn check_scalar_bytes(bytes: usize) -> Result<(), Error> {
     if bytes as u64 > MAX_BITS / 8 { Err(too_long()) } else { Ok(()) }
 }
 
 impl Scalar {
+    /// The most bits in the magnitude of a scalar, public or secret.
+    pub const MAX_BITS: usize = MAX_BITS as usize;
+
     pub(crate) fn new(value: BigInt) -> Result<Self, Error> {
         if value.bits() > MAX_BITS { Err(too_long()) } else { Ok(Self(value)) }
     }
 
     /// The nonnegative integer with these big-endian bytes.
     pub fn from_be_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::new(BigUint::from_bytes_be(bytes).into())
+        // `BigUint::from_bytes_be` would copy them, reverse them and take them one at a time.
+        let (head, words) = bytes.as_rchunks();
+        let mut digits = Vec::with_capacity(words.len() + 1);
+        digits.extend(words.iter().rev().map(|&word| u32::from_be_bytes(word)));
+        digits.push(head.iter().fold(0, |word, &byte| word << 8 | u32::from(byte)));
+        Self::new(BigInt::from_slice(Sign::Plus, &digits))
     }
 
     /// Reads hex, with or without `0x`, and an optional sign. Spaces, colons and line breaks may group the digits.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
-        Self::parse(text, true)
+        Self::parse(text, Radix::Hex)
     }
 
     /// The big-endian bytes of the magnitude, without leading zeros; one byte for zero.
@@ -58,17 +65,22 @@ impl Scalar {
         self.0.magnitude().to_bytes_be()
     }
 
+    /// The bits in the magnitude; none for zero.
+    pub fn bits(&self) -> usize {
+        self.0.bits() as usize
+    }
+
     /// Whether it is below zero.
     pub fn is_negative(&self) -> bool {
         self.0.sign() == Sign::Minus
     }
 
-    pub(crate) fn parse(text: &str, all_hex: bool) -> Result<Self, Error> {
+    pub(crate) fn parse(text: &str, radix: Radix) -> Result<Self, Error> {
         let text = text.trim();
         let (is_negative, unsigned) = split_sign(text);
         let sign = if is_negative { Sign::Minus } else { Sign::Plus };
         let prefixed = without_hex_prefix(unsigned);
-        let (digits, radix) = if all_hex || prefixed.is_some() {
+        let (digits, base) = if radix == Radix::Hex || prefixed.is_some() {
             (hex_digits(prefixed.unwrap_or(unsigned)), 16)
         } else {
             (unsigned.bytes().all(|byte| byte.is_ascii_digit()).then_some(unsigned.into()), 10)
@@ -80,7 +92,7 @@ impl Scalar {
         if significant.len() as u64 > MAX_BITS / 3 {
             return Err(too_long());
         }
-        Self::new(BigInt::from_biguint(sign, BigUint::parse_bytes(significant.as_bytes(), radix).unwrap_or_default()))
+        Self::new(BigInt::from_biguint(sign, BigUint::parse_bytes(significant.as_bytes(), base).unwrap_or_default()))
     }
 }
 
@@ -93,7 +105,7 @@ pub(crate) fn split_sign(text: &str) -> (bool, &str) {
 }
 
 pub(crate) fn not_decimal() -> String {
-    format!("is not decimal, which has only digits and no spaces; {HEX_ADVICE}")
+    format!("is not decimal, which has only digits and no spaces; {}", Advice::PrefixHex)
 }
 
 fn diagnose(text: &str, unsigned: &str) -> String {
@@ -114,7 +126,7 @@ impl FromStr for Scalar {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::parse(text, false)
+        Self::parse(text, Radix::ByPrefix)
     }
 }
 

@@ -6,7 +6,7 @@ use alloc::string::String;
 use crate::{Algorithm, Curve, Error, KeySet, PublicKey, Scheme, SecretKey, XdhSecretKey};
 use polyradix_engine::kernels::Cpu;
 
-pub use file::{AnyPublic, AnySecret, SET_LIMIT, Trusted, either_base64, public_keys, secret_key};
+pub use file::{AnyPublic, AnySecret, SET_LIMIT, Trusted, public_keys, secret_key};
 
 /// The key with this identifier, or else the only one.
 pub fn public_key<'s>(set: &'s KeySet, kid: Option<&str>) -> Result<&'s AnyPublic, Error> {

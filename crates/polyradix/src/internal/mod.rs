@@ -1,7 +1,7 @@
 //! What the project's own front ends, tests and benchmarks need. **Not part of the API**: it changes without notice.
 
 use crate::{Curve, Error, Method, Model, Multiplier, Point, Points, PreparedPoints, Recoding, Scalar, Scalars};
-use alloc::string::String;
+
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use num_bigint::BigInt;
@@ -13,13 +13,9 @@ use polyradix_engine::model::ModelKind;
 use polyradix_engine::sheet::Sheet;
 use polyradix_engine::{method, recode};
 
-pub mod advice;
 #[cfg(feature = "key-files")]
 mod keys;
 
-pub use crate::encoding::digits::read_hex;
-pub use crate::encoding::secret_text::SignedSecret;
-pub use crate::group::scalar::{HEX_ADVICE, check_scalar_bytes};
 pub use crate::packed::{ByteOrder, PointsBuilder};
 pub use crate::signature::{draw_nonce, is_text};
 
@@ -34,26 +30,6 @@ pub fn with_tier(curve: &Curve, tier: Tier) -> Curve {
 /// The same curve on other kernels, which may be the twins.
 pub fn with_cpu(curve: &Curve, cpu: Cpu) -> Curve {
     curve.with_cpu(cpu)
-}
-
-/// A number, in hex throughout if `all_hex`.
-pub fn read_scalar(text: &str, all_hex: bool) -> Result<Scalar, Error> {
-    Scalar::parse(text, all_hex)
-}
-
-/// A point in any of its text forms.
-pub fn read_point(curve: &Curve, text: &str, all_hex: bool) -> Result<Point, Error> {
-    curve.read_point(text, all_hex)
-}
-
-/// A point from the text of each coordinate.
-pub fn read_coordinates(curve: &Curve, x: &str, y: &str, all_hex: bool) -> Result<Point, Error> {
-    curve.read_coordinates(x, y, all_hex)
-}
-
-/// Both coordinates as they are printed.
-pub fn coordinate_texts(point: &Point) -> [String; 2] {
-    point.texts()
 }
 
 /// The generator, or else some other point.

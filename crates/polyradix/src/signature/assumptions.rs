@@ -4,7 +4,7 @@ use super::eddsa::Edwards;
 use super::message::Message;
 use super::scheme::{Kind, SM2, SM2_IDENTIFIER};
 use super::{Hash, Scheme};
-use crate::internal::advice;
+use crate::text::Advice;
 use crate::{Curve, Error, PublicKey};
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -51,10 +51,10 @@ fn ecdsa(curve: &Curve, scheme: &Scheme) -> String {
 }
 
 /// The other default that an SM2 signature was made under, if it holds under one.
-fn other_sm2_default(key: &PublicKey, message: &[u8], signature: &[u8], scheme: &Scheme) -> Option<&'static str> {
+fn other_sm2_default(key: &PublicKey, message: &[u8], signature: &[u8], scheme: &Scheme) -> Option<Advice> {
     let others = [
-        (scheme.clone().with_context(b""), advice::ASK_FOR_NO_IDENTIFIER),
-        (scheme.clone().with_hash(Hash::SHA256), advice::ASK_FOR_ECDSA),
+        (scheme.clone().with_context(b""), Advice::AskForNoIdentifier),
+        (scheme.clone().with_hash(Hash::SHA256), Advice::AskForEcdsa),
     ];
     let holds =
         |other: &Scheme| key.claim(Message::Bytes(message), signature, other).and_then(|claim| claim.settle(key));
@@ -93,7 +93,7 @@ pub(super) fn stated(
             clauses.push(format!("the message was taken as a digest of {} bytes", digest.len()));
         }
         Some(message) if kind == Kind::Sm2 && scheme.context.is_none() => {
-            clauses.extend(other_sm2_default(key, message, signature, scheme).map(String::from));
+            clauses.extend(other_sm2_default(key, message, signature, scheme).map(|advice| advice.to_string()));
         }
         _ => {}
     }

@@ -3,7 +3,7 @@
 use super::malformed;
 use super::message::{is_text, text_hint};
 use crate::Error;
-use crate::internal::advice;
+use crate::text::Advice;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec;
@@ -41,9 +41,9 @@ const LONGEST_V: usize = 8;
 fn other_encoding(signature: &[u8], width: usize) -> String {
     match signature.len().checked_sub(2 * width) {
         _ if is_text(signature) => text_hint(signature),
-        _ if der_pair(signature).is_ok() => format!("; {}", advice::ASK_FOR_DER),
-        Some(0) => format!("; {}", advice::ASK_FOR_RAW),
-        Some(1) => format!("; {}", advice::ASK_FOR_RECOVERABLE),
+        _ if der_pair(signature).is_ok() => format!("; {}", Advice::AskForDer),
+        Some(0) => format!("; {}", Advice::AskForRaw),
+        Some(1) => format!("; {}", Advice::AskForRecoverable),
         _ => String::new(),
     }
 }

@@ -1,7 +1,7 @@
 //! Messages, which may be streams or digests.
 
 use super::malformed;
-use crate::internal::advice;
+use crate::text::Advice;
 use crate::{Curve, Error};
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -89,5 +89,5 @@ pub fn is_text(bytes: &[u8]) -> bool {
 
 /// Advice to append to an error, for a signature or a digest that was saved as text.
 pub(super) fn text_hint(bytes: &[u8]) -> String {
-    if is_text(bytes) { format!("; {}", advice::DECODE_TEXT) } else { String::new() }
+    if is_text(bytes) { format!("; {}", Advice::DecodeText) } else { String::new() }
 }

@@ -1,6 +1,7 @@
 //! Memcheck reports every branch and address that depends on memory which it was told is undefined.
 
 use crate::{Bench, curves, is_release, signing};
+use polyradix::text::Radix;
 use polyradix::{Curve, Scalar, Scalars, Xdh, internal};
 use polyradix_engine::kernels::{Cpu, Tier};
 use std::collections::BTreeSet;
@@ -43,7 +44,7 @@ fn check_readers() {
     for (prefix, digits) in [("", &decimal[..77]), ("-", &decimal[..]), ("0x", &"c51E4753".repeat(20)[..])] {
         let text = format!("{prefix}{digits}");
         client_request(MAKE_UNDEFINED, &text.as_bytes()[prefix.len()..]);
-        let read = || internal::SignedSecret::read(&text, false).unwrap().shortened(&curve);
+        let read = || Radix::ByPrefix.parse_secret(&text).unwrap().shortened(&curve);
         assert_eq!(errors_in(|| drop(std::hint::black_box(read()))), 0, "a number after {prefix:?}");
         assert!(errors_in(|| drop(std::hint::black_box(text.parse::<Scalar>()))) > 0, "parse is not flagged");
     }

@@ -37,7 +37,7 @@ fn secrets_are_checked_and_never_printed() {
 
     // The same equation with another generator is another curve to a key.
     let mut entry: serde_json::Value = curve.to_json().parse().unwrap();
-    entry["gy"] = polyradix::internal::coordinate_texts(last.public_key().point())[1].clone().into();
+    entry["gy"] = last.public_key().point().to_string().split_once(',').unwrap().1.into();
     let twin = PublicKey::new(Curve::from_json(&entry.to_string()).unwrap().generator().unwrap()).unwrap();
     assert_ne!(twin, last.public_key());
     assert_refused(last.ecdh(&twin), "another curve");

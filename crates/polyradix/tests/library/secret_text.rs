@@ -2,13 +2,14 @@
 
 use crate::{assert_refused, integer};
 use num_bigint::BigInt;
-use polyradix::internal::{self, SignedSecret};
+use polyradix::internal;
+use polyradix::text::Radix;
 use polyradix::{Curve, Point};
 
 /// Both readers refuse the text, or both give one product.
-fn agree(p: &Point, text: &str, all_hex: bool) -> bool {
-    let expected = internal::read_scalar(text, all_hex).ok().map(|k| p.mul_vartime(&k));
-    let read = || SignedSecret::read(text, all_hex).ok();
+fn agree(p: &Point, text: &str, radix: Radix) -> bool {
+    let expected = radix.parse_scalar(text).ok().map(|k| p.mul_vartime(&k));
+    let read = || radix.parse_secret(text).ok();
     assert_eq!(read().map(|k| k.times(p)), expected, "{text:?}");
     assert_eq!(read().map(|k| k.shortened(p.curve()).times(p)), expected, "{text:?}");
     expected.is_some()
@@ -22,7 +23,7 @@ fn the_same_texts_are_numbers() {
     let mut numbers = 0;
     for _ in 0..20_000 {
         let text: String = (0..rng.usize(..6)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-        numbers += usize::from(agree(&g, &text, rng.bool()));
+        numbers += usize::from(agree(&g, &text, if rng.bool() { Radix::Hex } else { Radix::ByPrefix }));
     }
     assert!(numbers > 1000, "{numbers}");
 }
@@ -39,7 +40,9 @@ fn long_and_negative_numbers_give_the_same_products() {
         // The samples need not lie in the subgroup.
         for p in internal::sample_points(&curve).into_iter().take(2).chain(curve.generator()) {
             for k in powers.iter().chain(&near_count) {
-                assert!(agree(&p, &format!("{k}"), false) && agree(&p, &format!("-0x00{k:X}"), false));
+                assert!(
+                    agree(&p, &format!("{k}"), Radix::ByPrefix) && agree(&p, &format!("-0x00{k:X}"), Radix::ByPrefix)
+                );
             }
         }
     }
@@ -50,9 +53,9 @@ fn the_limit_is_on_the_value() {
     let (g, limit) = (Curve::named("P-256").unwrap().generator().unwrap(), BigInt::from(1) << 16_384);
     let greatest: BigInt = &limit - 1;
     for text in [format!("{greatest}"), format!("0x{greatest:x}"), format!("{}7", "0".repeat(60_000))] {
-        assert!(agree(&g, &text, false));
+        assert!(agree(&g, &text, Radix::ByPrefix));
     }
     for text in [format!("{limit}"), format!("0x{limit:x}"), format!("0x{limit:x}{}", "0".repeat(5000))] {
-        assert_refused(SignedSecret::read(&text, false).map(drop), "16384 bits");
+        assert_refused(Radix::ByPrefix.parse_secret(&text).map(drop), "16384 bits");
     }
 }

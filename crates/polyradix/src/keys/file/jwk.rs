@@ -24,7 +24,7 @@ const OWN: [&str; 7] = ["kty", "crv", "x", "y", "use", "key_ops", "alg"];
 
 fn bytes(object: &Object, name: &str) -> Result<Zeroizing<Vec<u8>>, Error> {
     let Some(text) = object.text(name)? else { return bad(format!("the JSON Web Key has no {name}")) };
-    pem::either_base64(text).map_or_else(|| bad(format!("the {name} of the JSON Web Key is not base64url")), Ok)
+    pem::decode_base64(text).map_or_else(|| bad(format!("the {name} of the JSON Web Key is not base64url")), Ok)
 }
 
 fn curve_name<'o>(object: &'o Object) -> Result<&'o str, Error> {

@@ -17,7 +17,7 @@ mod trust;
 mod write;
 
 pub use any::{AnyPublic, AnySecret};
-pub use pem::either_base64;
+pub use pem::decode_base64;
 pub use set::KeySet;
 pub use trust::Trusted;
 

@@ -49,8 +49,8 @@ pub fn base64(mut digits: Zeroizing<Vec<u8>>) -> Option<Zeroizing<Vec<u8>>> {
     Some(digits)
 }
 
-/// The same for text in either alphabet of RFC 4648, with or without padding and spaces.
-pub fn either_base64(text: &str) -> Option<Zeroizing<Vec<u8>>> {
+/// The bytes of base64 or base64url, with or without padding and spaces. No branch tells one digit from another.
+pub fn decode_base64(text: &str) -> Option<Zeroizing<Vec<u8>>> {
     let mut digits = Zeroizing::new(Vec::with_capacity(text.len()));
     digits.extend(text.bytes().filter(|byte| !byte.is_ascii_whitespace()));
     let is = |digit: u8, other: u8| mask(digit == other) as u8;

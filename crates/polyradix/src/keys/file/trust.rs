@@ -1,7 +1,7 @@
 //! The curves on which a public key is accepted. No check makes a curve strong, so a key file does not get to choose.
 
 use super::{AnyPublic, bad};
-use crate::internal::advice;
+use crate::text::Advice;
 use crate::{Curve, Error};
 use alloc::format;
 
@@ -31,7 +31,7 @@ impl Trusted<'_> {
                 }
                 bad(format!(
                     "the key brings a curve of its own, which could be made for forgery; {}",
-                    advice::SUPPLY_CURVE
+                    Advice::SupplyCurve
                 ))
             }
             (Self::Only(curve), _) => match key.on_curve()?.curve() {
