@@ -3,8 +3,7 @@
 use crate::buffers::{Growing, create, free, handle, items};
 use crate::curves::polyradix_curve;
 use crate::status::*;
-use polyradix::internal::{self, AnyPublic, AnySecret, Trusted};
-use polyradix::{PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
+use polyradix::{AnyPublicKey, AnySecretKey, KeySet, PublicKey, SecretKey, TrustedCurves, XdhPublicKey, XdhSecretKey};
 use std::ffi::c_int;
 
 /// Room for any key in any format.
@@ -20,10 +19,10 @@ pub const POLYRADIX_FORMAT_DER: c_int = 1;
 pub const POLYRADIX_FORMAT_PEM: c_int = 2;
 
 /// A private key, which is used in constant time.
-pub struct polyradix_secret_key(pub(crate) AnySecret);
+pub struct polyradix_secret_key(pub(crate) AnySecretKey);
 
 /// A public key that passed full validation.
-pub struct polyradix_public_key(pub(crate) AnyPublic);
+pub struct polyradix_public_key(pub(crate) AnyPublicKey);
 
 fn unknown<T>(format: c_int) -> Outcome<T> {
     fail(POLYRADIX_BAD_ARGUMENT, format!("{format} is no format"))
@@ -39,8 +38,8 @@ pub unsafe extern "C" fn polyradix_secret_key_generate(
     unsafe {
         create(out, || {
             Ok(polyradix_secret_key(match handle(curve, "curve")? {
-                polyradix_curve::Points(curve) => AnySecret::Curve(SecretKey::generate(curve)?),
-                polyradix_curve::Xdh(function) => AnySecret::Xdh(XdhSecretKey::generate(*function)?),
+                polyradix_curve::Points(curve) => AnySecretKey::Curve(SecretKey::generate(curve)?),
+                polyradix_curve::Xdh(function) => AnySecretKey::Xdh(XdhSecretKey::generate(*function)?),
             }))
         })
     }
@@ -59,8 +58,8 @@ pub unsafe extern "C" fn polyradix_secret_key_from_bytes(
         create(out, || {
             let bytes = items(data, data_len, "data")?;
             Ok(polyradix_secret_key(match handle(curve, "curve")? {
-                polyradix_curve::Points(curve) => AnySecret::Curve(SecretKey::from_bytes(curve, bytes)?),
-                polyradix_curve::Xdh(function) => AnySecret::Xdh(XdhSecretKey::from_bytes(*function, bytes)?),
+                polyradix_curve::Points(curve) => AnySecretKey::Curve(SecretKey::from_bytes(curve, bytes)?),
+                polyradix_curve::Xdh(function) => AnySecretKey::Xdh(XdhSecretKey::from_bytes(*function, bytes)?),
             }))
         })
     }
@@ -74,7 +73,7 @@ pub unsafe extern "C" fn polyradix_secret_key_decode(
     data_len: usize,
 ) -> polyradix_status {
     // SAFETY: as above.
-    unsafe { create(out, || Ok(polyradix_secret_key(internal::secret_key(items(data, data_len, "data")?, None)?))) }
+    unsafe { create(out, || Ok(polyradix_secret_key(AnySecretKey::decode(items(data, data_len, "data")?, None)?))) }
 }
 
 /// Writes a private key in a POLYRADIX_FORMAT. The caller wipes the buffer.
@@ -128,17 +127,17 @@ pub unsafe extern "C" fn polyradix_public_key_from_bytes(
             let bytes = items(data, data_len, "data")?;
             Ok(polyradix_public_key(match handle(curve, "curve")? {
                 polyradix_curve::Points(curve) if curve.name() == "secp256k1" && data_len == 32 => {
-                    AnyPublic::Curve(PublicKey::from_x(curve, bytes)?)
+                    AnyPublicKey::Curve(PublicKey::from_x(curve, bytes)?)
                 }
-                polyradix_curve::Points(curve) => AnyPublic::Curve(PublicKey::new(curve.decode_point(bytes)?)?),
-                polyradix_curve::Xdh(function) => AnyPublic::Xdh(XdhPublicKey::from_bytes(*function, bytes)?),
+                polyradix_curve::Points(curve) => AnyPublicKey::Curve(PublicKey::new(curve.decode_point(bytes)?)?),
+                polyradix_curve::Xdh(function) => AnyPublicKey::Xdh(XdhPublicKey::from_bytes(*function, bytes)?),
             }))
         })
     }
 }
 
-fn decode_public(file: &[u8], trusted: Trusted) -> Outcome<polyradix_public_key> {
-    Ok(polyradix_public_key(internal::public_key(&internal::public_keys(file, trusted)?, None)?.clone()))
+fn decode_public(file: &[u8], trusted: TrustedCurves) -> Outcome<polyradix_public_key> {
+    Ok(polyradix_public_key(KeySet::decode_within(file, trusted)?.get(None)?.clone()))
 }
 
 /// The public key in the contents of a file: PEM, DER, a certificate, which is not verified, or a JSON Web Key. It must be
@@ -150,7 +149,7 @@ pub unsafe extern "C" fn polyradix_public_key_decode(
     data_len: usize,
 ) -> polyradix_status {
     // SAFETY: as above.
-    unsafe { create(out, || decode_public(items(data, data_len, "data")?, Trusted::Named)) }
+    unsafe { create(out, || decode_public(items(data, data_len, "data")?, TrustedCurves::Named)) }
 }
 
 /// The same for a key that must be on this curve, which may be your own.
@@ -166,9 +165,9 @@ pub unsafe extern "C" fn polyradix_public_key_decode_on(
         create(out, || {
             let file = items(data, data_len, "data")?;
             match handle(curve, "curve")? {
-                polyradix_curve::Points(curve) => decode_public(file, Trusted::Only(curve)),
+                polyradix_curve::Points(curve) => decode_public(file, TrustedCurves::Only(curve)),
                 polyradix_curve::Xdh(function) => match XdhPublicKey::decode(file)? {
-                    key if key.function() == *function => Ok(polyradix_public_key(AnyPublic::Xdh(key))),
+                    key if key.function() == *function => Ok(polyradix_public_key(AnyPublicKey::Xdh(key))),
                     key => fail(POLYRADIX_BAD_KEY, format!("the key is for {}, not {function}", key.function())),
                 },
             }
@@ -187,11 +186,10 @@ pub unsafe extern "C" fn polyradix_public_key_encode(
     // SAFETY: as above.
     guarded(|| unsafe {
         let (key, out) = (&handle(key, "key")?.0, Growing::new(out, out_len)?);
-        match (format, key) {
-            (POLYRADIX_FORMAT_BYTES, AnyPublic::Curve(key)) => out.write(&key.point().to_bytes()?),
-            (POLYRADIX_FORMAT_BYTES, AnyPublic::Xdh(key)) => out.write(key.as_bytes()),
-            (POLYRADIX_FORMAT_DER, _) => out.write(&key.to_der()?),
-            (POLYRADIX_FORMAT_PEM, _) => out.write(key.to_pem()?.as_bytes()),
+        match format {
+            POLYRADIX_FORMAT_BYTES => out.write(&key.to_bytes()?),
+            POLYRADIX_FORMAT_DER => out.write(&key.to_der()?),
+            POLYRADIX_FORMAT_PEM => out.write(key.to_pem()?.as_bytes()),
             _ => unknown(format),
         }
     })
@@ -217,8 +215,8 @@ pub unsafe extern "C" fn polyradix_ecdh(
     guarded(|| unsafe {
         let out = Growing::new(out, out_len)?;
         let shared = match (&handle(key, "key")?.0, &handle(peer, "peer")?.0) {
-            (AnySecret::Curve(key), AnyPublic::Curve(peer)) if key.curve() == peer.curve() => key.ecdh(peer),
-            (AnySecret::Xdh(key), AnyPublic::Xdh(peer)) if key.function() == peer.function() => key.ecdh(peer),
+            (AnySecretKey::Curve(key), AnyPublicKey::Curve(peer)) if key.curve() == peer.curve() => key.ecdh(peer),
+            (AnySecretKey::Xdh(key), AnyPublicKey::Xdh(peer)) if key.function() == peer.function() => key.ecdh(peer),
             _ => return fail(POLYRADIX_CURVE_MISMATCH, "the peer's key is on another curve"),
         };
         out.write(shared?.as_bytes())

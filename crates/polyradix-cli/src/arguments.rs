@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
 use polyradix::text::Radix;
-use polyradix::{Curve, Method, Point, Scalar, internal};
+use polyradix::{Curve, KeySet, Method, Point, Scalar};
 use polyradix_lab::terms::Recodings;
 use std::fs::File;
 use std::io::Read;
@@ -101,7 +101,7 @@ pub fn read_recodings(path: &Path, k: Option<&Scalar>, like: &Method) -> Result<
 /// length gets it. The kernel's own files say that they are empty.
 pub fn read_key_file(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
     let length = file_length(path).filter(|&length| length > 0).and_then(|length| usize::try_from(length).ok());
-    let limit = length.map_or(internal::SET_LIMIT, |length| length.clamp(4096, internal::SET_LIMIT));
+    let limit = length.map_or(KeySet::MAX_FILE_BYTES, |length| length.clamp(4096, KeySet::MAX_FILE_BYTES));
     read_up_to(open(path)?, limit)?.context("the file is larger than the limit of 1 MiB, or 16 MiB for a JWK set")
 }
 

@@ -5,9 +5,10 @@ use anyhow::{Context, Result, ensure};
 use base64ct::{Base64, Base64UrlUnpadded, Encoding as _};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
-use polyradix::internal::{self, AnyPublic, AnySecret, Trusted};
 use polyradix::text::{Radix, decode_base64, decode_hex_vartime};
-use polyradix::{Algorithm, Curve, Encoding, Error, Hash, PublicKey, Scheme};
+use polyradix::{
+    Algorithm, AnyPublicKey, AnySecretKey, Curve, Encoding, Error, Hash, KeySet, PublicKey, Scheme, TrustedCurves,
+};
 use std::io::{Cursor, Read};
 use std::path::Path;
 
@@ -167,12 +168,12 @@ pub fn load_key<K>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<K, Error>) 
     read_key_file(path).and_then(|file| Ok(decode(&file)?)).with_context(|| format!("key file {}", path.display()))
 }
 
-pub fn load_secret(path: &Path, kid: Option<&str>) -> Result<AnySecret> {
-    load_key(path, |file| internal::secret_key(file, kid))
+pub fn load_secret(path: &Path, kid: Option<&str>) -> Result<AnySecretKey> {
+    load_key(path, |file| AnySecretKey::decode(file, kid))
 }
 
-pub fn load_public(path: &Path, kid: Option<&str>, trusted: Trusted) -> Result<AnyPublic> {
-    load_key(path, |file| internal::public_key(&internal::public_keys(file, trusted)?, kid).cloned())
+pub fn load_public(path: &Path, kid: Option<&str>, trusted: TrustedCurves) -> Result<AnyPublicKey> {
+    load_key(path, |file| KeySet::decode_within(file, trusted)?.get(kid).cloned())
 }
 
 /// A key from the hex of its point. BIP-340 writes x alone.

@@ -52,7 +52,7 @@ pub use group::running::RunningSum;
 pub use group::scalar::Scalar;
 pub use group::secret::SecretScalar;
 #[cfg(feature = "key-files")]
-pub use keys::KeySet;
+pub use keys::{AnyPublicKey, AnySecretKey, KeySet, TrustedCurves};
 pub use keys::{PublicKey, SecretKey, SharedSecret, Xdh, XdhPublicKey, XdhSecretKey};
 pub use methods::compiled::CompiledScalar;
 pub use methods::method::{Method, Model, Recoding};

@@ -3,7 +3,7 @@
 use crate::signing::bare_key;
 use anyhow::{Context, Result, bail, ensure};
 use polyradix::text::quoted;
-use polyradix::{Algorithm, Curve, KeySet, PublicKey, internal};
+use polyradix::{Algorithm, Curve, KeySet, PublicKey};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -39,6 +39,11 @@ pub struct Keys {
 /// The keys of one piece of rows, each with its rows in it. They are counted when this is dropped.
 pub struct Known<'k>(&'k Keys, HashMap<Name, (Arc<PublicKey>, usize)>);
 
+/// The curve of an algorithm whose key has about this many bytes. Only EdDSA has two, and a key of Ed448 has 57.
+fn curve_of(algorithm: Algorithm, bytes: usize) -> Option<Curve> {
+    Curve::named(if bytes < 57 { algorithm.curves().first() } else { algorithm.curves().last() }?).ok()
+}
+
 impl Keys {
     pub fn new(set: Option<KeySet>, kid: Option<String>, curve: Option<Curve>) -> Self {
         Self { set, kid, curve, cache: Mutex::default() }
@@ -73,13 +78,13 @@ impl Keys {
         match name {
             Name::Point { text, curve, algorithm } => {
                 let curve = self.curve.clone().or_else(|| Curve::named(curve.as_ref()?).ok());
-                let curve = curve.or_else(|| internal::curve_of((*algorithm)?, text.len() / 2));
+                let curve = curve.or_else(|| curve_of((*algorithm)?, text.len() / 2));
                 let curve = curve.context("the key needs --curve, or an algorithm")?;
                 Ok(bare_key(&curve, text, *algorithm).context("key")?.into())
             }
             Name::Kid(kid) => {
                 let (set, kid) = (self.set.as_ref().context("the key is missing")?, kid.as_deref());
-                Ok(internal::public_key(set, kid)?.on_curve()?.clone().into())
+                Ok(set.get(kid)?.on_curve()?.clone().into())
             }
         }
     }
@@ -129,7 +134,7 @@ impl Drop for Known<'_> {
         let Cache { keys, table_bytes } = &mut *self.0.cache();
         for (name, (found, rows)) in self.1.drain() {
             if keys.len() >= KEPT {
-                keys.retain(|_, (key, _)| internal::is_prepared(key));
+                keys.retain(|_, (key, _)| key.is_prepared());
             }
             let (key, total) = keys.entry(name).or_insert((found, 0));
             let bytes = 2 * key.curve().default_table_bytes();

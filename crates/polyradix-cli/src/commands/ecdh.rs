@@ -1,6 +1,6 @@
 use crate::signing::{check_one_stdin, load_public, load_secret};
 use anyhow::{Result, ensure};
-use polyradix::internal::{AnySecret, Trusted};
+use polyradix::{AnySecretKey, TrustedCurves};
 use std::io::Write;
 use std::path::PathBuf;
 use zeroize::Zeroizing;
@@ -30,14 +30,14 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     check_one_stdin([&*args.key, &args.peer])?;
     let key = load_secret(&args.key, args.kid.as_deref())?;
     // The agreement refuses a peer that is not on the curve of our own key.
-    let peer = load_public(&args.peer, args.peer_kid.as_deref(), Trusted::Any)?;
-    let shared = match key {
-        AnySecret::Curve(key) if args.cofactor => key.ecdh_cofactor(peer.on_curve()?),
-        AnySecret::Curve(key) => key.ecdh(peer.on_curve()?),
-        AnySecret::Xdh(key) => {
+    let peer = load_public(&args.peer, args.peer_kid.as_deref(), TrustedCurves::Any)?;
+    let shared = match &key {
+        AnySecretKey::Xdh(key) => {
             ensure!(!args.cofactor, "{} has the cofactor in its key already; leave out --cofactor", key.function());
             key.ecdh(peer.xdh()?)
         }
+        _ if args.cofactor => key.on_curve()?.ecdh_cofactor(peer.on_curve()?),
+        _ => key.on_curve()?.ecdh(peer.on_curve()?),
     }?;
     let mut digits = Zeroizing::new(vec![0; 2 * shared.as_bytes().len()]);
     let text = base16ct::lower::encode_str(shared.as_bytes(), &mut digits).expect("there are two digits for each byte");

@@ -2,8 +2,7 @@ use crate::arguments::load_curve;
 use crate::output::{Stdout, create_private};
 use crate::signing::KeyFormat;
 use anyhow::{Context, Result, ensure};
-use polyradix::internal::AnySecret;
-use polyradix::{SecretKey, XdhSecretKey};
+use polyradix::{AnySecretKey, SecretKey, XdhSecretKey};
 use std::path::PathBuf;
 use zeroize::Zeroizing;
 
@@ -29,8 +28,8 @@ pub fn run(args: &Args, out: &mut Stdout) -> Result<()> {
     let is_pem = args.format == KeyFormat::Pem;
     ensure!(!is_pem || args.kid.is_none(), "only a JSON Web Key has a kid; add --format jwk");
     let key = match args.curve.parse() {
-        Ok(function) => AnySecret::Xdh(XdhSecretKey::generate(function)?),
-        Err(_) => AnySecret::Curve(SecretKey::generate(&load_curve(&args.curve)?.for_key_files()?)?),
+        Ok(function) => AnySecretKey::Xdh(XdhSecretKey::generate(function)?),
+        Err(_) => AnySecretKey::Curve(SecretKey::generate(&load_curve(&args.curve)?.for_key_files()?)?),
     };
     let text = if is_pem { key.to_pem() } else { key.to_jwk(args.kid.as_deref()) }?;
     let file = Zeroizing::new([text.trim_end().as_bytes(), b"\n"].concat());

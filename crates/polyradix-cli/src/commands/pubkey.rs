@@ -1,6 +1,6 @@
 use crate::signing::{KeyFormat, load_key};
 use anyhow::Result;
-use polyradix::{KeySet, internal};
+use polyradix::{AnySecretKey, KeySet};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -23,10 +23,10 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let kid = args.kid.as_deref();
     let text = load_key(&args.key, |file| match args.format {
-        KeyFormat::Pem => internal::secret_key(file, kid)?.public_key().to_pem(),
-        KeyFormat::Jwk => match KeySet::decode(file).ok().filter(internal::is_web) {
-            Some(set) => internal::published(&set, kid),
-            None => internal::secret_key(file, None)?.public_key().to_jwk(kid),
+        KeyFormat::Pem => AnySecretKey::decode(file, kid)?.public_key().to_pem(),
+        KeyFormat::Jwk => match KeySet::decode(file).ok().filter(KeySet::is_json) {
+            Some(set) => set.public_json(kid),
+            None => AnySecretKey::decode(file, None)?.public_key().to_jwk(kid),
         },
     })?;
     Ok(writeln!(out, "{}", text.trim_end())?)

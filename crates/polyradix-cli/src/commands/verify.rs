@@ -4,9 +4,8 @@ use crate::output::write_file;
 use crate::signing::{Armor, SchemeArgs, VariantArgs, bare_key, check_one_stdin, load_key};
 use anyhow::Result;
 use encoding_rs_io::DecodeReaderBytes;
-use polyradix::internal::{self, Trusted};
 use polyradix::text::decode_hex_vartime;
-use polyradix::{Algorithm, KeySet};
+use polyradix::{Algorithm, KeySet, TrustedCurves};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -62,17 +61,15 @@ impl Args {
 }
 
 /// The keys of a key file. On a curve that is given, the file may also be one point in hex.
-fn load_keys(path: &Path, trusted: Trusted, algorithm: Option<Algorithm>) -> Result<KeySet> {
+fn load_keys(path: &Path, trusted: TrustedCurves, algorithm: Option<Algorithm>) -> Result<KeySet> {
     load_key(path, |file| {
-        let keys = internal::public_keys(file, trusted);
+        let keys = KeySet::decode_within(file, trusted);
         let mut text = String::new();
         match trusted {
-            Trusted::Only(curve) if keys.is_err() && DecodeReaderBytes::new(file).read_to_string(&mut text).is_ok() => {
-                if is_point(&text) {
-                    bare_key(curve, &text, algorithm).map(KeySet::from)
-                } else {
-                    keys
-                }
+            TrustedCurves::Only(curve)
+                if keys.is_err() && DecodeReaderBytes::new(file).read_to_string(&mut text).is_ok() =>
+            {
+                if is_point(&text) { bare_key(curve, &text, algorithm).map(KeySet::from) } else { keys }
             }
             _ => keys,
         }
@@ -90,7 +87,9 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let Args { options, key, signature, file, batch, .. } = args;
     check_one_stdin([key, signature, file, batch].into_iter().filter_map(Option::as_deref))?;
     let (scheme, curve) = (args.variant.apply(options.scheme())?, args.curve.as_deref().map(load_curve).transpose()?);
-    let trusted = curve.as_ref().map_or(if args.any_curve { Trusted::Any } else { Trusted::Named }, Trusted::Only);
+    let trusted = curve
+        .as_ref()
+        .map_or(if args.any_curve { TrustedCurves::Any } else { TrustedCurves::Named }, TrustedCurves::Only);
     let set = key.as_ref().map(|path| load_keys(path, trusted, options.algorithm)).transpose()?;
     if let Some(path) = batch {
         let keys = audit::Keys::new(set, args.kid.clone(), curve);
@@ -107,7 +106,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let (Some(set), Some(signature), Some(file)) = (set, signature, file) else {
         unreachable!("only a batch lacks them")
     };
-    let key = internal::public_key(&set, args.kid.as_deref())?.on_curve()?;
+    let key = set.get(args.kid.as_deref())?.on_curve()?;
     let signature = options.signature(signature)?;
     key.verify_reader(options.message(file)?, &signature, &scheme)?;
     Ok(writeln!(out, "verified")?)

@@ -2,7 +2,7 @@
 
 use super::private_key::holds_private_key;
 use anyhow::{Context, Result, ensure};
-use polyradix::internal;
+use polyradix::KeySet;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -15,7 +15,7 @@ pub fn check_replaceable(path: &Path) -> Result<()> {
     ensure!(!metadata.permissions().readonly(), "it is read-only; make it writable, or name another file");
     let file = File::options().read(true).write(true).open(path).context("it cannot be both read and written")?;
     // No key file is longer. The buffer never moves, so all of a key in it is wiped.
-    let length = metadata.len().min(internal::SET_LIMIT as u64);
+    let length = metadata.len().min(KeySet::MAX_FILE_BYTES as u64);
     let mut start = Zeroizing::new(Vec::with_capacity(length as usize));
     file.take(length).read_to_end(&mut start)?;
     ensure!(!holds_private_key(&start), "it holds a private key, which is never overwritten; name another file");

@@ -7,7 +7,7 @@ use crate::errors::OrRaise;
 use crate::integers::Int;
 use crate::keys::PublicKey;
 use crate::pieces::Pieces;
-use polyradix::{Scheme, internal};
+use polyradix::Scheme;
 use pyo3::prelude::*;
 use std::collections::HashSet;
 use std::iter::from_fn;
@@ -18,7 +18,7 @@ const ROUND_BYTES: usize = 32 << 20;
 const GROUP_WORK: usize = 64;
 
 enum Row {
-    Waiting { key: Box<polyradix::PublicKey>, message: Bytes, signature: Bytes, scheme: Option<Box<Scheme>> },
+    Waiting { key: Py<PublicKey>, message: Bytes, signature: Bytes, scheme: Option<Box<Scheme>> },
     Judged(bool),
 }
 
@@ -30,16 +30,20 @@ impl Row {
         }
     }
 
-    /// The bytes of its key's table, unless that is among those `seen`, which it joins.
+    /// The bytes of its key's table, unless the key is among those `seen`, which it joins. The row keeps the key alive, so
+    /// no other can take its address.
     fn table_bytes(&self, seen: &mut HashSet<usize>) -> usize {
         let Self::Waiting { key, .. } = self else { return 0 };
-        internal::prepared_table(key).filter(|&(table, _)| seen.insert(table)).map_or(0, |(_, bytes)| bytes)
+        let inner = &key.get().inner;
+        if inner.is_prepared() && seen.insert(key.as_ptr().addr()) { inner.curve().default_table_bytes() } else { 0 }
     }
 
     /// A product grows with the cube of the field's length, and one at 256 bits takes about as long as hashing 8 KiB.
     fn work(&self) -> usize {
         match self {
-            Self::Waiting { key, .. } => (key.curve().field_bits().pow(3) >> 24).max(1) + (self.bytes() >> 13),
+            Self::Waiting { key, .. } => {
+                (key.get().inner.curve().field_bits().pow(3) >> 24).max(1) + (self.bytes() >> 13)
+            }
             Self::Judged(_) => 1,
         }
     }
@@ -68,7 +72,7 @@ fn round(rows: &mut impl Iterator<Item = PyResult<Row>>) -> impl Iterator<Item =
 fn judge(groups: &[Vec<Row>], shared: &Scheme, threads: usize) -> PyResult<Vec<bool>> {
     let waiting = groups.iter().flatten().filter_map(|row| match row {
         Row::Waiting { key, message, signature, scheme } => {
-            Some((&**key, &*message.0, &*signature.0, scheme.as_deref().unwrap_or(shared)))
+            Some((&key.get().inner, &*message.0, &*signature.0, scheme.as_deref().unwrap_or(shared)))
         }
         Row::Judged(_) => None,
     });
@@ -118,12 +122,11 @@ pub fn verify_batch(
             Some(_) => return Ok(Row::Judged(false)),
             None => None,
         };
-        let key = &key.get().inner;
         if message.0.len() <= LONG_MESSAGE {
-            return Ok(Row::Waiting { key: Box::new(key.clone()), message, signature, scheme: own });
+            return Ok(Row::Waiting { key, message, signature, scheme: own });
         }
         let (message, scheme) = (message.0.into_pyobject(item.py())?, own.as_deref().unwrap_or(&scheme));
-        Ok(Row::Judged(verdict(key, message.as_any(), &signature.0, scheme)?.is_ok()))
+        Ok(Row::Judged(verdict(&key.get().inner, message.as_any(), &signature.0, scheme)?.is_ok()))
     });
     let (mut rows, mut verdicts) = (rows.fuse().peekable(), Vec::new());
     while rows.peek().is_some() {

@@ -64,7 +64,7 @@ pub fn sign_batch<'py>(
         let [key, message] = arguments::items(&item, "two items: key, message")?;
         let (key, message): (Py<SecretKey>, Bytes) = (key.extract()?, message.extract()?);
         let key = &key.get().inner;
-        polyradix::internal::check_scheme(&scheme, key).or_raise()?;
+        key.check_scheme(&scheme).or_raise()?;
         if message.0.len() <= LONG_MESSAGE {
             return Ok(Row::Waiting(key.clone(), message));
         }

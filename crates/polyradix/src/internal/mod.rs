@@ -1,6 +1,8 @@
 //! What the project's own front ends, tests and benchmarks need. **Not part of the API**: it changes without notice.
 
-use crate::{Curve, Error, Method, Model, Multiplier, Point, Points, PreparedPoints, Recoding, Scalar, Scalars};
+use crate::{
+    Curve, Error, Method, Model, Multiplier, Point, Points, PreparedPoints, Recoding, Scalar, Scalars, XdhSecretKey,
+};
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -13,14 +15,8 @@ use polyradix_engine::model::ModelKind;
 use polyradix_engine::sheet::Sheet;
 use polyradix_engine::{method, recode};
 
-#[cfg(feature = "key-files")]
-mod keys;
-
 pub use crate::packed::{ByteOrder, PointsBuilder};
-pub use crate::signature::{draw_nonce, is_text};
-
-#[cfg(feature = "key-files")]
-pub use keys::*;
+pub use crate::signature::draw_nonce;
 
 /// The same curve on other kernels.
 pub fn with_tier(curve: &Curve, tier: Tier) -> Curve {
@@ -219,4 +215,14 @@ pub fn tabulate_generator(curve: &Curve) {
         .iter()
         .filter(|g| curve.suits_lanes(g))
         .for_each(|g| _ = g.generator_lanes(crate::multiply::batch::BATCH_REUSE));
+}
+
+/// The same key on other kernels, and the name of those.
+pub fn xdh_with_cpu(key: &XdhSecretKey, cpu: Cpu) -> (XdhSecretKey, &'static str) {
+    key.with_cpu(cpu)
+}
+
+/// The key with these bytes, on the kernels of another.
+pub fn xdh_like(other: &XdhSecretKey, bytes: &[u8]) -> Result<XdhSecretKey, Error> {
+    other.sibling(bytes)
 }

@@ -8,7 +8,7 @@ mod usage;
 mod xdh;
 
 #[cfg(feature = "key-files")]
-pub use file::KeySet;
+pub use file::{AnyPublicKey, AnySecretKey, KeySet, TrustedCurves};
 pub use public::PublicKey;
 pub use secret::{SecretKey, SharedSecret};
 pub(crate) use usage::{Operation, Usage};

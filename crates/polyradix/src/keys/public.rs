@@ -80,6 +80,11 @@ impl PublicKey {
         let build = || Tables { single: self.curve().table_for(&self.point.raw, usize::MAX), batches: Once::new() };
         Self { table: Some(self.table.clone().unwrap_or_else(|| Arc::new(build()))), ..self.clone() }
     }
+
+    /// Whether it has the table of [`PublicKey::prepared`].
+    pub fn is_prepared(&self) -> bool {
+        self.table.is_some()
+    }
 }
 
 /// Keys are equal when their points and their generators are.

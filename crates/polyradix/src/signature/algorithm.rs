@@ -45,8 +45,8 @@ const ALL: [(Algorithm, &str, &[&str]); 9] = [
 ];
 
 impl Algorithm {
-    /// The names of its curves.
-    pub(crate) fn curves(self) -> &'static [&'static str] {
+    /// The names of the curves that it is defined on, the smallest first.
+    pub fn curves(self) -> &'static [&'static str] {
         ALL[self as usize].2
     }
 

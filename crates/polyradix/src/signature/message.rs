@@ -80,7 +80,7 @@ pub(super) fn given_digest(message: Message, curve: &Curve, hash: Option<KnownHa
 }
 
 /// Whether `bytes` are ASCII text, in UTF-8 or in UTF-16 with its byte-order mark.
-pub fn is_text(bytes: &[u8]) -> bool {
+pub(super) fn is_text(bytes: &[u8]) -> bool {
     let marked = [&b"\xef\xbb\xbf"[..], b"\xff\xfe", b"\xfe\xff"].iter().find_map(|mark| bytes.strip_prefix(*mark));
     let is_plain =
         |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace() || (marked.is_some() && *byte == 0);

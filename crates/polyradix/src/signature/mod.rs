@@ -28,7 +28,7 @@ pub use algorithm::Algorithm;
 pub use batch::{verify_batch, verify_mixed_batch};
 pub use encoding::Encoding;
 pub use hash::Hash;
-pub use message::is_text;
+
 pub use scheme::Scheme;
 pub use sign::{draw_nonce, sign_batch};
 #[cfg(feature = "signature")]

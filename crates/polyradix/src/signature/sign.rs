@@ -140,7 +140,7 @@ impl SecretKey {
     }
 
     /// Nothing, if this key signs under `scheme`.
-    pub(crate) fn check_scheme(&self, scheme: &Scheme) -> Result<(), Error> {
+    pub fn check_scheme(&self, scheme: &Scheme) -> Result<(), Error> {
         self.usage().scheme(Operation::Sign, scheme)?.check(self.curve())
     }
 }

@@ -5,19 +5,24 @@ use crate::keys::Usage;
 use crate::{Error, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
 use alloc::format;
 
-/// A public key.
-#[derive(Clone, PartialEq, Eq)]
-#[allow(missing_docs, clippy::large_enum_variant)]
-pub enum AnyPublic {
+/// Whichever kind of public key a file holds, from [`KeySet::get`](crate::KeySet::get).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant)]
+#[non_exhaustive]
+pub enum AnyPublicKey {
+    /// A point of a curve.
     Curve(PublicKey),
+    /// A key of X25519 or X448.
     Xdh(XdhPublicKey),
 }
 
-/// A private key.
-#[derive(Clone)]
-#[allow(missing_docs)]
-pub enum AnySecret {
+/// Whichever kind of private key a file holds, from [`AnySecretKey::decode`]. It is never printed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum AnySecretKey {
+    /// A key on a curve.
     Curve(SecretKey),
+    /// A key of X25519 or X448.
     Xdh(XdhSecretKey),
 }
 
@@ -29,7 +34,7 @@ fn is_on_curve<T>(curve: &crate::Curve) -> Result<T, Error> {
     bad(format!("the key is on the curve {}, and not for X25519 or X448", curve.name()))
 }
 
-impl AnyPublic {
+impl AnyPublicKey {
     pub(super) fn usage(&self) -> &Usage {
         match self {
             Self::Curve(key) => &key.usage,
@@ -45,7 +50,7 @@ impl AnyPublic {
         }
     }
 
-    /// The key, if it is.
+    /// The key, if it is for X25519 or X448.
     pub fn xdh(&self) -> Result<&XdhPublicKey, Error> {
         match self {
             Self::Curve(key) => is_on_curve(key.curve()),
@@ -54,7 +59,7 @@ impl AnyPublic {
     }
 }
 
-impl AnySecret {
+impl AnySecretKey {
     pub(super) fn usage(&self) -> &Usage {
         match self {
             Self::Curve(key) => key.usage(),
@@ -70,7 +75,7 @@ impl AnySecret {
         }
     }
 
-    /// The key, if it is.
+    /// The key, if it is for X25519 or X448.
     pub fn xdh(&self) -> Result<&XdhSecretKey, Error> {
         match self {
             Self::Curve(key) => is_on_curve(key.curve()),
@@ -79,10 +84,10 @@ impl AnySecret {
     }
 
     /// The public key.
-    pub fn public_key(&self) -> AnyPublic {
+    pub fn public_key(&self) -> AnyPublicKey {
         match self {
-            Self::Curve(key) => AnyPublic::Curve(key.public_key()),
-            Self::Xdh(key) => AnyPublic::Xdh(key.public_key()),
+            Self::Curve(key) => AnyPublicKey::Curve(key.public_key()),
+            Self::Xdh(key) => AnyPublicKey::Xdh(key.public_key()),
         }
     }
 }

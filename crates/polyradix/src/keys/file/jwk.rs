@@ -1,6 +1,6 @@
 //! JSON Web Keys and their sets (RFC 7517, 7518, 8037 and 8812). A file may hold secrets, so no message quotes a number.
 
-use super::any::{AnyPublic, AnySecret};
+use super::any::{AnyPublicKey, AnySecretKey};
 use super::json::{Maybe, Object};
 use super::publish::{self, Members};
 use super::set::{Entry, KeySet, Origin, Pair};
@@ -57,7 +57,7 @@ fn pair(object: &Object) -> Result<Pair, Error> {
     let (public, secret) = if let Ok(function) = name.parse::<Xdh>() {
         let secret = d.map(|d| XdhSecretKey::from_bytes(function, &d)).transpose()?;
         let public = XdhPublicKey::from_bytes(function, &x)?.with_usage(public_usage);
-        (AnyPublic::Xdh(public), secret.map(|key| AnySecret::Xdh(key.with_usage(usage))))
+        (AnyPublicKey::Xdh(public), secret.map(|key| AnySecretKey::Xdh(key.with_usage(usage))))
     } else {
         let curve = Curve::named(name)?;
         // Some writers drop a leading zero, or add one.
@@ -67,7 +67,7 @@ fn pair(object: &Object) -> Result<Pair, Error> {
         };
         let secret = d.map(|d| SecretKey::from_bytes(&curve, &d)).transpose()?;
         let public = PublicKey { usage: public_usage, ..PublicKey::new(point)? };
-        (AnyPublic::Curve(public), secret.map(|key| AnySecret::Curve(key.with_usage(usage))))
+        (AnyPublicKey::Curve(public), secret.map(|key| AnySecretKey::Curve(key.with_usage(usage))))
     };
     if secret.as_ref().is_some_and(|secret| secret.public_key() != public) {
         return bad(super::key::MISMATCH);
@@ -109,10 +109,14 @@ pub fn labels(kid: Option<&str>) -> Members {
 }
 
 /// A key as one line of JSON, with some `labels`, such as its kid, and with its private part if that is given.
-pub fn write(key: &AnyPublic, secret: Option<&AnySecret>, mut labels: Members) -> Result<Zeroizing<String>, Error> {
+pub fn write(
+    key: &AnyPublicKey,
+    secret: Option<&AnySecretKey>,
+    mut labels: Members,
+) -> Result<Zeroizing<String>, Error> {
     let (name, x, y) = match key {
-        AnyPublic::Xdh(key) => (key.function().to_string(), key.as_bytes().to_vec(), None),
-        AnyPublic::Curve(PublicKey { point, .. }) => match point.curve.oid().map(|_| point.curve.name()) {
+        AnyPublicKey::Xdh(key) => (key.function().to_string(), key.as_bytes().to_vec(), None),
+        AnyPublicKey::Curve(PublicKey { point, .. }) => match point.curve.oid().map(|_| point.curve.name()) {
             Some(name) if OKP.contains(&name) => (name.into(), point.to_bytes()?, None),
             Some(name) if EC.contains(&name) => (name.into(), point.x().expect("a key is finite"), point.y()),
             _ => {
@@ -122,7 +126,7 @@ pub fn write(key: &AnyPublic, secret: Option<&AnySecret>, mut labels: Members) -
         },
     };
     if let Some(Stated { algorithm, purpose, operations }) =
-        secret.map_or(key.usage(), AnySecret::usage).stated().cloned()
+        secret.map_or(key.usage(), AnySecretKey::usage).stated().cloned()
     {
         labels.extend(algorithm.map(|name| ("alg".into(), name.into())));
         labels.extend(purpose.map(|name| ("use".into(), name.into())));
@@ -130,7 +134,7 @@ pub fn write(key: &AnyPublic, secret: Option<&AnySecret>, mut labels: Members) -
     }
     let kind = if y.is_some() { "EC" } else { "OKP" };
     labels.splice(..0, [("kty".into(), kind.into()), ("crv".into(), name.into())]);
-    let (start, d) = (format!("{{{}", publish::listed(&labels)), secret.map(AnySecret::to_bytes));
+    let (start, d) = (format!("{{{}", publish::listed(&labels)), secret.map(AnySecretKey::to_bytes));
     // There is room for three numbers of P-521, so the text never moves.
     let (mut json, mut digits) = (Zeroizing::new(String::with_capacity(start.len() + 300)), Zeroizing::new([0; 88]));
     json.push_str(&start);

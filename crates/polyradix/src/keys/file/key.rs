@@ -1,6 +1,6 @@
 //! A key from its ASN.1 value.
 
-use super::any::{AnyPublic, AnySecret};
+use super::any::{AnyPublicKey, AnySecretKey};
 use super::parameters::{self, elements, octets};
 use super::{Failure, bad};
 use crate::{Curve, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
@@ -13,15 +13,15 @@ pub const NO_CURVE: &str = "the key does not say which curve it is on";
 pub const MISMATCH: &str = "the private key does not match the public key stored with it; the file is damaged";
 
 /// A `SubjectPublicKeyInfo`.
-pub fn public(info: AnyRef) -> Result<AnyPublic, Failure> {
+pub fn public(info: AnyRef) -> Result<AnyPublicKey, Failure> {
     let info: SubjectPublicKeyInfoRef = info.decode_as()?;
     let bytes = info.subject_public_key.as_bytes();
     let bytes = bytes.map_or_else(|| bad("malformed DER: the point is not whole bytes"), Ok)?;
     if let Some(function) = parameters::xdh(&info.algorithm) {
-        return Ok(AnyPublic::Xdh(XdhPublicKey::from_bytes(function, bytes)?));
+        return Ok(AnyPublicKey::Xdh(XdhPublicKey::from_bytes(function, bytes)?));
     }
     let curve = parameters::of_algorithm(&info.algorithm)?.map_or_else(|| bad(NO_CURVE), Ok)?;
-    Ok(AnyPublic::Curve(PublicKey::new(curve.decode_point(bytes)?)?))
+    Ok(AnyPublicKey::Curve(PublicKey::new(curve.decode_point(bytes)?)?))
 }
 
 /// `key`, unless its file states a point of the curve that is not its public key. That is the only sign of a changed
@@ -48,13 +48,13 @@ pub fn sec1(value: AnyRef, settle: impl FnOnce(Option<Curve>) -> Result<Curve, F
 }
 
 /// A PKCS #8 key of either version.
-pub fn pkcs8(value: AnyRef) -> Result<AnySecret, Failure> {
+pub fn pkcs8(value: AnyRef) -> Result<AnySecretKey, Failure> {
     let info: PrivateKeyInfoRef = value.decode_as()?;
     let inner = info.private_key.as_bytes();
     if let Some(function) = parameters::xdh(&info.algorithm) {
         let key = XdhSecretKey::from_bytes(function, <&OctetStringRef>::from_der(inner)?.as_bytes())?;
         let differs = info.public_key.is_some_and(|stated| stated.raw_bytes() != key.public_key().as_bytes());
-        return Ok(if differs { bad(MISMATCH)? } else { AnySecret::Xdh(key) });
+        return Ok(if differs { bad(MISMATCH)? } else { AnySecretKey::Xdh(key) });
     }
     let key = match parameters::of_algorithm(&info.algorithm)? {
         Some(curve) if curve.edwards_scheme().is_some() => {
@@ -65,5 +65,5 @@ pub fn pkcs8(value: AnyRef) -> Result<AnySecret, Failure> {
             (own, outer) => Ok(own.or(outer).map_or_else(|| bad(NO_CURVE), Ok)?),
         })?,
     };
-    matching(key, info.public_key).map(AnySecret::Curve)
+    matching(key, info.public_key).map(AnySecretKey::Curve)
 }

@@ -16,10 +16,10 @@ mod set;
 mod trust;
 mod write;
 
-pub use any::{AnyPublic, AnySecret};
+pub use any::{AnyPublicKey, AnySecretKey};
 pub use pem::decode_base64;
 pub use set::KeySet;
-pub use trust::Trusted;
+pub use trust::TrustedCurves;
 
 use super::bad;
 use crate::system::wipe::Work;
@@ -29,8 +29,7 @@ use block::Job;
 use choice::Candidates;
 use der::ErrorKind;
 
-/// The most bytes in a JWK set, and in any other file.
-pub const SET_LIMIT: usize = 16 << 20;
+/// The most bytes in any file but a JWK set.
 const LIMIT: usize = 1 << 20;
 
 /// A DER error or one of ours. It stays private, so that the `der` crate is no part of the API.
@@ -63,21 +62,21 @@ fn curve(blocks: &[block::Block]) -> Result<Curve, Failure> {
     parameters::read(Candidates::new(blocks, Job::Parameters).chosen()?.1)
 }
 
-fn public(blocks: &[block::Block]) -> Result<AnyPublic, Failure> {
+fn public(blocks: &[block::Block]) -> Result<AnyPublicKey, Failure> {
     let candidates = Candidates::new(blocks, Job::Public);
     let info = candidates.chosen()?.1;
     Ok(match key::public(info)? {
-        AnyPublic::Curve(key) => AnyPublic::Curve(PublicKey { position: candidates.position_of(info), ..key }),
+        AnyPublicKey::Curve(key) => AnyPublicKey::Curve(PublicKey { position: candidates.position_of(info), ..key }),
         xdh => xdh,
     })
 }
 
-fn secret(blocks: &[block::Block]) -> Result<AnySecret, Failure> {
+fn secret(blocks: &[block::Block]) -> Result<AnySecretKey, Failure> {
     let value = match Candidates::new(blocks, Job::Private).chosen()? {
         (block::Kind::Pkcs8, value) => return key::pkcs8(value),
         (_, value) => value,
     };
-    Ok(AnySecret::Curve(key::sec1(value, |own| match own {
+    Ok(AnySecretKey::Curve(key::sec1(value, |own| match own {
         Some(own) => Ok(own),
         None if Candidates::new(blocks, Job::Parameters).is_empty() => Ok(bad(key::NO_CURVE)?),
         None => curve(blocks),
@@ -85,32 +84,39 @@ fn secret(blocks: &[block::Block]) -> Result<AnySecret, Failure> {
 }
 
 /// An Ed25519 key as NaCl and Go store it. These 64 bytes name no curve, but their second half proves it.
-fn seed_and_point(file: &[u8]) -> Option<AnySecret> {
+fn seed_and_point(file: &[u8]) -> Option<AnySecretKey> {
     let read = |bytes: &[u8]| SecretKey::from_bytes(&Curve::named("Ed25519").ok()?, bytes.as_array::<64>()?).ok();
-    read(file).or_else(|| read(&form::spelled_value(file.get(..LIMIT).unwrap_or(file))?)).map(AnySecret::Curve)
+    read(file).or_else(|| read(&form::spelled_value(file.get(..LIMIT).unwrap_or(file))?)).map(AnySecretKey::Curve)
 }
 
 /// The JSON Web Keys of a file that has those, or else the `error` that it gave as PEM or DER.
 fn web_keys(file: &[u8], error: Error) -> Result<KeySet, Error> {
     crate::curve::tier_from_environment()?;
-    let text = Some(file).filter(|file| file.len() <= SET_LIMIT).map(form::text_of);
+    let text = Some(file).filter(|file| file.len() <= KeySet::MAX_FILE_BYTES).map(form::text_of);
     text.as_ref().and_then(|text| form::json(text)).map_or(Err(error), jwk::read)
 }
 
-/// The public keys of a file.
-pub fn public_keys(file: &[u8], trusted: Trusted) -> Result<KeySet, Error> {
-    // The file may have private keys too.
-    let read = || decode(file, public).map(KeySet::of_asn1).or_else(|error| web_keys(file, error));
-    Work::Key.wiped(read)?.within(trusted)
+impl KeySet {
+    /// The most bytes in a JWK set. No other key file may be as long.
+    pub const MAX_FILE_BYTES: usize = 16 << 20;
+
+    /// Reads a file as [`KeySet::decode`] does, with keys on the `trusted` curves. In a JWK set, any other is skipped.
+    pub fn decode_within(file: &[u8], trusted: TrustedCurves) -> Result<Self, Error> {
+        // The file may have private keys too.
+        let read = || decode(file, public).map(Self::of_asn1).or_else(|error| web_keys(file, error));
+        Work::Key.wiped(read)?.within(trusted)
+    }
 }
 
-/// The private key of a file, or the one with this identifier.
-pub fn secret_key(file: &[u8], kid: Option<&str>) -> Result<AnySecret, Error> {
-    Work::Key.wiped(|| match decode(file, secret).or_else(|error| seed_and_point(file).ok_or(error)) {
-        Ok(_) if kid.is_some() => bad("the file is no JSON Web Key, so its key has no kid"),
-        Ok(key) => Ok(key),
-        Err(error) => web_keys(file, error)?.secret(kid).cloned(),
-    })
+impl AnySecretKey {
+    /// Reads a file as [`SecretKey::decode`] does. From a JWK set it takes the key with this `kid`, or else the only one.
+    pub fn decode(file: &[u8], kid: Option<&str>) -> Result<Self, Error> {
+        Work::Key.wiped(|| match decode(file, secret).or_else(|error| seed_and_point(file).ok_or(error)) {
+            Ok(_) if kid.is_some() => bad("the file is no JSON Web Key, so its key has no kid"),
+            Ok(key) => Ok(key),
+            Err(error) => web_keys(file, error)?.secret(kid).cloned(),
+        })
+    }
 }
 
 impl PublicKey {
@@ -119,23 +125,23 @@ impl PublicKey {
     ///
     /// The key must be on a named curve, or have explicit parameters that are exactly a named curve's.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
-        Self::decode_within(file, Trusted::Named)
+        Self::decode_within(file, TrustedCurves::Named)
     }
 
     /// The same for a key that must be on `curve`, which may be your own.
     pub fn decode_on(curve: &Curve, file: &[u8]) -> Result<Self, Error> {
-        Self::decode_within(file, Trusted::Only(curve))
+        Self::decode_within(file, TrustedCurves::Only(curve))
     }
 
     /// The same for a key on whatever curve the file brings, which is checked as a curve file is and named `custom`.
     ///
     /// **Whoever writes the file then chooses the curve**, and can choose one under which any signature holds.
     pub fn decode_on_any_curve(file: &[u8]) -> Result<Self, Error> {
-        Self::decode_within(file, Trusted::Any)
+        Self::decode_within(file, TrustedCurves::Any)
     }
 
-    fn decode_within(file: &[u8], trusted: Trusted) -> Result<Self, Error> {
-        public_keys(file, trusted)?.public(None)?.on_curve().cloned()
+    fn decode_within(file: &[u8], trusted: TrustedCurves) -> Result<Self, Error> {
+        KeySet::decode_within(file, trusted)?.get(None)?.on_curve().cloned()
     }
 }
 
@@ -143,21 +149,21 @@ impl SecretKey {
     /// Reads the first unencrypted private key in a file: SEC 1 or PKCS #8, as PEM or DER; a JSON Web Key; or the 64
     /// bytes of an Ed25519 seed and its public key.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
-        secret_key(file, None)?.on_curve().cloned()
+        AnySecretKey::decode(file, None)?.on_curve().cloned()
     }
 }
 
 impl XdhPublicKey {
     /// Reads a file as [`PublicKey::decode`] does.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
-        public_keys(file, Trusted::Any)?.public(None)?.xdh().cloned()
+        KeySet::decode_within(file, TrustedCurves::Any)?.get(None)?.xdh().cloned()
     }
 }
 
 impl XdhSecretKey {
     /// Reads a file as [`SecretKey::decode`] does.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
-        secret_key(file, None)?.xdh().cloned()
+        AnySecretKey::decode(file, None)?.xdh().cloned()
     }
 }
 

@@ -1,8 +1,8 @@
 //! The keys of a file, by their identifiers.
 
-use super::any::{AnyPublic, AnySecret};
+use super::any::{AnyPublicKey, AnySecretKey};
 use super::publish::{Members, listed};
-use super::{Trusted, bad, jwk};
+use super::{TrustedCurves, bad, jwk};
 use crate::{Error, PublicKey, SecretKey};
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -14,8 +14,8 @@ use polyradix_engine::quoted;
 
 #[derive(Clone)]
 pub struct Pair {
-    pub public: AnyPublic,
-    pub secret: Option<AnySecret>,
+    pub public: AnyPublicKey,
+    pub secret: Option<AnySecretKey>,
 }
 
 /// One member of a set.
@@ -78,7 +78,7 @@ impl KeySet {
         Self { usable: (0..entries.len()).filter(|&i| entries[i].key.is_ok()).collect(), entries, places, origin }
     }
 
-    pub(super) fn of_asn1(key: AnyPublic) -> Self {
+    pub(super) fn of_asn1(key: AnyPublicKey) -> Self {
         Self::new(
             Origin::Asn1,
             vec![Entry { id: None, key: Ok(Pair { public: key, secret: None }), published: Ok(None) }],
@@ -86,7 +86,7 @@ impl KeySet {
     }
 
     /// The set with the keys on other curves skipped. A key that stands alone is an error instead.
-    pub(super) fn within(mut self, trusted: Trusted) -> Result<Self, Error> {
+    pub(super) fn within(mut self, trusted: TrustedCurves) -> Result<Self, Error> {
         for entry in &mut self.entries {
             match entry.key.as_ref().map(|pair| trusted.check(&pair.public)) {
                 Ok(Err(error)) if matches!(self.origin, Origin::Set(_)) => entry.key = Err(error),
@@ -99,7 +99,7 @@ impl KeySet {
 
     /// Reads a JWK set of up to 16 MiB, public or private. Any other file with a public key is a set of one.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
-        super::public_keys(file, Trusted::Named)
+        Self::decode_within(file, TrustedCurves::Named)
     }
 
     /// The `kid` of each key that has one and is not skipped, in the file's order.
@@ -109,7 +109,7 @@ impl KeySet {
 
     /// The key with this `kid`. It keeps to its `alg`, `use` and `key_ops`.
     pub fn public_key(&self, kid: &str) -> Result<&PublicKey, Error> {
-        self.public(Some(kid))?.on_curve()
+        self.get(Some(kid))?.on_curve()
     }
 
     /// The private key with this `kid`.
@@ -121,7 +121,7 @@ impl KeySet {
     /// key of an unknown type with unknown members is an error.
     pub fn to_json(&self) -> Result<String, Error> {
         let (keys, beside) = match &self.origin {
-            Origin::Asn1 => (vec![self.published(None)?], String::new()),
+            Origin::Asn1 => (vec![self.public_json(None)?], String::new()),
             origin => {
                 let keys = self.entries.iter().filter_map(|entry| entry.published.clone().transpose());
                 let beside = match origin {
@@ -161,26 +161,28 @@ impl KeySet {
         key.as_ref().or_else(|cause| bad(format!("{} was skipped: {cause}", name())))
     }
 
-    pub(crate) fn public(&self, kid: Option<&str>) -> Result<&AnyPublic, Error> {
+    /// The public key of either kind with this `kid`, or without one the only key that is not skipped.
+    pub fn get(&self, kid: Option<&str>) -> Result<&AnyPublicKey, Error> {
         Ok(&self.key(kid)?.public)
     }
 
-    pub(crate) fn secret(&self, kid: Option<&str>) -> Result<&AnySecret, Error> {
+    pub(crate) fn secret(&self, kid: Option<&str>) -> Result<&AnySecretKey, Error> {
         self.key(kid)?.secret.as_ref().map_or_else(|| bad("a private key is needed, and the JSON Web Key has no d"), Ok)
     }
 
-    pub(crate) fn is_web(&self) -> bool {
+    /// Whether the file was a JSON Web Key or a set of them, and not PEM or DER.
+    pub fn is_json(&self) -> bool {
         !matches!(self.origin, Origin::Asn1)
     }
 
-    /// The public JSON of one key, or of the whole file.
-    pub(crate) fn published(&self, kid: Option<&str>) -> Result<String, Error> {
+    /// All that is public in the key with this `kid`, as a JSON Web Key. Without a `kid`, a file that was a set stays one.
+    pub fn public_json(&self, kid: Option<&str>) -> Result<String, Error> {
         if kid.is_none() && matches!(self.origin, Origin::Set(_)) {
             return self.to_json();
         }
         match self.entry(kid)?.published.clone()? {
             Some(json) => Ok(json),
-            None => Ok(jwk::write(self.public(kid)?, None, Members::new())?.to_string()),
+            None => Ok(jwk::write(self.get(kid)?, None, Members::new())?.to_string()),
         }
     }
 }
@@ -188,7 +190,7 @@ impl KeySet {
 /// A set of one key, which has no `kid`.
 impl From<PublicKey> for KeySet {
     fn from(key: PublicKey) -> Self {
-        Self::of_asn1(AnyPublic::Curve(key))
+        Self::of_asn1(AnyPublicKey::Curve(key))
     }
 }
 

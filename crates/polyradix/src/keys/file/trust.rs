@@ -1,18 +1,19 @@
 //! The curves on which a public key is accepted. No check makes a curve strong, so a key file does not get to choose.
 
-use super::{AnyPublic, bad};
+use super::{AnyPublicKey, bad};
 use crate::text::Advice;
 use crate::{Curve, Error};
 use alloc::format;
 
-/// Which curves the caller vouches for.
-#[derive(Clone, Copy)]
-pub enum Trusted<'c> {
+/// The curves on which a public key from a file is accepted.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum TrustedCurves<'c> {
     /// Those that the library names.
     Named,
     /// One alone.
     Only(&'c Curve),
-    /// Whatever the file brings.
+    /// Whatever the file brings. **Whoever writes the file can then make any signature hold.**
     Any,
 }
 
@@ -21,11 +22,11 @@ fn is_written_as(curve: &Curve, written: &Curve) -> bool {
     curve == written || (curve.field_size() == written.field_size() && curve.for_key_files().as_ref() == Ok(written))
 }
 
-impl Trusted<'_> {
+impl TrustedCurves<'_> {
     /// Nothing, if the key is on such a curve.
-    pub(super) fn check(self, key: &AnyPublic) -> Result<(), Error> {
+    pub(super) fn check(self, key: &AnyPublicKey) -> Result<(), Error> {
         match (self, key) {
-            (Self::Named, AnyPublic::Curve(key)) if key.curve().oid().is_none() => {
+            (Self::Named, AnyPublicKey::Curve(key)) if key.curve().oid().is_none() => {
                 if Curve::all().iter().any(|named| is_written_as(named, key.curve())) {
                     return Ok(());
                 }

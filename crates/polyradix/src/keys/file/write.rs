@@ -1,6 +1,6 @@
 //! Writing keys. No buffer that holds a private one moves, and each is wiped.
 
-use super::any::{AnyPublic, AnySecret};
+use super::any::{AnyPublicKey, AnySecretKey};
 use super::{Failure, jwk, parameters};
 use crate::system::wipe::Work;
 use crate::{Error, PublicKey, SecretKey, XdhPublicKey, XdhSecretKey};
@@ -18,13 +18,21 @@ fn text(label: &str, der: &[u8]) -> String {
     pem::encode_string(label, pem::LineEnding::LF, der).expect("a key is short")
 }
 
-impl AnyPublic {
+impl AnyPublicKey {
     /// Its algorithm and its bytes.
     fn parts(&self) -> Result<(AlgorithmIdentifier<Any>, Vec<u8>), Failure> {
         Ok(match self {
             Self::Curve(key) => (parameters::algorithm(key.curve())?, key.point.key_bytes()?),
             Self::Xdh(key) => (parameters::xdh_algorithm(key.function()), key.as_bytes().to_vec()),
         })
+    }
+
+    /// The standard encoding of its point, or the bytes of RFC 7748.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        match self {
+            Self::Curve(key) => key.point.to_bytes(),
+            Self::Xdh(key) => Ok(key.as_bytes().to_vec()),
+        }
     }
 
     /// A DER `SubjectPublicKeyInfo`.
@@ -46,8 +54,8 @@ impl AnyPublic {
     }
 }
 
-impl AnySecret {
-    /// Its own bytes.
+impl AnySecretKey {
+    /// The bytes that `from_bytes` takes for its kind of key.
     pub fn to_bytes(&self) -> Zeroizing<Vec<u8>> {
         match self {
             Self::Curve(key) => key.to_bytes(),
@@ -110,17 +118,17 @@ type SecretText = Zeroizing<String>;
 
 writers!(
     PublicKey,
-    AnyPublic::Curve,
+    AnyPublicKey::Curve,
     Vec<u8>,
     String,
     "A DER `SubjectPublicKeyInfo`, with explicit parameters if the curve has no object identifier."
 );
-writers!(XdhPublicKey, AnyPublic::Xdh, Vec<u8>, String, "A DER `SubjectPublicKeyInfo`.");
+writers!(XdhPublicKey, AnyPublicKey::Xdh, Vec<u8>, String, "A DER `SubjectPublicKeyInfo`.");
 writers!(
     SecretKey,
-    AnySecret::Curve,
+    AnySecretKey::Curve,
     SecretDer,
     SecretText,
     "Unencrypted PKCS #8 as DER, with explicit parameters if the curve has no object identifier."
 );
-writers!(XdhSecretKey, AnySecret::Xdh, SecretDer, SecretText, "Unencrypted PKCS #8 as DER.");
+writers!(XdhSecretKey, AnySecretKey::Xdh, SecretDer, SecretText, "Unencrypted PKCS #8 as DER.");
