@@ -3,7 +3,7 @@
 use crate::buffers::{Fixed, items, room, thread_count};
 use crate::curves::{point_bytes, polyradix_curve, with_points, write_point};
 use crate::status::*;
-use polyradix::{Curve, Method, Point, Points, Scalars, SecretScalar, internal};
+use polyradix::{ByteOrderCheck, Curve, Error, Method, Point, Points, Scalars, SecretScalar};
 use std::ffi::c_uint;
 
 /// The secret rows that each thread holds as objects at one time.
@@ -38,7 +38,7 @@ impl Rows {
         Ok(Self {
             curve,
             scalars: Scalars::from_bytes(scalars, width)?,
-            points: internal::points_at(curve, points, 0, threads)?,
+            points: Points::from_bytes_at(curve, points, 0, threads)?,
             threads,
         })
     }
@@ -48,7 +48,11 @@ impl Rows {
         if self.points.len() == 1 {
             return Ok(self.points.get(0));
         }
-        Ok(internal::check_lengths(self.points.len(), self.scalars.len()).map(|()| None)?)
+        let (points, scalars) = (self.points.len(), self.scalars.len());
+        if points != scalars {
+            return Err(Error::LengthMismatch(format!("there are {points} points and {scalars} scalars")).into());
+        }
+        Ok(None)
     }
 
     unsafe fn output(&self, out: *mut u8, room: usize) -> Outcome<Fixed> {
@@ -58,7 +62,7 @@ impl Rows {
 
     fn secret_products(&self) -> Outcome<zeroize::Zeroizing<Vec<u8>>> {
         let (Self { curve, scalars, points, threads }, shared) = (self, self.shared()?);
-        internal::ByteOrder::new(curve, scalars.width()).accept(scalars)?;
+        ByteOrderCheck::new(curve, scalars.width()).accept(scalars)?;
         let mut bytes = zeroize::Zeroizing::new(room(scalars.len() * point_bytes(curve))?);
         for round in scalars.as_bytes().chunks(ROUND * threads * scalars.width()) {
             let secrets: Vec<_> =
@@ -68,7 +72,7 @@ impl Rows {
                 Some(point) => point.mul_batch(&secrets, *threads),
                 None => curve.mul_batch(&own.collect::<Vec<_>>(), &secrets, *threads),
             };
-            products?.iter().for_each(|product| internal::pack(product, &mut bytes));
+            products?.iter().for_each(|product| product.pack_into(&mut bytes));
         }
         Ok(bytes)
     }

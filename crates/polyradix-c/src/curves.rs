@@ -2,7 +2,7 @@
 
 use crate::buffers::{Fixed, Growing, create, free, handle, items, text};
 use crate::status::*;
-use polyradix::{Curve, Point, Points, Xdh, internal};
+use polyradix::{Curve, Point, Points, Xdh};
 use std::ffi::{c_char, c_int};
 
 /// Room for any point in any form.
@@ -53,7 +53,7 @@ pub(crate) unsafe fn write_point(
     // SAFETY: as above.
     let out = unsafe { Fixed::new(out, room, point_bytes(curve)) }?;
     let mut bytes = zeroize::Zeroizing::new(Vec::with_capacity(point_bytes(curve)));
-    internal::pack(&make()?, &mut bytes);
+    make()?.pack_into(&mut bytes);
     out.write(&bytes)
 }
 

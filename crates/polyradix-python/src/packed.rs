@@ -8,7 +8,7 @@ use crate::integers::{self, Int};
 use crate::interrupt::interruptible;
 use crate::point::Point;
 use crate::sum;
-use polyradix::internal::{self, PointsBuilder};
+use polyradix::{ByteOrderCheck, PointsBuilder};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyMemoryView, PySlice, PyString, PyTuple};
@@ -33,7 +33,7 @@ fn buffer(data: &Bound<'_, PyAny>) -> PyResult<Option<Bytes>> {
 /// Refuses `scalars` if they are packed and little-endian, for a call that reads them as ints. They may be secret.
 pub fn check_byte_order(curve: &Curve, scalars: &Bound<'_, PyAny>) -> PyResult<()> {
     let Ok(packed) = scalars.cast::<Scalars>() else { return Ok(()) };
-    let (mut test, packed) = (internal::ByteOrder::new(&curve.inner, packed.get().0.width()), &packed.get().0);
+    let (mut test, packed) = (ByteOrderCheck::new(&curve.inner, packed.get().0.width()), &packed.get().0);
     scalars.py().detach(|| test.accept(packed)).map(drop).or_raise()
 }
 
@@ -85,10 +85,10 @@ impl Points {
         let (py, own, threads) = (curve.py(), curve.get().inner.clone(), arguments::threads(threads)?);
         let mut inner = match buffer(data)? {
             Some(Bytes(bytes)) if bytes.len() < 1 << 20 => {
-                py.detach(|| internal::points_at(&own, bytes, 0, 1)).or_raise()?
+                py.detach(|| polyradix::Points::from_bytes_at(&own, bytes, 0, 1)).or_raise()?
             }
             Some(Bytes(bytes)) => {
-                interruptible(py, move || internal::points_at(&own, bytes, 0, threads))?.or_raise()?
+                interruptible(py, move || polyradix::Points::from_bytes_at(&own, bytes, 0, threads))?.or_raise()?
             }
             None => {
                 let mut builder = PointsBuilder::new(&own);
@@ -176,7 +176,7 @@ impl Scalars {
             bytes.extend_from_slice(k?.as_bytes());
             sum::pause(data.py(), row)?;
         }
-        Ok(Self(internal::known_big_endian(&polyradix::Scalars::from_bytes(bytes, width).or_raise()?)))
+        Ok(Self(polyradix::Scalars::from_bytes(bytes, width).or_raise()?.assume_big_endian()))
     }
 
     /// The bytes in one.
@@ -245,10 +245,8 @@ impl PreparedPoints {
     fn sum_vartime(&self, py: Python<'_>, scalars: &Scalars, threads: Option<Int<'_>>) -> PyResult<Point> {
         let (curve, threads, prepared) =
             (self.points.get().curve.bind(py), arguments::threads(threads)?, self.inner.clone());
-        internal::check_lengths(prepared.points().len().min(scalars.0.len()), scalars.0.len()).or_raise()?;
-        sum::of_slices(curve, &scalars.0, move |rows, scalars| {
-            internal::prepared_sum(&prepared, rows.start, &scalars, threads)
-        })
+        sum::check_lengths(prepared.points().len().min(scalars.0.len()), scalars.0.len())?;
+        sum::of_slices(curve, &scalars.0, move |rows, scalars| prepared.sum_from_vartime(rows.start, &scalars, threads))
     }
 
     fn __repr__(&self) -> String {

@@ -3,12 +3,12 @@
 use crate::batch::{each_pair, each_point, each_row};
 use crate::curve::Curve;
 use crate::effort::is_brief_sum;
-use crate::errors::OrRaise;
+use crate::errors::{LengthMismatchError, OrRaise};
 use crate::integers;
 use crate::interrupt::interruptible;
 use crate::packed::{Points, Scalars, check_byte_order};
 use crate::point::Point;
-use polyradix::internal::{self, PointsBuilder};
+use polyradix::PointsBuilder;
 use pyo3::prelude::*;
 use std::ops::Range;
 
@@ -39,6 +39,14 @@ fn run<T: Send + 'static>(
     if is_brief { py.detach(work) } else { interruptible(py, work)? }.or_raise()
 }
 
+/// Refuses whole arrays that differ in length, which no slice of them would show.
+pub fn check_lengths(points: usize, scalars: usize) -> PyResult<()> {
+    if points != scalars {
+        return Err(LengthMismatchError::new_err(format!("there are {points} points and {scalars} scalars")));
+    }
+    Ok(())
+}
+
 /// Slices of nearly equal length, with at most `most` rows.
 fn slices(scalars: &polyradix::Scalars, most: usize) -> impl Iterator<Item = (Range<usize>, polyradix::Scalars)> {
     let count = scalars.len().div_ceil(most.min(BYTES / scalars.width()));
@@ -49,7 +57,8 @@ fn slices(scalars: &polyradix::Scalars, most: usize) -> impl Iterator<Item = (Ra
 /// The scalars after a test of their byte order, for which one slice of them may say too little.
 fn checked(curve: &Bound<'_, Curve>, scalars: &polyradix::Scalars) -> PyResult<polyradix::Scalars> {
     let inner = &curve.get().inner;
-    curve.py().detach(|| internal::checked_scalars_vartime(inner, scalars)).or_raise()
+    curve.py().detach(|| scalars.check_byte_order_vartime(inner)).or_raise()?;
+    Ok(scalars.assume_big_endian())
 }
 
 /// The total of the `part` for each slice of the scalars.
@@ -74,7 +83,7 @@ fn of_packed(
     threads: usize,
 ) -> PyResult<Point> {
     curve.get().check_same(points.curve())?;
-    internal::check_lengths(points.len(), scalars.len()).or_raise()?;
+    check_lengths(points.len(), scalars.len())?;
     of_slices(curve, scalars, move |rows, scalars| {
         points.slice(rows).expect("it is in range").sum_vartime(&scalars, threads)
     })
@@ -111,7 +120,7 @@ pub fn sum<'py>(
                 break;
             }
         }
-        let packed = internal::known_big_endian(&polyradix::Scalars::from_bytes(bytes, width).or_raise()?);
+        let packed = polyradix::Scalars::from_bytes(bytes, width).or_raise()?.assume_big_endian();
         let part = of_packed(curve, &packed, builder.finish(), threads)?;
         total = total.add_vartime(&part.inner).or_raise()?;
         if !long.0.is_empty() {
@@ -139,7 +148,7 @@ pub fn products(
         _ => return Err(crate::arguments::wrong_type("Points or a Point beside packed scalars", points)),
     };
     own.check_same(points.as_ref().map_or_else(polyradix::Point::curve, polyradix::Points::curve))?;
-    points.iter().try_for_each(|all| internal::check_lengths(all.len(), scalars.len())).or_raise()?;
+    points.iter().try_for_each(|all| check_lengths(all.len(), scalars.len()))?;
     let scalars = checked(curve, scalars)?;
     for (rows, scalars) in slices(&scalars, ROWS) {
         let (multiplier, points) = (multiplier.clone(), points.clone());
@@ -147,7 +156,7 @@ pub fn products(
             Ok(all) => multiplier.mul_packed_vartime(&all.slice(rows).expect("it is in range"), &scalars),
             Err(one) => multiplier.mul_packed_scalars_vartime(&one, &scalars),
         };
-        builder.append(&run(curve.py(), false, work)?);
+        builder.append(&run(curve.py(), false, work)?).or_raise()?;
     }
     Ok(Points { inner: builder.finish(), curve: curve.clone().unbind() })
 }

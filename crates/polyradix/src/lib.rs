@@ -58,7 +58,7 @@ pub use methods::compiled::CompiledScalar;
 pub use methods::method::{Method, Model, Recoding};
 pub use methods::multiplier::Multiplier;
 pub use multiply::fixed::FixedBase;
-pub use packed::{Points, PreparedPoints, Scalars};
+pub use packed::{ByteOrderCheck, Points, PointsBuilder, PreparedPoints, Scalars};
 pub use signature::{Algorithm, Encoding, Hash, Scheme, sign_batch, verify_batch, verify_mixed_batch};
 #[cfg(feature = "signature")]
 pub use signature::{Signature, SigningKey, VerifyingKey};

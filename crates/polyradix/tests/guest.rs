@@ -1,6 +1,6 @@
 //! The library inside another program: it changes no other crate's behaviour, and says when it is set up wrongly.
 
-use polyradix::{Curve, Error, PublicKey, SecretKey, internal};
+use polyradix::{ByteOrderCheck, Curve, Error, PointsBuilder, PublicKey, Scalars, SecretKey, internal};
 use polyradix_engine::kernels::Tier;
 use std::process::Command;
 
@@ -87,4 +87,21 @@ fn a_misspelt_backend_is_an_error() {
     // The one way to a curve that cannot fail takes the kernels that run anywhere.
     let curve = &Curve::all()[3];
     assert_eq!(internal::kernels(curve), internal::kernels(&internal::with_tier(curve, Tier::Portable)));
+}
+
+#[test]
+fn parts_of_packed_arrays_refuse_what_does_not_fit() {
+    let (curve, other) = (Curve::named("P-192").unwrap(), Curve::named("P-224").unwrap());
+    let (g, mut builder) = (curve.generator().unwrap(), PointsBuilder::new(&curve));
+    assert_eq!(builder.append(&PointsBuilder::new(&other).finish()), Err(Error::CurveMismatch));
+    (1..=3).try_for_each(|k| builder.push(&g.mul_vartime(&k.into()))).unwrap();
+
+    let (prepared, scalars) = (builder.finish().prepare(1 << 16).unwrap(), Scalars::from_bytes([1, 10], 1).unwrap());
+    assert_eq!(prepared.sum_from_vartime(1, &scalars, 1), Ok(g.mul_vartime(&32.into())));
+    for first in [2, usize::MAX] {
+        assert!(matches!(prepared.sum_from_vartime(first, &scalars, 1), Err(Error::LengthMismatch(_))));
+    }
+    for width in [24, usize::MAX] {
+        assert!(matches!(ByteOrderCheck::new(&curve, width).accept(&scalars), Err(Error::LengthMismatch(_))));
+    }
 }

@@ -4,8 +4,7 @@ use super::formats::refuse_other_formats;
 use crate::arguments::{file_length, is_stdin, open};
 use crate::output::progress;
 use anyhow::{Context, Result, bail, ensure};
-use polyradix::internal::{self, ByteOrder};
-use polyradix::{Curve, Points, Scalars};
+use polyradix::{ByteOrderCheck, Curve, Points, Scalars};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use zeroize::Zeroizing;
@@ -75,14 +74,14 @@ impl PackedArgs {
         );
         let (rows, bar) =
             (rows.min(WAVE_BYTES / (widths[0] + widths[1])), progress(file_length(path)).with_message("0 rows"));
-        let mut byte_order = ByteOrder::new(curve, widths[0]);
+        let mut byte_order = ByteOrderCheck::new(curve, widths[0]);
         for first in (0..).step_by(rows) {
             let scalars = scalars.read([first, rows], |bytes| {
-                byte_order.accept(&internal::scalars_at(Zeroizing::new(bytes), widths[0], first)?)
+                byte_order.accept(&Scalars::from_bytes_at(Zeroizing::new(bytes), widths[0], first)?)
             })?;
             let points = points
                 .as_mut()
-                .map(|file| file.read([first, rows], |bytes| internal::points_at(curve, bytes, first, threads)))
+                .map(|file| file.read([first, rows], |bytes| Points::from_bytes_at(curve, bytes, first, threads)))
                 .transpose()?;
             if let Some(count) = points.as_ref().map(Points::len).filter(|&count| count != scalars.len()) {
                 let (short, index) =

@@ -15,7 +15,7 @@ pub use stdout::Stdout;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use polyradix::{Point, internal};
+use polyradix::Point;
 use serde_json::{Value, json};
 use std::io::{IsTerminal, Write};
 
@@ -44,7 +44,7 @@ impl PointFormat {
     /// Appends a point as a row of a batch, which is packed or CSV.
     pub fn push_row(self, point: &Point, bytes: &mut Vec<u8>) {
         match self {
-            Self::Packed => internal::pack(point, bytes),
+            Self::Packed => point.pack_into(bytes),
             _ => writeln!(bytes, "{point}").expect("a list takes any bytes"),
         }
     }

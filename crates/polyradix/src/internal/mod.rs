@@ -1,8 +1,6 @@
 //! What the project's own front ends, tests and benchmarks need. **Not part of the API**: it changes without notice.
 
-use crate::{
-    Curve, Error, Method, Model, Multiplier, Point, Points, PreparedPoints, Recoding, Scalar, Scalars, XdhSecretKey,
-};
+use crate::{Curve, Error, Method, Model, Multiplier, Point, Points, Recoding, Scalar, XdhSecretKey};
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -15,7 +13,6 @@ use polyradix_engine::model::ModelKind;
 use polyradix_engine::sheet::Sheet;
 use polyradix_engine::{method, recode};
 
-pub use crate::packed::{ByteOrder, PointsBuilder};
 pub use crate::signature::draw_nonce;
 
 /// The same curve on other kernels.
@@ -153,59 +150,10 @@ pub fn sample_points(curve: &Curve) -> Vec<Point> {
     curve.sample_points()
 }
 
-/// Packed points that are part of a longer array, from the index `first` on, checked on this many threads.
-pub fn points_at(
-    curve: &Curve,
-    bytes: impl AsRef<[u8]> + Send + Sync + 'static,
-    first: usize,
-    threads: usize,
-) -> Result<Points, Error> {
-    Points::from_bytes_at(curve, Arc::new(bytes), first, threads)
-}
-
-/// The same for scalars.
-pub fn scalars_at(
-    bytes: impl AsRef<[u8]> + Send + Sync + 'static,
-    width: usize,
-    first: usize,
-) -> Result<Scalars, Error> {
-    Scalars::from_bytes_at(Arc::new(bytes), width, first)
-}
-
-/// Scalars that were packed from integers, so that no product needs to test their byte order.
-pub fn known_big_endian(scalars: &Scalars) -> Scalars {
-    scalars.known_big_endian()
-}
-
-/// Public scalars whose byte order has been tested as a whole, so that they can be used a slice at a time.
-pub fn checked_scalars_vartime(curve: &Curve, scalars: &Scalars) -> Result<Scalars, Error> {
-    scalars.check_byte_order_vartime(curve).map(|()| scalars.known_big_endian())
-}
-
-/// A part of a prepared sum, with the points from `first` on.
-pub fn prepared_sum(points: &PreparedPoints, first: usize, scalars: &Scalars, threads: usize) -> Result<Point, Error> {
-    points.sum_from(first, scalars, threads)
-}
-
-/// The additions of a sum that run side by side.
-pub fn sum_lanes(curve: &Curve) -> usize {
-    curve.bases().lanes()
-}
-
 /// The same points on an equal curve, which may have other kernels.
 pub fn points_on(curve: &Curve, points: &Points) -> Points {
     assert!(curve.has_equation_of(points.curve()), "the curves have one equation");
     points.on(curve)
-}
-
-/// Appends P as a row of a packed array.
-pub fn pack(p: &Point, bytes: &mut Vec<u8>) {
-    crate::packed::Layout::of(&p.curve).write(&p.raw, bytes);
-}
-
-/// Nothing, if there are as many points as scalars.
-pub fn check_lengths(points: usize, scalars: usize) -> Result<(), Error> {
-    Error::check_lengths(points, scalars)
 }
 
 /// Builds the table that secret batches of the generator get once they have had enough rows.

@@ -1,13 +1,14 @@
 //! Arrays of points and of scalars as plain bytes, and the sums and batches over them.
 
 mod byte_order;
+mod partial_sum;
 mod points;
 mod prepared;
 mod products;
 mod scalars;
 
-pub use byte_order::ByteOrder;
-pub(crate) use points::Layout;
+pub use byte_order::ByteOrderCheck;
+
 pub use points::{Points, PointsBuilder};
 pub use prepared::PreparedPoints;
 pub use scalars::Scalars;
@@ -27,14 +28,10 @@ struct Rows {
 
 impl Rows {
     /// All of `bytes`, unless they end within a row. An error calls that row a `noun`, and counts from `first`.
-    fn new(
-        bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
-        width: usize,
-        (noun, first): (&str, usize),
-    ) -> Result<Self, Error> {
+    fn new(bytes: Arc<dyn AsRef<[u8]> + Send + Sync>, width: usize, noun: &str, first: usize) -> Result<Self, Error> {
         let length = (*bytes).as_ref().len();
         if length % width > 0 {
-            let (index, rest) = (first + length / width, length % width);
+            let (index, rest) = (first.saturating_add(length / width), length % width);
             return Err(Error::LengthMismatch(format!(
                 "at index {index}: the data ends after {rest} of the {noun}'s {width} bytes"
             )));

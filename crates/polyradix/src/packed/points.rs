@@ -44,7 +44,7 @@ pub struct Points {
 
 /// How the points of one curve are packed.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout {
+pub(super) struct Layout {
     /// The bytes in a coordinate.
     width: usize,
     zero_is_identity: bool,
@@ -85,7 +85,14 @@ impl Layout {
     }
 }
 
-/// Packs points as they come.
+impl Point {
+    /// Appends the point as a row of [`Points`]. With room for twice [`Curve::field_bytes`], `bytes` does not move.
+    pub fn pack_into(&self, bytes: &mut Vec<u8>) {
+        Layout::of(&self.curve).write(&self.raw, bytes);
+    }
+}
+
+/// Packs points of one curve as they come, with no need to check them again.
 pub struct PointsBuilder {
     curve: Curve,
     layout: Layout,
@@ -94,7 +101,7 @@ pub struct PointsBuilder {
 }
 
 impl PointsBuilder {
-    /// None yet.
+    /// An empty array on `curve`.
     pub fn new(curve: &Curve) -> Self {
         Self { curve: curve.clone(), layout: Layout::of(curve), bytes: Vec::new(), in_subgroup: true }
     }
@@ -108,10 +115,13 @@ impl PointsBuilder {
     }
 
     /// Appends points of the curve.
-    pub fn append(&mut self, points: &Points) {
-        assert!(points.curve.has_equation_of(&self.curve), "the curves have one equation");
+    pub fn append(&mut self, points: &Points) -> Result<(), Error> {
+        if !points.curve.has_equation_of(&self.curve) {
+            return Err(Error::CurveMismatch);
+        }
         self.bytes.extend_from_slice(points.as_bytes());
         self.in_subgroup &= points.in_subgroup;
+        Ok(())
     }
 
     /// The array.
@@ -124,17 +134,21 @@ impl Points {
     /// The points that `bytes` hold one after another, each checked to lie on the curve. An error names the index of the
     /// first that does not. The bytes are kept, not copied, and may be a mapped file that does not change.
     pub fn from_bytes(curve: &Curve, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, Error> {
-        Self::from_bytes_at(curve, Arc::new(bytes), 0, 1)
+        Self::from_bytes_at(curve, bytes, 0, 1)
     }
 
-    /// The same on some threads, for a part of a longer array, which starts at the index `first`.
-    pub(crate) fn from_bytes_at(
+    /// The same on this many threads; 0 is one for each core. The bytes may be a part of a longer array, and an error counts
+    /// its index from `first`.
+    pub fn from_bytes_at(
         curve: &Curve,
-        bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
         first: usize,
         threads: usize,
     ) -> Result<Self, Error> {
-        let rows = Rows::new(bytes, 2 * curve.field_bytes(), ("point", first))?;
+        Self::checked(curve, Rows::new(Arc::new(bytes), 2 * curve.field_bytes(), "point", first)?, first, threads)
+    }
+
+    fn checked(curve: &Curve, rows: Rows, first: usize, threads: usize) -> Result<Self, Error> {
         let points = Self { rows, curve: curve.clone(), in_subgroup: curve.is_marked(false) };
         let (size, identity): (Words, _) = (limbs::from_big(curve.field_size()), curve.group().identity());
         let fault = |p: &RawPoint| {
@@ -147,7 +161,7 @@ impl Points {
         // Some libraries keep flags in the spare bits of a row, so the first that is bad may be bad both ways.
         let is_reversed = |i| fault(&points.raw()(i)).is_some() && fault(&points.reversed(i)).is_none();
         let advice = if (index..points.len()).take(REVERSED_ROWS).any(is_reversed) { LITTLE_ENDIAN } else { "" };
-        Err(Error::Point(format!("at index {}: {cause} {}{advice}", first + index, curve.name())))
+        Err(Error::Point(format!("at index {}: {cause} {}{advice}", first.saturating_add(index), curve.name())))
     }
 
     /// A point with its coordinates read little-endian.
@@ -166,7 +180,7 @@ impl Points {
 
     /// The points that [`Layout::write`] wrote.
     pub(super) fn written(curve: &Curve, bytes: Vec<u8>, in_subgroup: bool) -> Self {
-        let rows = Rows::new(Arc::new(bytes), 2 * curve.field_bytes(), ("point", 0)).expect("whole rows were written");
+        let rows = Rows::new(Arc::new(bytes), 2 * curve.field_bytes(), "point", 0).expect("whole rows were written");
         Self { rows, curve: curve.clone(), in_subgroup: curve.is_marked(in_subgroup) }
     }
 
@@ -236,6 +250,12 @@ impl Points {
     /// Some of them, without a copy, or `None` if the range is not within the array.
     pub fn slice(&self, range: Range<usize>) -> Option<Self> {
         Some(Self { rows: self.rows.slice(range)?, curve: self.curve.clone(), ..*self })
+    }
+}
+
+impl fmt::Debug for PointsBuilder {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "PointsBuilder(on {})", self.curve.name())
     }
 }
 

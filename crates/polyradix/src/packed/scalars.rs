@@ -27,12 +27,12 @@ impl Scalars {
     /// The integers of `width` bytes, from 1 to 2,048, that `bytes` hold one after another. Those are kept, not copied,
     /// and may be a mapped file.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static, width: usize) -> Result<Self, Error> {
-        Self::from_bytes_at(Arc::new(bytes), width, 0)
+        Self::from_bytes_at(bytes, width, 0)
     }
 
-    /// The same for a part of a longer array, which starts at the index `first`.
-    pub(crate) fn from_bytes_at(
-        bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    /// The same for a part of a longer array, which starts at the index `first`. Only errors use that.
+    pub fn from_bytes_at(
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
         width: usize,
         first: usize,
     ) -> Result<Self, Error> {
@@ -40,10 +40,11 @@ impl Scalars {
         if width == 0 {
             return Err(Error::Limit("a packed scalar has at least 1 byte".into()));
         }
-        Rows::new(bytes, width, ("scalar", first)).map(|rows| Self { rows, is_big_endian: false })
+        Rows::new(Arc::new(bytes), width, "scalar", first).map(|rows| Self { rows, is_big_endian: false })
     }
 
-    pub(crate) fn known_big_endian(&self) -> Self {
+    /// The same scalars, which no sum or batch will test for their byte order. It is for those that you packed yourself.
+    pub fn assume_big_endian(&self) -> Self {
         Self { rows: self.rows.clone(), is_big_endian: true }
     }
 

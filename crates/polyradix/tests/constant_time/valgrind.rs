@@ -2,7 +2,7 @@
 
 use crate::{Bench, curves, is_release, signing};
 use polyradix::text::Radix;
-use polyradix::{Curve, Scalar, Scalars, Xdh, internal};
+use polyradix::{ByteOrderCheck, Curve, Scalar, Scalars, Xdh, internal};
 use polyradix_engine::kernels::{Cpu, Tier};
 use std::collections::BTreeSet;
 use std::process::Command;
@@ -51,7 +51,7 @@ fn check_readers() {
     for width in [32, 35] {
         let scalars = Scalars::from_bytes(vec![0x5a; 8 * width], width).unwrap();
         client_request(MAKE_UNDEFINED, scalars.as_bytes());
-        let mut test = internal::ByteOrder::new(&curve, width);
+        let mut test = ByteOrderCheck::new(&curve, width);
         assert_eq!(errors_in(|| drop(test.accept(&scalars).unwrap())), 0, "the byte order of {width} bytes");
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{assert_refused, integer, random_scalar};
 use num_bigint::BigInt;
-use polyradix::{Curve, Points, Scalars, internal};
+use polyradix::{ByteOrderCheck, Curve, Points, Scalars, internal};
 
 fn little_endian(numbers: &[BigInt], width: usize) -> Scalars {
     let row = |k: &BigInt| k.to_bytes_le().1.into_iter().chain(std::iter::repeat(0)).take(width);
@@ -19,8 +19,8 @@ fn big_endian(numbers: &[BigInt], width: usize) -> Scalars {
 
 /// The verdict of the test for secrets, with which the quicker one for public scalars must agree.
 fn passes(curve: &Curve, scalars: &Scalars) -> bool {
-    let verdict = internal::ByteOrder::new(curve, scalars.width()).accept(scalars).is_ok();
-    assert_eq!(internal::checked_scalars_vartime(curve, scalars).is_ok(), verdict);
+    let verdict = ByteOrderCheck::new(curve, scalars.width()).accept(scalars).is_ok();
+    assert_eq!(scalars.check_byte_order_vartime(curve).is_ok(), verdict);
     verdict
 }
 
