@@ -62,7 +62,7 @@ impl Bench {
                 return verdicts.iter().map(|verdict| vec![verdict.is_ok().into()]).collect();
             }
             (Operation::Generator, true) => generator.mul_batch(&secrets[rows], threads),
-            (Operation::Generator, false) => internal::mul_scalars(&multiplier(), generator, &scalars[rows]),
+            (Operation::Generator, false) => multiplier().mul_scalars_vartime(generator, &scalars[rows]),
             (_, true) => curve.mul_batch(&points[rows.clone()], &secrets[rows], threads),
             (_, false) => multiplier()
                 .mul_batch_vartime(&rows.map(|i| (points[i].clone(), scalars[i].clone())).collect::<Vec<_>>()),

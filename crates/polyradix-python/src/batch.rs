@@ -9,7 +9,7 @@ use crate::interrupt::{Watch, interruptible};
 use crate::packed::check_byte_order;
 use crate::pieces::Pieces;
 use crate::point::Point;
-use polyradix::{Method, Scalar, internal};
+use polyradix::{Method, Scalar};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
@@ -103,7 +103,7 @@ pub fn products<'py>(
 ) -> List<'py> {
     let (py, own_curve) = (curve.py(), curve.get());
     let multiplier = own_curve.multiplier(method, model)?;
-    let is_slow = internal::is_slow(&multiplier);
+    let is_slow = multiplier.is_slow();
     let by = move |threads| multiplier.clone().with_threads(threads);
     let is_auto = model.is_none() && parsed::<Method>(method)?.unwrap_or_default() == Method::default();
     let pieces = pieces(threads, is_auto);
@@ -112,7 +112,7 @@ pub fn products<'py>(
             let p = p.get().inner.clone();
             own_curve.check_same(p.curve())?;
             list(curve, (pieces, is_slow), each_scalar(own_curve, scalars), move |scalars, threads| {
-                internal::mul_scalars(&by(threads), &p, scalars)
+                by(threads).mul_scalars_vartime(&p, scalars)
             })
         }
         (Ok(scalars), Err(_)) => {

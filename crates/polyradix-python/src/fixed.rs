@@ -7,7 +7,6 @@ use crate::errors::OrRaise;
 use crate::integers::Int;
 use crate::interrupt::interruptible;
 use crate::point::Point;
-use polyradix::internal;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
@@ -50,7 +49,7 @@ impl FixedBase {
             }
         };
         let inner = interruptible(py, build)?.or_raise()?;
-        Ok(Self { searches: internal::is_search(&inner.method()), inner, point })
+        Ok(Self { searches: inner.method().is_search(), inner, point })
     }
 
     /// The SPEC of the method.

@@ -186,7 +186,7 @@ pub fn chain<'py>(
 pub fn recode<'py>(py: Python<'py>, k: Int<'py>, method: &str, curve: Option<&Curve>) -> PyResult<Bound<'py, PyTuple>> {
     let k = curve.map_or_else(|| k.scalar(), |curve| curve.scalars.public(&k))?;
     let (method, curve) = (method.parse::<Method>().or_raise()?, curve.map(|curve| curve.inner.clone()));
-    let is_search = internal::is_search(&method);
+    let is_search = method.is_search();
     let recode = move || internal::recode(&k, &method, curve.as_ref());
     let (method, recoding) = if is_search { interruptible(py, recode)? } else { py.detach(recode) }.or_raise()?;
     let terms: Vec<_> = internal::raw_recoding(&recoding)

@@ -4,7 +4,6 @@ use crate::curve::Curve;
 use crate::errors::OrRaise;
 use crate::integers::{self, Int};
 use crate::interrupt::Watch;
-use polyradix::internal;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -76,7 +75,7 @@ impl Point {
             (None, None) => py.detach(|| self.inner.mul_vartime(&k)),
             _ => py.detach(|| {
                 let (multiplier, p) = (curve.recent_multiplier(method, model)?, self.inner.clone());
-                let is_slow = internal::is_slow(&multiplier);
+                let is_slow = multiplier.is_slow();
                 let product = move || multiplier.mul_vartime(&p, &k);
                 if is_slow { Watch::Signals.wait_for(product)? } else { product() }.or_raise()
             })?,

@@ -119,22 +119,6 @@ pub fn operations(recoding: &Recoding) -> Vec<(&'static str, usize)> {
         .collect()
 }
 
-/// Each scalar times P: a batch without a copy of P in each row.
-pub fn mul_scalars(multiplier: &Multiplier, p: &Point, scalars: &[Scalar]) -> Result<Vec<Point>, Error> {
-    multiplier.curve.check_same(p)?;
-    multiplier.each(scalars, |k| (p, k))
-}
-
-/// Whether writing a scalar by this method may take a second or more.
-pub fn is_search(method: &Method) -> bool {
-    method.0.as_ref().is_some_and(method::Method::is_search)
-}
-
-/// Whether one product may take a second or more, for its search or for its table.
-pub fn is_slow(multiplier: &Multiplier) -> bool {
-    multiplier.backend.choice().method.is_search() || multiplier.backend.table_bytes() > 1 << 20
-}
-
 /// Whether the default method multiplies this point with an endomorphism.
 pub fn uses_endomorphism(p: &Point) -> bool {
     p.in_subgroup && p.curve.endomorphism().is_some()

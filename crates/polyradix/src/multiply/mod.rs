@@ -2,5 +2,6 @@
 
 pub(crate) mod batch;
 pub(crate) mod fixed;
+mod one_point;
 pub(crate) mod secret_batch;
 pub(crate) mod sum;
