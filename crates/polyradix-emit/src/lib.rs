@@ -62,6 +62,13 @@ pub struct Request {
     pub command: String,
 }
 
+impl Request {
+    /// Asks for a method of the public API. `auto` leaves the choice to the planner.
+    pub fn set_method(&mut self, method: &polyradix::Method) {
+        self.method = polyradix::internal::raw_method(method).cloned();
+    }
+}
+
 /// What the header states.
 pub struct Report {
     /// The name of the C function.

@@ -9,10 +9,13 @@ pub mod formula;
 pub mod papers;
 pub mod plan;
 pub mod plot;
+pub mod recoding;
 mod storage;
 pub mod target;
 pub mod terms;
+pub mod timing;
 
+pub use polyradix::internal::refused;
 pub use polyradix_engine::Refusal;
 pub use polyradix_engine::recode::prices::Weights;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

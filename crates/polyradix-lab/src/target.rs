@@ -60,6 +60,21 @@ pub fn auto(curve: &Curve, model: Option<ModelKind>) -> Result<Method, Error> {
         .unwrap_or_else(|| registry::fastest(internal::equation(curve))))
 }
 
+/// A multiplier by `method`, with any formulas of a user's in place of the model's.
+pub fn multiplier(
+    curve: &Curve,
+    method: &polyradix::Method,
+    model: Option<Model>,
+    sheet: Option<&Sheet>,
+) -> Result<polyradix::Multiplier, Error> {
+    if sheet.is_none() {
+        return curve.multiplier(method, model);
+    }
+    let model = model_of(sheet, model)?;
+    let method = internal::raw_method(method).cloned().map_or_else(|| auto(curve, model), Ok)?;
+    internal::multiplier(curve, &method, model, sheet)
+}
+
 impl Target {
     /// The longest scalar.
     pub const MAX_BITS: u32 = 16_384;

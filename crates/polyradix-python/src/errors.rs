@@ -1,6 +1,6 @@
 //! The library's errors as Python exceptions.
 
-use polyradix_engine::Refusal;
+use polyradix_lab::{Refusal, refused};
 use pyo3::exceptions::PyValueError;
 use pyo3::{PyErr, PyResult, create_exception};
 
@@ -66,6 +66,6 @@ impl<T> OrRaise<T> for Result<T, polyradix::Error> {
 
 impl<T> OrRaise<T> for Result<T, Refusal> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(polyradix::internal::refused).or_raise()
+        self.map_err(refused).or_raise()
     }
 }

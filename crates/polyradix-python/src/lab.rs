@@ -8,10 +8,11 @@ use crate::errors::{LimitError, MethodError, OrRaise};
 use crate::integers::{self, Int};
 use crate::interrupt::{interruptible, stoppable};
 use crate::point::Point;
-use polyradix::{Method, Model, internal};
+use polyradix::{Method, Model};
 use polyradix_engine::sheet::Sheet;
 use polyradix_lab::chain::{Language, Report, Toolkit};
 use polyradix_lab::plan::Query;
+use polyradix_lab::recoding::Recoded;
 use polyradix_lab::target::{self, Target};
 use polyradix_lab::terms::Recodings;
 use polyradix_lab::{MAX_SAMPLES, Weights, formula};
@@ -168,15 +169,15 @@ pub fn chain<'py>(
     const LANGUAGES: [(&str, Language); 3] =
         [("c", Language::C), ("rust", Language::Rust), ("python", Language::Python)];
     let language = emit.map(|text| choice("emit", text, &LANGUAGES)).transpose().map_err(MethodError::new_err)?;
-    let (k, model) = (k.scalar()?, internal::raw_model(model.parse::<Model>().or_raise()?));
-    let mut toolkit = Toolkit::of(model, formulas, &self::weights(&weights)?).or_raise()?;
+    let (k, model) = (k.scalar()?, model.parse::<Model>().or_raise()?);
+    let mut toolkit = Toolkit::of_model(model, formulas, &self::weights(&weights)?).or_raise()?;
     if let Some(ops) = ops {
         toolkit =
             toolkit.restricted(operations(&ops)?.iter().map(|(name, price)| (name.as_str(), *price))).or_raise()?;
     }
     let max_points = within("max_points", max_points, 0..=usize::MAX)?.unwrap_or(usize::MAX);
     let recipe = stoppable(py, arguments::threads(threads)?, move |stop| {
-        polyradix_lab::chain::search(internal::integer(&k), &toolkit, max_points, stop).or_raise()
+        polyradix_lab::chain::search(&k, &toolkit, max_points, stop).or_raise()
     })?;
     Ok(json!(Report::of(&recipe, language)).to_string())
 }
@@ -187,13 +188,10 @@ pub fn recode<'py>(py: Python<'py>, k: Int<'py>, method: &str, curve: Option<&Cu
     let k = curve.map_or_else(|| k.scalar(), |curve| curve.scalars.public(&k))?;
     let (method, curve) = (method.parse::<Method>().or_raise()?, curve.map(|curve| curve.inner.clone()));
     let is_search = method.is_search();
-    let recode = move || internal::recode(&k, &method, curve.as_ref());
-    let (method, recoding) = if is_search { interruptible(py, recode)? } else { py.detach(recode) }.or_raise()?;
-    let terms: Vec<_> = internal::raw_recoding(&recoding)
-        .terms
-        .iter()
-        .map(|term| (term.digit, Vec::from_iter(term.factors())))
-        .collect();
+    let recode = move || Recoded::new(&k, &method, curve.as_ref());
+    let recoded = if is_search { interruptible(py, recode)? } else { py.detach(recode) }.or_raise()?;
+    let terms: Vec<_> = recoded.terms().iter().map(|term| (term.digit, Vec::from_iter(term.factors()))).collect();
+    let Recoded { method, recoding } = &recoded;
     let value = integers::from_scalar(py, &recoding.value())?;
-    (method.to_string(), value, recoding.to_string(), terms, internal::operations(&recoding)).into_pyobject(py)
+    (method.to_string(), value, recoding.to_string(), terms, recoded.operations()).into_pyobject(py)
 }

@@ -1,8 +1,9 @@
 use crate::arguments::{CurveArg, Format, FormatArg};
 use crate::output::{print_json, print_table, progress};
 use anyhow::Result;
-use polyradix::{Method, Multiplier, Scalar, internal};
+use polyradix::{Method, Multiplier, Scalar};
 use polyradix_engine::backend::FieldOperation;
+use polyradix_lab::timing;
 use serde_json::{Value, json};
 use std::hint::black_box;
 use std::io::Write;
@@ -39,7 +40,7 @@ fn rounded(x: f64) -> f64 {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let curve = args.curve.load()?;
-    let (base, bits) = (internal::some_point(&curve), curve.field_bits());
+    let (base, bits) = (timing::some_point(&curve), curve.field_bits());
     let mut rng = fastrand::Rng::with_seed(1);
     let mut scalar = || {
         let mut bytes = vec![0; bits.div_ceil(8)];
@@ -66,7 +67,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             fixed.push(time(PER_ROUND, || round.iter().for_each(|(_, k)| drop(black_box(table.mul_vartime(k))))) / 1e3);
         }
         for (_, operation, pairs, best) in &mut field {
-            let work = || internal::backend(&auto).exercise(*operation, internal::raw_point(&round[0].0), *pairs);
+            let work = || timing::exercise(&auto, *operation, &round[0].0, *pairs);
             *best = best.min(time(2 * *pairs, work));
         }
     }
@@ -74,7 +75,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
     times.iter_mut().flatten().for_each(|times| times.sort_by(f64::total_cmp));
     let row = |(m, [fresh, fixed]): (&Multiplier, &[Vec<f64>; 2])| {
-        let names = [m.method().to_string(), m.model().to_string(), internal::backend(m).choice().kernel.into()];
+        let names = [m.method().to_string(), m.model().to_string(), timing::kernel(m).into()];
         (names, [fresh[0], fresh[fresh.len() / 2], fixed[0]].map(rounded))
     };
     let mut rows: Vec<Row> = multipliers.iter().zip(&times).map(row).collect();

@@ -4,9 +4,9 @@ use crate::platform::{WeightArgs, operation};
 use crate::threads::Pool;
 use anyhow::{Context, Result};
 use polyradix::Model;
-use polyradix::internal::{self, refused};
-use polyradix_lab::Stop;
+
 use polyradix_lab::chain::{self, Language, Report, Toolkit};
+use polyradix_lab::{Stop, refused};
 use std::io::Write;
 
 /// Find the cheapest recipe for one public scalar, and emit it as code
@@ -58,13 +58,12 @@ fn restricted(model: &Toolkit, ops: &[String]) -> Result<Toolkit> {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let k = radix(args.hex).parse_scalar(&args.k).context("K")?;
-    let mut toolkit =
-        Toolkit::of(internal::raw_model(args.model), &args.formulas, &args.weights.load()?).map_err(refused)?;
+    let mut toolkit = Toolkit::of_model(args.model, &args.formulas, &args.weights.load()?).map_err(refused)?;
     if !args.ops.is_empty() {
         toolkit = restricted(&toolkit, &args.ops).context("--ops")?;
     }
     let max_points = args.max_points.unwrap_or(usize::MAX);
-    let search = || chain::search(internal::integer(&k), &toolkit, max_points, &Stop::default());
+    let search = || chain::search(&k, &toolkit, max_points, &Stop::default());
     let recipe = Pool::new(0)?.install(search).map_err(refused)?;
     let report =
         Report::of(&recipe, args.emit.map(|emit| [Language::C, Language::Rust, Language::Python][emit as usize]));

@@ -2,10 +2,10 @@ use crate::arguments::{Format, FormatArg, read_recodings};
 use crate::output::{print_json, print_table};
 use crate::platform::{SampleArgs, TargetArgs, WeightArgs};
 use anyhow::Result;
-use polyradix::{Method, internal::refused};
+use polyradix::Method;
 use polyradix_engine::registry::ledger::OPERATIONS;
-use polyradix_lab::Stop;
 use polyradix_lab::cost::{Spread, Stage};
+use polyradix_lab::{Stop, refused};
 use std::io::Write;
 use std::path::PathBuf;
 

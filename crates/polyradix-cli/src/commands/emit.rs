@@ -3,7 +3,7 @@ use crate::output::{print_json, write_files};
 use crate::platform::{FormulaArg, WeightArgs};
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use polyradix::{Method, internal};
+use polyradix::Method;
 use polyradix_emit::{FILES, Request, Target, emit};
 use serde_json::json;
 use std::io::Write;
@@ -84,11 +84,12 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         max_flash: args.max_flash,
         target: args.target,
         prefix: args.prefix.clone().unwrap_or_default(),
-        method: args.method.as_ref().and_then(internal::raw_method).cloned(),
+        method: None,
         weights: args.weights.as_ref().map(WeightArgs::load).transpose()?,
         sheet: args.formula.load()?,
         command: String::new(),
     };
+    request.set_method(&args.method.clone().unwrap_or_default());
     request.command = command(args, &request);
     let (texts, report) = emit(&load_curve(&args.curve)?, &request)?;
 

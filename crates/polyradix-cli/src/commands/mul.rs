@@ -3,10 +3,9 @@ use crate::batch::{PackedArgs, Rows, products};
 use crate::output::{PointFormat, print_point, write_file};
 use crate::platform::FormulaArg;
 use anyhow::{Context, Result, ensure};
-use polyradix::internal;
 use polyradix::{Curve, Method, Model, Multiplier, Point};
 use polyradix_engine::sheet::Sheet;
-use polyradix_lab::target::{auto, model_of};
+use polyradix_lab::target;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -75,23 +74,15 @@ struct Job<'a> {
     multiplier: Option<Multiplier>,
 }
 
-fn multiplier(args: &Args, curve: &Curve, sheet: Option<&Sheet>) -> Result<Multiplier> {
-    let method = args.method.clone().unwrap_or_default();
-    if sheet.is_none() {
-        return Ok(curve.multiplier(&method, args.model)?);
-    }
-    let model = model_of(sheet, args.model)?;
-    let method = internal::raw_method(&method).cloned().map_or_else(|| auto(curve, model), Ok)?;
-    Ok(internal::multiplier(curve, &method, model, sheet)?)
-}
-
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     ensure!(
         args.surplus.is_empty(),
         "K is one argument, and there are more; put quotes around hex in groups, and check the names of the options"
     );
     let (curve, sheet) = (args.curve.load()?, args.formula.load()?);
-    let multiplier = args.is_vartime().then(|| multiplier(args, &curve, sheet.as_ref())).transpose()?;
+    let method = args.method.clone().unwrap_or_default();
+    let multiplier =
+        args.is_vartime().then(|| target::multiplier(&curve, &method, args.model, sheet.as_ref())).transpose()?;
     let job = Job { args, point: args.rows.point(&curve)?, curve, sheet, multiplier };
     match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => write_file(path, out, |file| job.write(file)),

@@ -3,10 +3,10 @@ use crate::output::{check_output, print_json, print_table, with_progress, write_
 use crate::platform::{SampleArgs, TargetArgs, WeightArgs};
 use crate::threads::Pool;
 use anyhow::Result;
-use polyradix::internal::refused;
-use polyradix_lab::Stop;
+
 use polyradix_lab::cost::Cost;
 use polyradix_lab::plan::{Query, plan};
+use polyradix_lab::{Stop, refused};
 use std::io::Write;
 use std::path::PathBuf;
 

@@ -1,8 +1,8 @@
 use crate::arguments::{Format, FormatArg, load_curve, radix};
 use crate::output::print_json;
 use anyhow::{Context, Result};
-use polyradix::{Method, internal};
-use polyradix_engine::recode::Summand;
+use polyradix::Method;
+use polyradix_lab::recoding::{Recoded, Summand};
 use serde_json::{Value, json};
 use std::io::Write;
 
@@ -33,19 +33,19 @@ fn term_json(term: &Summand) -> Value {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let k = radix(args.hex).parse_scalar(&args.k).context("K")?;
     let curve = args.curve.as_deref().map(load_curve).transpose()?;
-    let (method, recoding) = internal::recode(&k, &args.method, curve.as_ref())?;
-    let (raw, operations) = (internal::raw_recoding(&recoding), internal::operations(&recoding));
+    let recoded = Recoded::new(&k, &args.method, curve.as_ref())?;
+    let (Recoded { method, recoding }, operations) = (&recoded, recoded.operations());
     if args.format.format == Format::Json {
         let report = json!({
             "k": format!("{k:#x}"),
             "method": method.to_string(),
-            "notation": raw.notation,
-            "terms": raw.terms.iter().map(term_json).collect::<Value>(),
+            "notation": recoding.to_string(),
+            "terms": recoded.terms().iter().map(term_json).collect::<Value>(),
             "operations": operations.into_iter().collect::<Value>(),
         });
         return print_json(out, &report);
     }
-    writeln!(out, "method: {method}\nnotation: {recoding}\nterms: {}", raw.sum())?;
+    writeln!(out, "method: {method}\nnotation: {recoding}\nterms: {}", recoded.sum())?;
     for (name, count) in operations.into_iter().filter(|&(name, count)| count > 0 || name == "additions") {
         writeln!(out, "{name}: {count}")?;
     }

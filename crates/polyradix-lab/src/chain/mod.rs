@@ -14,7 +14,7 @@ pub use report::Report;
 pub use toolkit::Toolkit;
 
 use crate::{Refusal, Stop};
-use num_bigint::BigInt;
+use polyradix::{Scalar, internal};
 use polyradix_engine::recode::Chain;
 use polyradix_engine::recode::optimal::{MAX_DIGIT, Search, check_length};
 use rayon::prelude::*;
@@ -84,7 +84,8 @@ impl Problem<'_> {
 }
 
 /// The cheapest recipe found for k, with at most `max_points` stored points beside P and the running sum.
-pub fn search(k: &BigInt, toolkit: &Toolkit, max_points: usize, stop: &Stop) -> Result<Recipe, Refusal> {
+pub fn search(k: &Scalar, toolkit: &Toolkit, max_points: usize, stop: &Stop) -> Result<Recipe, Refusal> {
+    let k = internal::integer(k);
     check_length(k.bits())?;
     let problem = Problem { k: k.magnitude().to_u64_digits(), bits: k.bits(), toolkit, max_points, stop };
     // Base 2 alone is quick enough for large digits, which suit scalars with patterns in their bits.

@@ -32,6 +32,11 @@ impl Toolkit {
         Ok(Self { scales, add: prices.add[0], double_add: Some(prices.double_add[0]) })
     }
 
+    /// The same for a model of the public API.
+    pub fn of_model(model: polyradix::Model, formulas: &str, weights: &Weights) -> Result<Self, Refusal> {
+        Self::of(polyradix::internal::raw_model(model), formulas, weights)
+    }
+
     /// Only the operations named, each at the price given or else at its own.
     pub fn restricted<'a>(&self, ops: impl IntoIterator<Item = (&'a str, Option<f64>)>) -> Result<Self, Refusal> {
         let refuse = |message| Err(Refusal::Method(message));

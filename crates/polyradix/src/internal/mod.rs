@@ -1,4 +1,4 @@
-//! What the project's own front ends, tests and benchmarks need. **Not part of the API**: it changes without notice.
+//! What the project's own lab, code emitter, tests and benchmarks need. **Not part of the API**: it changes without notice.
 
 use crate::{Curve, Error, Method, Model, Multiplier, Point, Points, Recoding, Scalar, XdhSecretKey};
 
@@ -23,11 +23,6 @@ pub fn with_tier(curve: &Curve, tier: Tier) -> Curve {
 /// The same curve on other kernels, which may be the twins.
 pub fn with_cpu(curve: &Curve, cpu: Cpu) -> Curve {
     curve.with_cpu(cpu)
-}
-
-/// The generator, or else some other point.
-pub fn some_point(curve: &Curve) -> Point {
-    curve.generator().ok().or_else(|| curve.sample_points().pop()).unwrap_or_else(|| curve.identity())
 }
 
 /// The engine's form of a curve.
@@ -99,24 +94,6 @@ pub fn refused(refusal: polyradix_engine::Refusal) -> Error {
 /// An integer as a scalar, if it is within the limit.
 pub fn scalar(k: BigInt) -> Result<Scalar, Error> {
     Scalar::new(k)
-}
-
-/// The method with `auto` resolved, and how it writes k: on `curve`, or else on no curve in particular.
-pub fn recode(k: &Scalar, method: &Method, curve: Option<&Curve>) -> Result<(Method, Recoding), Error> {
-    let Some(curve) = curve else { return Ok((method.clone(), method.recode_vartime(k)?)) };
-    let multiplier = curve.multiplier(method, None)?;
-    Ok((multiplier.method(), multiplier.recode_vartime(k)?))
-}
-
-/// The point operations of a recoding, by name.
-pub fn operations(recoding: &Recoding) -> Vec<(&'static str, usize)> {
-    let counts = recoding.0.operations;
-    let scalings = ["doublings", "triplings", "quintuplings", "septuplings"].into_iter().zip(counts.scalings);
-    let larger = ["times_11", "times_13", "times_17", "times_19"].into_iter().zip(counts.scalings[4..].iter().copied());
-    scalings
-        .chain(larger.filter(|&(_, count)| count > 0))
-        .chain([("frobenius", counts.frobenius), ("additions", counts.additions)])
-        .collect()
 }
 
 /// Whether the default method multiplies this point with an endomorphism.
