@@ -20,13 +20,16 @@ struct Rows {
 impl Rows {
     unsafe fn new(
         curve: *const polyradix_curve,
-        [scalars, points]: [(*const u8, usize); 2],
+        scalars: *const u8,
+        scalars_len: usize,
+        points: *const u8,
+        points_len: usize,
         count: usize,
         threads: c_uint,
     ) -> Outcome<Self> {
         // SAFETY: see the crate's contract, here and in every function below.
         let (curve, scalars, points) = unsafe {
-            (with_points(curve)?, items(scalars.0, scalars.1, "scalars")?, items(points.0, points.1, "points")?)
+            (with_points(curve)?, items(scalars, scalars_len, "scalars")?, items(points, points_len, "points")?)
         };
         let (width, threads) = (scalars.len().checked_div(count).unwrap_or(1), thread_count(threads)?);
         if width == 0 || width * count != scalars.len() {
@@ -102,7 +105,7 @@ pub unsafe extern "C" fn polyradix_mul_batch(
 ) -> polyradix_status {
     // SAFETY: as above.
     guarded(|| unsafe {
-        let rows = Rows::new(curve, [(scalars, scalars_len), (points, points_len)], count, threads)?;
+        let rows = Rows::new(curve, scalars, scalars_len, points, points_len, count, threads)?;
         rows.output(out, out_len)?.write(&rows.secret_products()?)
     })
 }
@@ -122,7 +125,7 @@ pub unsafe extern "C" fn polyradix_mul_batch_vartime(
 ) -> polyradix_status {
     // SAFETY: as above.
     guarded(|| unsafe {
-        let rows = Rows::new(curve, [(scalars, scalars_len), (points, points_len)], count, threads)?;
+        let rows = Rows::new(curve, scalars, scalars_len, points, points_len, count, threads)?;
         rows.output(out, out_len)?.write(rows.public_products()?.as_bytes())
     })
 }
@@ -142,7 +145,7 @@ pub unsafe extern "C" fn polyradix_sum_vartime(
 ) -> polyradix_status {
     // SAFETY: as above.
     guarded(|| unsafe {
-        let rows = Rows::new(curve, [(scalars, scalars_len), (points, points_len)], count, threads)?;
+        let rows = Rows::new(curve, scalars, scalars_len, points, points_len, count, threads)?;
         write_point(rows.curve, out, out_len, || Ok(rows.points.sum_vartime(&rows.scalars, rows.threads)?))
     })
 }

@@ -8,14 +8,13 @@ use polyradix::{Curve, FixedBase, Point, Scalar, SecretScalar};
 /// A point with a table, which makes its products several times faster.
 pub struct polyradix_table(FixedBase);
 
-/// A buffer with its length.
-type Span<P> = (P, usize);
-
 /// Writes what `multiply` makes of the scalar's bytes.
 unsafe fn product(
     curve: &Curve,
-    (out, room): Span<*mut u8>,
-    (scalar, length): Span<*const u8>,
+    out: *mut u8,
+    room: usize,
+    scalar: *const u8,
+    length: usize,
     multiply: impl FnOnce(&[u8]) -> Outcome<Point>,
 ) -> Outcome {
     // SAFETY: see the crate's contract, here and in every function below.
@@ -36,7 +35,7 @@ pub unsafe extern "C" fn polyradix_mul(
     // SAFETY: as above.
     guarded(|| unsafe {
         let curve = with_points(curve)?;
-        product(curve, (out, out_len), (scalar, scalar_len), |k| {
+        product(curve, out, out_len, scalar, scalar_len, |k| {
             Ok(unpacked(curve, point, point_len)?.mul(&SecretScalar::from_be_bytes(k)?))
         })
     })
@@ -54,7 +53,7 @@ pub unsafe extern "C" fn polyradix_mul_generator(
     // SAFETY: as above.
     guarded(|| unsafe {
         let curve = with_points(curve)?;
-        product(curve, (out, out_len), (scalar, scalar_len), |k| {
+        product(curve, out, out_len, scalar, scalar_len, |k| {
             Ok(curve.generator()?.mul(&SecretScalar::from_be_bytes(k)?))
         })
     })
@@ -74,7 +73,7 @@ pub unsafe extern "C" fn polyradix_mul_vartime(
     // SAFETY: as above.
     guarded(|| unsafe {
         let curve = with_points(curve)?;
-        product(curve, (out, out_len), (scalar, scalar_len), |k| {
+        product(curve, out, out_len, scalar, scalar_len, |k| {
             Ok(unpacked(curve, point, point_len)?.mul_vartime(&Scalar::from_be_bytes(k)?))
         })
     })
@@ -92,7 +91,7 @@ pub unsafe extern "C" fn polyradix_mul_generator_vartime(
     // SAFETY: as above.
     guarded(|| unsafe {
         let curve = with_points(curve)?;
-        product(curve, (out, out_len), (scalar, scalar_len), |k| {
+        product(curve, out, out_len, scalar, scalar_len, |k| {
             Ok(curve.generator()?.mul_vartime(&Scalar::from_be_bytes(k)?))
         })
     })
@@ -137,7 +136,7 @@ pub unsafe extern "C" fn polyradix_table_mul(
     // SAFETY: as above.
     guarded(|| unsafe {
         let table = &handle(table, "table")?.0;
-        product(table.point().curve(), (out, out_len), (scalar, scalar_len), |k| {
+        product(table.point().curve(), out, out_len, scalar, scalar_len, |k| {
             Ok(table.mul(&SecretScalar::from_be_bytes(k)?))
         })
     })
@@ -155,7 +154,7 @@ pub unsafe extern "C" fn polyradix_table_mul_vartime(
     // SAFETY: as above.
     guarded(|| unsafe {
         let table = &handle(table, "table")?.0;
-        product(table.point().curve(), (out, out_len), (scalar, scalar_len), |k| {
+        product(table.point().curve(), out, out_len, scalar, scalar_len, |k| {
             Ok(table.mul_vartime(&Scalar::from_be_bytes(k)?)?)
         })
     })

@@ -76,7 +76,8 @@ pub fn each_pair<K, P>(
 /// long, whatever its length.
 pub fn list<'py, T: Row>(
     curve: &Bound<'py, Curve>,
-    (pieces, is_slow): (Pieces, bool),
+    pieces: Pieces,
+    is_slow: bool,
     rows: impl Iterator<Item = PyResult<T>>,
     multiply: impl Fn(&[T], usize) -> Products + Send + Sync + 'static,
 ) -> List<'py> {
@@ -97,8 +98,10 @@ pub fn list<'py, T: Row>(
 /// `Curve.mul_batch_vartime`.
 pub fn products<'py>(
     curve: &Bound<'py, Curve>,
-    [scalars, points]: [&Bound<'py, PyAny>; 2],
-    [method, model]: [Option<&str>; 2],
+    scalars: &Bound<'py, PyAny>,
+    points: &Bound<'py, PyAny>,
+    method: Option<&str>,
+    model: Option<&str>,
     threads: usize,
 ) -> List<'py> {
     let (py, own_curve) = (curve.py(), curve.get());
@@ -111,26 +114,28 @@ pub fn products<'py>(
         (Ok(scalars), Ok(p)) => {
             let p = p.get().inner.clone();
             own_curve.check_same(p.curve())?;
-            list(curve, (pieces, is_slow), each_scalar(own_curve, scalars), move |scalars, threads| {
+            list(curve, pieces, is_slow, each_scalar(own_curve, scalars), move |scalars, threads| {
                 by(threads).mul_scalars_vartime(&p, scalars)
             })
         }
         (Ok(scalars), Err(_)) => {
             let rows = each_pair(each_scalar(own_curve, scalars), each_owned_point(own_curve, points.try_iter()?));
-            list(curve, (pieces, is_slow), rows, move |rows, threads| by(threads).mul_batch_vartime(rows))
+            list(curve, pieces, is_slow, rows, move |rows, threads| by(threads).mul_batch_vartime(rows))
         }
         (Err(error), _) if !error.is_instance_of::<PyTypeError>(py) => Err(error),
         (Err(_), Ok(_)) => Err(wrong_type("an iterable of scalars", scalars)),
         (Err(_), Err(_)) => {
             let (k, points) =
                 (own_curve.scalars.public(&scalars.extract()?)?, each_owned_point(own_curve, points.try_iter()?));
-            let pieces = (pieces, is_slow || k.weight() > 1);
+            let is_slow = is_slow || k.weight() > 1;
             if is_auto {
-                return list(curve, pieces, points, move |points, threads| by(threads).mul_points_vartime(points, &k));
+                return list(curve, pieces, is_slow, points, move |points, threads| {
+                    by(threads).mul_points_vartime(points, &k)
+                });
             }
             // Recoded once for all the pieces, since that may be a search. It then runs on one thread for each.
             let compiled = interruptible(py, move || by(1).compile_vartime(&k))?.or_raise()?;
-            list(curve, pieces, points, move |points, _| compiled.mul_batch_vartime(points))
+            list(curve, pieces, is_slow, points, move |points, _| compiled.mul_batch_vartime(points))
         }
     }
 }
@@ -138,16 +143,17 @@ pub fn products<'py>(
 /// `Curve.mul_batch`.
 pub fn secret_products<'py>(
     curve: &Bound<'py, Curve>,
-    [scalars, points]: [&Bound<'py, PyAny>; 2],
+    scalars: &Bound<'py, PyAny>,
+    points: &Bound<'py, PyAny>,
     threads: usize,
 ) -> List<'py> {
-    let (own, pieces) = (curve.get(), (pieces(threads, true), false));
+    let (own, pieces) = (curve.get(), pieces(threads, true));
     check_byte_order(own, scalars)?;
     let scalars = each_row(scalars.try_iter()?, |k| own.scalars.secret(&k.extract()?));
     if let Ok(p) = points.cast::<Point>() {
         let p = p.get().inner.clone();
         own.check_same(p.curve())?;
-        return list(curve, pieces, scalars, move |rows: &[Secret], threads| {
+        return list(curve, pieces, false, scalars, move |rows: &[Secret], threads| {
             let products = p.mul_batch(&rows.iter().map(|k| k.magnitude.clone()).collect::<Vec<_>>(), threads)?;
             Ok(products.into_iter().zip(rows).map(|(product, k)| k.signed(product)).collect())
         });
@@ -156,6 +162,7 @@ pub fn secret_products<'py>(
     list(
         curve,
         pieces,
+        false,
         each_pair(scalars, each_owned_point(own, points.try_iter()?)),
         move |rows: &[(_, Secret)], threads| {
             let (points, scalars): (Vec<_>, Vec<_>) =

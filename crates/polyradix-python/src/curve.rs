@@ -273,7 +273,7 @@ impl Curve {
     ) -> PyResult<Bound<'py, PyAny>> {
         let (points, threads) = (or_generator(this, points)?, arguments::threads(threads)?);
         let Ok(packed) = scalars.cast::<packed::Scalars>() else {
-            return batch::products(this, [scalars, &points], [method, model], threads).map(Bound::into_any);
+            return batch::products(this, scalars, &points, method, model, threads).map(Bound::into_any);
         };
         let multiplier = this.get().multiplier(method, model)?.with_threads(threads);
         Bound::new(this.py(), sum::products(this, &packed.get().0, &points, multiplier)?).map(Bound::into_any)
@@ -289,7 +289,7 @@ impl Curve {
         points: Option<Bound<'py, PyAny>>,
         threads: Option<Int<'py>>,
     ) -> PyResult<Bound<'py, PyList>> {
-        batch::secret_products(this, [scalars, &or_generator(this, points)?], arguments::threads(threads)?)
+        batch::secret_products(this, scalars, &or_generator(this, points)?, arguments::threads(threads)?)
     }
 
     /// The sum of each scalar times its point, several times faster than separate products. Its time reveals every
@@ -301,7 +301,7 @@ impl Curve {
         points: &Bound<'py, PyAny>,
         threads: Option<Int<'py>>,
     ) -> PyResult<Point> {
-        sum::sum(this, [scalars, points], arguments::threads(threads)?)
+        sum::sum(this, scalars, points, arguments::threads(threads)?)
     }
 
     fn __eq__(&self, other: &Self) -> bool {

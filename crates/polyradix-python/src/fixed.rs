@@ -88,7 +88,7 @@ impl FixedBase {
         let rows = batch::each_scalar(curve.get(), scalars.try_iter()?);
         let table = self.inner.clone();
         let multiply = move |scalars: &[_], threads| table.clone().with_threads(threads).mul_batch_vartime(scalars);
-        batch::list(curve, (batch::pieces(threads, false), self.searches), rows, multiply)
+        batch::list(curve, batch::pieces(threads, false), self.searches, rows, multiply)
     }
 
     fn __mul__(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Point> {

@@ -38,8 +38,8 @@ impl<'py> Int<'py> {
         Ok(self.0.call_method0(intern!(self.0.py(), "bit_length"))?.extract::<usize>()?.div_ceil(8))
     }
 
-    /// Whether it is negative, and its magnitude in at least `width` bytes.
-    fn sign_and_magnitude(&self, width: usize) -> PyResult<(bool, Bound<'py, PyBytes>)> {
+    /// With at least `width` bytes.
+    fn sign_and_magnitude(&self, width: usize) -> PyResult<Digits<'py>> {
         let length = self.length()?;
         if length > Scalar::MAX_BITS / 8 {
             return Err(LimitError::new_err(format!(
@@ -47,7 +47,7 @@ impl<'py> Int<'py> {
                 Scalar::MAX_BITS
             )));
         }
-        Ok((self.0.lt(0)?, Self(self.0.abs()?.cast_into()?).bytes(length.max(width))?))
+        Ok(Digits { negative: self.0.lt(0)?, magnitude: Self(self.0.abs()?.cast_into()?).bytes(length.max(width))? })
     }
 
     /// As it is, within the limit on scalars.
@@ -56,7 +56,13 @@ impl<'py> Int<'py> {
     }
 }
 
-pub fn scalar((negative, magnitude): (bool, Bound<'_, PyBytes>)) -> PyResult<Scalar> {
+/// An int as a sign and big-endian bytes.
+pub struct Digits<'py> {
+    pub negative: bool,
+    pub magnitude: Bound<'py, PyBytes>,
+}
+
+pub fn scalar(Digits { negative, magnitude }: Digits<'_>) -> PyResult<Scalar> {
     let magnitude = Scalar::from_be_bytes(magnitude.as_bytes()).or_raise()?;
     Ok(if negative { -magnitude } else { magnitude })
 }
@@ -101,10 +107,10 @@ impl Scalars {
     }
 
     /// Every k from 0 to the usual width takes the same steps here. A longer one is reduced if it can be.
-    pub fn sign_and_magnitude<'py>(&self, k: &Int<'py>) -> PyResult<(bool, Bound<'py, PyBytes>)> {
+    pub fn sign_and_magnitude<'py>(&self, k: &Int<'py>) -> PyResult<Digits<'py>> {
         let py = k.0.py();
         match (k.bytes(self.width), &self.count) {
-            (Ok(bytes), _) => Ok((false, bytes)),
+            (Ok(bytes), _) => Ok(Digits { negative: false, magnitude: bytes }),
             (Err(error), _) if !error.is_instance_of::<PyOverflowError>(py) => Err(error),
             (_, Some(count)) if k.length()? > self.width => {
                 Int(k.0.rem(from_scalar(py, count)?)?.cast_into()?).sign_and_magnitude(self.width)
@@ -117,9 +123,8 @@ impl Scalars {
         scalar(self.sign_and_magnitude(k)?)
     }
 
-    /// k's magnitude, and whether it is negative.
     pub fn secret(&self, k: &Int<'_>) -> PyResult<Secret> {
-        let (negative, magnitude) = self.sign_and_magnitude(k)?;
+        let Digits { negative, magnitude } = self.sign_and_magnitude(k)?;
         let bits = 8 * magnitude.as_bytes().len();
         Ok(Secret { magnitude: SecretScalar::from_be_bytes(magnitude.as_bytes()).or_raise()?, bits, negative })
     }

@@ -4,7 +4,7 @@ use crate::batch::{each_pair, each_point, each_row};
 use crate::curve::Curve;
 use crate::effort::is_brief_sum;
 use crate::errors::{LengthMismatchError, OrRaise};
-use crate::integers;
+use crate::integers::{self, Digits};
 use crate::interrupt::interruptible;
 use crate::packed::{Points, Scalars, check_byte_order};
 use crate::point::Point;
@@ -92,7 +92,8 @@ fn of_packed(
 /// `Curve.sum_vartime`. Iterables are packed as they are read, but for any scalar of an unusual length.
 pub fn sum<'py>(
     curve: &Bound<'py, Curve>,
-    [scalars, points]: [&Bound<'py, PyAny>; 2],
+    scalars: &Bound<'py, PyAny>,
+    points: &Bound<'py, PyAny>,
     threads: usize,
 ) -> PyResult<Point> {
     if let (Ok(scalars), Ok(points)) = (scalars.cast::<Scalars>(), points.cast::<Points>()) {
@@ -106,14 +107,14 @@ pub fn sum<'py>(
         let (mut builder, mut bytes, mut long, mut weight) =
             (PointsBuilder::new(&own.inner), Vec::new(), (Vec::new(), Vec::new()), 0);
         for (index, row) in rows.by_ref().enumerate() {
-            let (p, (negative, magnitude)) = row?;
+            let (p, Digits { negative, magnitude }) = row?;
             let p = &p.get().inner;
             weight += magnitude.as_bytes().len().div_ceil(BYTES / TERMS);
             if magnitude.as_bytes().len() == width {
                 bytes.extend_from_slice(magnitude.as_bytes());
                 if negative { builder.push(&-p) } else { builder.push(p) }.or_raise()?;
             } else {
-                long.extend([(p.clone(), integers::scalar((negative, magnitude))?)]);
+                long.extend([(p.clone(), integers::scalar(Digits { negative, magnitude })?)]);
             }
             pause(py, index)?;
             if weight >= TERMS {

@@ -40,7 +40,8 @@ impl<'p> Input<'p> {
     /// What `parse` makes of the next `rows`, or of all that are left. They start at the index `first`.
     fn read<T>(
         &mut self,
-        [first, rows]: [usize; 2],
+        first: usize,
+        rows: usize,
         parse: impl FnOnce(Vec<u8>) -> Result<T, polyradix::Error>,
     ) -> Result<T> {
         let read = || {
@@ -59,37 +60,40 @@ impl PackedArgs {
     /// Passes up to `rows` scalars at a time to `work`, with their points if there is a file of those.
     pub fn each_wave(
         &self,
-        (path, curve): (&Path, &Curve),
-        [rows, threads]: [usize; 2],
+        path: &Path,
+        curve: &Curve,
+        rows: usize,
+        threads: usize,
         mut work: impl FnMut(&Scalars, Option<&Points>) -> Result<()>,
     ) -> Result<()> {
-        let widths = [self.scalar_bytes.map_or_else(|| curve.scalar_bytes(), usize::from), 2 * curve.field_bytes()];
+        let scalar_bytes = self.scalar_bytes.map_or_else(|| curve.scalar_bytes(), usize::from);
+        let point_bytes = 2 * curve.field_bytes();
         ensure!(
             !(is_stdin(path) && self.points.as_deref().is_some_and(is_stdin)),
             "only one of the two files can be stdin"
         );
         let (mut scalars, mut points) = (
-            Input::open(path, widths[0])?,
-            self.points.as_deref().map(|path| Input::open(path, widths[1])).transpose()?,
+            Input::open(path, scalar_bytes)?,
+            self.points.as_deref().map(|path| Input::open(path, point_bytes)).transpose()?,
         );
         let (rows, bar) =
-            (rows.min(WAVE_BYTES / (widths[0] + widths[1])), progress(file_length(path)).with_message("0 rows"));
-        let mut byte_order = ByteOrderCheck::new(curve, widths[0]);
+            (rows.min(WAVE_BYTES / (scalar_bytes + point_bytes)), progress(file_length(path)).with_message("0 rows"));
+        let mut byte_order = ByteOrderCheck::new(curve, scalar_bytes);
         for first in (0..).step_by(rows) {
-            let scalars = scalars.read([first, rows], |bytes| {
-                byte_order.accept(&Scalars::from_bytes_at(Zeroizing::new(bytes), widths[0], first)?)
+            let scalars = scalars.read(first, rows, |bytes| {
+                byte_order.accept(&Scalars::from_bytes_at(Zeroizing::new(bytes), scalar_bytes, first)?)
             })?;
             let points = points
                 .as_mut()
-                .map(|file| file.read([first, rows], |bytes| Points::from_bytes_at(curve, bytes, first, threads)))
+                .map(|file| file.read(first, rows, |bytes| Points::from_bytes_at(curve, bytes, first, threads)))
                 .transpose()?;
             if let Some(count) = points.as_ref().map(Points::len).filter(|&count| count != scalars.len()) {
                 let (short, index) =
                     (if count < scalars.len() { "points" } else { "scalars" }, first + count.min(scalars.len()));
                 bail!(
                     "at index {index}: the {short} end first; a scalar is taken to have {} bytes, and a point {}",
-                    widths[0],
-                    widths[1]
+                    scalar_bytes,
+                    point_bytes
                 );
             }
             work(&scalars, points.as_ref())?;

@@ -39,12 +39,18 @@ impl Tally {
     }
 }
 
+/// The indices of two columns, or that of one column twice.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Pair {
+    left: usize,
+    right: usize,
+}
+
 pub struct Strays {
     curve: Curve,
     /// The bytes of a coordinate.
     width: usize,
-    /// For a column, as its index twice, or for two columns.
-    tallies: BTreeMap<[usize; 2], Tally>,
+    tallies: BTreeMap<Pair, Tally>,
 }
 
 impl Strays {
@@ -57,11 +63,17 @@ impl Strays {
         let mut tallies = std::mem::take(&mut self.tallies);
         let mut numbers: Vec<(usize, Cow<str>)> = Vec::new();
         for (i, cell) in record.cells().enumerate().filter(|(i, cell)| !columns.uses(*i) && !cell.is_empty()) {
-            tallies.entry([i, i]).or_default().count(record.line, || self.is_point(&cell, columns.is_digest(i)));
+            tallies
+                .entry(Pair { left: i, right: i })
+                .or_default()
+                .count(record.line, || self.is_point(&cell, columns.is_digest(i)));
             if cell.bytes().all(|byte| byte.is_ascii_hexdigit() || byte.is_ascii_whitespace() || b"xX:".contains(&byte))
             {
                 for (j, other) in numbers.iter().rev().take(2) {
-                    tallies.entry([*j, i]).or_default().count(record.line, || self.are_coordinates(other, &cell));
+                    tallies
+                        .entry(Pair { left: *j, right: i })
+                        .or_default()
+                        .count(record.line, || self.are_coordinates(other, &cell));
                 }
                 numbers.push((i, cell));
             }
@@ -73,9 +85,11 @@ impl Strays {
     pub fn check(&self, columns: &Columns) -> Result<()> {
         let holds_points = |tally: &Tally| tally.hits.len() >= (tally.misses * HITS_PER_MISS).max(1);
         let found = self.tallies.iter().filter(|(_, tally)| holds_points(tally));
-        let Some((&[i, j], tally)) = found.min_by_key(|([i, j], _)| i == j) else { return Ok(()) };
-        let (line, first, second) = (tally.hits[0], columns.label(i), columns.label(j));
-        if i == j {
+        let Some((&Pair { left, right }, tally)) = found.min_by_key(|(pair, _)| pair.left == pair.right) else {
+            return Ok(());
+        };
+        let (line, first, second) = (tally.hits[0], columns.label(left), columns.label(right));
+        if left == right {
             bail!(
                 "line {line}: the column {first} holds points or coordinates, which would be ignored; name the columns \
                  point, or x and y, to multiply them, or else remove it"

@@ -138,7 +138,7 @@ impl Job<'_> {
     fn packed_batch(&self, path: &Path, format: PointFormat, out: &mut dyn Write) -> Result<()> {
         let (threads, mut bytes) = (self.args.rows.threads(), header(format).to_vec());
         let multiplier = self.multiplier.clone().map(|multiplier| multiplier.with_threads(threads));
-        self.args.packed.each_wave((path, &self.curve), [WAVE, threads], |scalars, points| {
+        self.args.packed.each_wave(path, &self.curve, WAVE, threads, |scalars, points| {
             let products = if let Some(multiplier) = &multiplier {
                 let packed = match points {
                     Some(points) => multiplier.mul_packed_vartime(points, scalars),

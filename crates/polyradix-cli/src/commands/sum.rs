@@ -38,7 +38,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 
 fn of_packed(args: &Args, curve: &Curve) -> Result<Point> {
     let (point, threads, mut total) = (args.rows.point(curve)?, args.rows.threads(), curve.identity());
-    args.packed.each_wave((&args.file, curve), [WAVE, threads], |scalars, points| {
+    args.packed.each_wave(&args.file, curve, WAVE, threads, |scalars, points| {
         let same = || {
             Points::from_points(
                 curve,

@@ -20,10 +20,20 @@ fn is_larger(p: &Point) -> bool {
     limbs::is_below(&(-p).raw.y, &p.raw.y)
 }
 
+/// What the first byte of a compressed point says of it.
+struct Flags {
+    identity: u8,
+    smaller_y: u8,
+    larger_y: u8,
+}
+
 impl ProofEncoding {
-    /// The flags in the first byte of a compressed point: for the identity, the smaller y and the larger one.
-    fn flags(self) -> [u8; 3] {
-        if self == Self::Gnark { [0x40, 0x80, 0xc0] } else { [0xc0, 0x80, 0xa0] }
+    fn flags(self) -> Flags {
+        if self == Self::Gnark {
+            Flags { identity: 0x40, smaller_y: 0x80, larger_y: 0xc0 }
+        } else {
+            Flags { identity: 0xc0, smaller_y: 0x80, larger_y: 0xa0 }
+        }
     }
 
     pub fn encode(self, p: &Point, compressed: bool) -> Vec<u8> {
@@ -33,8 +43,10 @@ impl ProofEncoding {
                 bytes[0] |= (p.raw.y[0] as u8) << 7;
                 bytes.reverse();
             }
+            _ if compressed && p.is_identity() => bytes[0] |= self.flags().identity,
             _ if compressed => {
-                bytes[0] |= self.flags()[if p.is_identity() { 0 } else { 1 + usize::from(is_larger(p)) }]
+                let flags = self.flags();
+                bytes[0] |= flags.smaller_y ^ (flags.smaller_y ^ flags.larger_y) & limbs::mask(is_larger(p)) as u8;
             }
             _ => {
                 bytes[0] |= if self == Self::Zcash && p.is_identity() { 0x40 } else { 0 };

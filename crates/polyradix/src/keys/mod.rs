@@ -9,6 +9,7 @@ mod xdh;
 
 #[cfg(feature = "key-files")]
 pub use file::{AnyPublicKey, AnySecretKey, KeySet, TrustedCurves};
+pub(crate) use public::Position;
 pub use public::PublicKey;
 pub use secret::{SecretKey, SharedSecret};
 pub(crate) use usage::{Operation, Usage};

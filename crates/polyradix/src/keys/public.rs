@@ -18,9 +18,17 @@ use polyradix_engine::curve::{Equation, RawPoint};
 pub struct PublicKey {
     pub(crate) point: Point,
     pub(crate) table: Option<Arc<Tables>>,
-    /// Which of how many keys this was, if its file held several.
-    pub(crate) position: Option<[usize; 2]>,
+    /// Only if its file held several keys.
+    pub(crate) position: Option<Position>,
     pub(crate) usage: Usage,
+}
+
+/// Which of a file's keys was taken.
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    /// Counted from 1.
+    pub place: usize,
+    pub count: usize,
 }
 
 /// The tables of a prepared key. That for batches is built when one needs it.

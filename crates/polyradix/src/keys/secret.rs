@@ -38,13 +38,19 @@ struct Inner {
     curve: Curve,
     usage: Usage,
     scalar: SecretScalar,
-    /// The seed of EdDSA, and the half of its hash that goes into nonces.
-    seed: Option<[Zeroizing<Vec<u8>>; 2]>,
+    seed: Option<Seed>,
     /// What signatures use again, which comes from the scalar and never from a caller. Each is in a box,
     /// because an empty cell holds whatever was on the stack, and is never wiped.
     point: Once<Box<Point>>,
     residue: Once<Box<Zeroizing<Words>>>,
     sm2_factor: Once<Box<Zeroizing<Words>>>,
+}
+
+/// What a key of EdDSA has beside its scalar.
+struct Seed {
+    bytes: Zeroizing<Vec<u8>>,
+    /// The half of their hash that goes into nonces.
+    prefix: Zeroizing<Vec<u8>>,
 }
 
 /// The x of a shared point, big-endian at the field's full width, or as X25519 and X448 write it. It is wiped on drop and never printed. Pass it
@@ -70,7 +76,7 @@ impl SecretKey {
         match curve.edwards_scheme() {
             Some(scheme) if bytes.len() == scheme.length() => {
                 let (seed, (scalar, prefix)) = (Zeroizing::new(bytes.to_vec()), scheme.expand(bytes));
-                Ok(Self::new(curve, scalar, Some([seed, prefix])))
+                Ok(Self::new(curve, scalar, Some(Seed { bytes: seed, prefix })))
             }
             Some(scheme) if bytes.len() == 2 * scheme.length() => {
                 let (seed, stated) = bytes.split_at(scheme.length());
@@ -87,7 +93,7 @@ impl SecretKey {
         }
     }
 
-    fn new(curve: &Curve, scalar: SecretScalar, seed: Option<[Zeroizing<Vec<u8>>; 2]>) -> Self {
+    fn new(curve: &Curve, scalar: SecretScalar, seed: Option<Seed>) -> Self {
         let (usage, point, residue, sm2_factor) = Default::default();
         Self(Arc::new(Inner { curve: curve.clone(), usage, scalar, seed, point, residue, sm2_factor }))
     }
@@ -132,8 +138,8 @@ impl SecretKey {
     /// The bytes that [`SecretKey::from_bytes`] takes, with a scalar at the width of the order.
     pub fn to_bytes(&self) -> Zeroizing<Vec<u8>> {
         Work::Scalar.wiped(|| {
-            if let Some([seed, _]) = &self.0.seed {
-                return seed.clone();
+            if let Some(seed) = &self.0.seed {
+                return seed.bytes.clone();
             }
             let mut bytes = Zeroizing::new(vec![0; self.curve().order_bytes()]);
             limbs::write_be_bytes(self.residue(), &mut bytes);
@@ -167,7 +173,7 @@ impl SecretKey {
 
     /// What EdDSA hashes before the message, for a nonce.
     pub(crate) fn prefix(&self) -> &[u8] {
-        &self.0.seed.as_ref().expect("the key is for EdDSA")[1]
+        &self.0.seed.as_ref().expect("the key is for EdDSA").prefix
     }
 
     /// 1/(1 + d), by which SM2 signs.

@@ -4,6 +4,7 @@ use super::eddsa::Edwards;
 use super::message::Message;
 use super::scheme::{Kind, SM2, SM2_IDENTIFIER};
 use super::{Hash, Scheme};
+use crate::keys::Position;
 use crate::text::Advice;
 use crate::{Curve, Error, PublicKey};
 use alloc::format;
@@ -61,7 +62,7 @@ fn other_sm2_default(key: &PublicKey, message: &[u8], signature: &[u8], scheme: 
     others.into_iter().find(|(other, _)| holds(other).is_ok()).map(|(_, advice)| advice)
 }
 
-fn position([place, count]: [usize; 2]) -> String {
+fn position(Position { place, count }: Position) -> String {
     let word = |words: [&str; 5], n: usize| words.get(n - 1).map(|word| word.to_string());
     let ordinal = word(["the first", "the second", "the third", "the fourth", "the fifth"], place);
     let cardinal = word(["one", "two", "three", "four", "five"], count);

@@ -56,7 +56,7 @@ pub(super) fn claim(key: &PublicKey, message: Message, signature: &[u8]) -> Resu
         return invalid("r is beyond the field, or s is not below the order");
     }
     let minus_e = for_even(subgroup, &subgroup.negative(&e), &key.point);
-    Ok(Claim { scalars: [s, minus_e], divisor: None, expected: Expected::Point(r, false) })
+    Ok(Claim { scalars: [s, minus_e], divisor: None, expected: Expected::Point { x: r, odd: false } })
 }
 
 /// The nonce. Without entropy, the auxiliary data is zeros.
@@ -69,7 +69,7 @@ pub(super) fn nonce(key: &SecretKey, message: Message, scheme: &Scheme) -> Resul
 }
 
 /// The signature with that nonce, which has the point R.
-pub(super) fn sign(key: &SecretKey, (nonce, r): (&Words, &Point), message: Message) -> Result<Vec<u8>, Error> {
+pub(super) fn sign(key: &SecretKey, nonce: &Words, r: &Point, message: Message) -> Result<Vec<u8>, Error> {
     let (subgroup, x) = (key.curve().subgroup()?, bytes(&r.raw.x));
     let (e, d) = (residue(&tagged()[2], &x, key.point(), message)?, for_even(subgroup, key.residue(), key.point()));
     let s = subgroup.modular.sum(&for_even(subgroup, nonce, r), &subgroup.modular.product(&e, &d));

@@ -14,7 +14,7 @@ pub(super) enum Expected {
     /// A point whose x is this, modulo the order.
     X(Words),
     /// The point with this x, and a y that is odd or not.
-    Point(Words, bool),
+    Point { x: Words, odd: bool },
     /// The point with this encoding, give or take one of small order.
     Encoded(Vec<u8>),
 }
@@ -79,10 +79,10 @@ impl Claim {
     pub fn judge(&self, key: &PublicKey, sum: RawPoint) -> Result<(), Error> {
         match &self.expected {
             Expected::X(r) if sum.is_finite() && key.curve().subgroup()?.residue_vartime(&sum.x) == *r => Ok(()),
-            Expected::Point(x, odd) if sum.is_finite() && sum.x == *x && key.curve().group().sign(&sum) == *odd => {
+            Expected::Point { x, odd } if sum.is_finite() && sum.x == *x && key.curve().group().sign(&sum) == *odd => {
                 Ok(())
             }
-            Expected::X(_) | Expected::Point(..) => invalid(MISMATCH),
+            Expected::X(_) | Expected::Point { .. } => invalid(MISMATCH),
             Expected::Encoded(r) if key.curve().wrap(sum, false).to_bytes()? == *r => Ok(()),
             Expected::Encoded(r) => self.settle_cofactored(key, r),
         }

@@ -21,8 +21,9 @@ struct Row<'k> {
     index: usize,
     key: &'k RawPoint,
     r: RawPoint,
-    /// z·a, z·b and z.
-    scalars: [Words; 3],
+    za: Words,
+    zb: Words,
+    z: Words,
 }
 
 /// Two words of the system's randomness for each row, if it gives them.
@@ -35,7 +36,7 @@ fn random(rows: usize) -> Option<Vec<[u8; 16]>> {
 fn commitments(curve: &Curve, claims: &[(&PublicKey, &Claim)]) -> Vec<Option<RawPoint>> {
     let parts = |(_, claim): &(_, &Claim)| match &claim.expected {
         Expected::Encoded(r) => curve.rfc8032_parts(r),
-        Expected::Point(x, odd) => Some((*x, *odd)),
+        Expected::Point { x, odd } => Some((*x, *odd)),
         Expected::X(_) => None,
     };
     let parts: Vec<_> = claims.iter().map(parts).collect();
@@ -51,12 +52,13 @@ fn commitments(curve: &Curve, claims: &[(&PublicKey, &Claim)]) -> Vec<Option<Raw
 /// Whether the sum of the rows has small order. Those with one key stand together.
 fn holds(curve: &Curve, rows: &[Row]) -> Result<bool, Error> {
     let subgroup = curve.subgroup()?;
-    let total = |rows: &[Row], i: usize| {
-        rows[1..].iter().fold(rows[0].scalars[i], |sum, row| subgroup.modular.sum(&sum, &row.scalars[i]))
+    let total = |rows: &[Row], of: for<'r> fn(&'r Row) -> &'r Words| {
+        rows[1..].iter().fold(*of(&rows[0]), |sum, row| subgroup.modular.sum(&sum, of(row)))
     };
-    let keys = rows.chunk_by(|a, b| a.key == b.key).map(|same| (same[0].key, total(same, 1), false));
-    let commitments = rows.iter().map(|row| (&row.r, row.scalars[2], true));
-    let terms: Vec<_> = keys.chain(commitments).chain([(&subgroup.generator, total(rows, 0), false)]).collect();
+    let keys = rows.chunk_by(|a, b| a.key == b.key).map(|same| (same[0].key, total(same, |row| &row.zb), false));
+    let commitments = rows.iter().map(|row| (&row.r, row.z, true));
+    let terms: Vec<_> =
+        keys.chain(commitments).chain([(&subgroup.generator, total(rows, |row| &row.za), false)]).collect();
     let (point, scalar) = (&|i: usize| *terms[i].0, &|i: usize| Signed::new(&terms[i].1, terms[i].2));
     let terms = Terms { count: terms.len(), point, scalar, bits: subgroup.order.bits() as usize, in_subgroup: false };
     Ok(curve.sum_of(&terms, 1)?.clear_cofactor()?.is_identity())
@@ -91,8 +93,8 @@ pub(super) fn settle_all(curve: &Curve, claims: &[(&PublicKey, &Claim)]) -> Resu
     if let Some(factors) = Some(claims.len()).filter(|&rows| rows >= FEWEST).and_then(random) {
         let row = |(index, (r, z)): (usize, (Option<RawPoint>, [u8; 16]))| {
             let ((key, claim), z) = (claims[index], limbs::from_be_bytes(&z)?);
-            let [a, b] = claim.scalars.each_ref().map(|k| modular.product(k, &z));
-            Some(Row { index, key: &key.point.raw, r: r?, scalars: [a, b, z] })
+            let [za, zb] = claim.scalars.each_ref().map(|k| modular.product(k, &z));
+            Some(Row { index, key: &key.point.raw, r: r?, za, zb, z })
         };
         let mut rows: Vec<_> =
             commitments(curve, claims).into_iter().zip(factors).enumerate().filter_map(row).collect();

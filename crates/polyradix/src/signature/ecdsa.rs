@@ -83,7 +83,7 @@ pub(super) fn claim(
     let (e, [r, s]) = (digest(kind, curve, &prefix, message, scheme)?, numbers(subgroup, parts, scheme)?);
     if kind == Kind::Ecdsa {
         let point = v.map(|v| commitment(subgroup, &r, v)).transpose()?;
-        let expected = point.map_or(Expected::X(r), |(x, odd)| Expected::Point(x, odd));
+        let expected = point.map_or(Expected::X(r), |(x, odd)| Expected::Point { x, odd });
         return Ok(Claim { scalars: [e, r], divisor: Some(s), expected });
     }
     let Some(t) = Some(subgroup.modular.sum(&r, &s)).filter(|t| !limbs::is_zero(t)) else {
@@ -97,7 +97,8 @@ pub(super) fn sign(
     kind: Kind,
     key: &SecretKey,
     e: &Words,
-    (factor, point): (&Words, &RawPoint),
+    factor: &Words,
+    point: &RawPoint,
     scheme: &Scheme,
 ) -> Result<Option<Vec<u8>>, Error> {
     let (curve, subgroup @ Subgroup { modular, .. }) = (key.curve(), key.curve().subgroup()?);
@@ -120,5 +121,5 @@ pub(super) fn sign(
         s.assign_if(&negative, is_high);
         v ^= u8::from(is_high);
     }
-    Ok(Some(encode([&r, &s], v, scheme.encoding(), curve.order_bytes())))
+    Ok(Some(encode(&r, &s, v, scheme.encoding(), curve.order_bytes())))
 }

@@ -139,7 +139,8 @@ impl Edwards {
     pub(super) fn sign(
         self,
         key: &SecretKey,
-        (nonce, r): (&Words, &Point),
+        nonce: &Words,
+        r: &Point,
         message: Message,
         scheme: &Scheme,
     ) -> Result<Vec<u8>, Error> {

@@ -98,7 +98,7 @@ pub(super) fn recovery_id(signature: &[u8]) -> Result<u8, Error> {
 }
 
 /// A finished signature, which is public. Only DER takes a time that depends on it.
-pub(super) fn encode([r, s]: [&Words; 2], v: u8, encoding: Encoding, width: usize) -> Vec<u8> {
+pub(super) fn encode(r: &Words, s: &Words, v: u8, encoding: Encoding, width: usize) -> Vec<u8> {
     let mut bytes = vec![0; 2 * width + 1];
     bytes.chunks_mut(width).zip([r, s]).for_each(|(half, number)| limbs::write_be_bytes(number, half));
     bytes[2 * width] = v;

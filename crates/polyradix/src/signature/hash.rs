@@ -9,18 +9,20 @@ use polyradix_engine::quoted;
 use sha2::digest::common::BlockSizeUser;
 use sha2::digest::{Digest, DynDigest};
 
-/// How to start a hash, and its HMAC of some parts under a key, which fills the last argument.
-struct Functions(fn() -> Box<dyn DynDigest>, fn(&[u8], &[&[u8]], &mut [u8]));
+struct Functions {
+    start: fn() -> Box<dyn DynDigest>,
+    hmac: fn(key: &[u8], parts: &[&[u8]], out: &mut [u8]),
+}
 
 const fn functions<D: Digest + BlockSizeUser + DynDigest + 'static>() -> Functions {
-    Functions(
-        || Box::new(D::new()),
-        |key, parts, out| {
+    Functions {
+        start: || Box::new(D::new()),
+        hmac: |key, parts, out| {
             let mut mac = SimpleHmac::<D>::new_from_slice(key).expect("HMAC takes any key");
             parts.iter().for_each(|part| mac.update(part));
             out.copy_from_slice(mac.finalize().as_bytes());
         },
-    )
+    }
 }
 
 static HASHES: [(&str, Functions); 13] = [
@@ -61,12 +63,12 @@ impl Hash {
     }
 
     pub(super) fn start(self) -> Box<dyn DynDigest> {
-        HASHES[self.0].1.0()
+        (HASHES[self.0].1.start)()
     }
 
     /// Fills `out`, which is as long as a digest, with the HMAC of the `parts`.
     pub(super) fn hmac(self, key: &[u8], parts: &[&[u8]], out: &mut [u8]) {
-        HASHES[self.0].1.1(key, parts, out);
+        (HASHES[self.0].1.hmac)(key, parts, out);
     }
 }
 

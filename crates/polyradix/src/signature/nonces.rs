@@ -20,13 +20,13 @@ pub(super) struct Nonces {
 }
 
 impl Nonces {
-    /// For the key x and the digest e, which have `width` bytes, with some additional data.
-    pub fn new(hash: Hash, [x, e]: [&Words; 2], width: usize, [first, second]: [&[u8]; 2]) -> Self {
+    /// For the key x and the digest e, which have `width` bytes, with `entropy` and `label` as additional data.
+    pub fn new(hash: Hash, x: &Words, e: &Words, width: usize, entropy: &[u8], label: &[u8]) -> Self {
         let (length, mut seed) = (hash.start().output_size(), Zeroizing::new(vec![0; 2 * width]));
         seed.chunks_mut(width).zip([x, e]).for_each(|(bytes, number)| limbs::write_be_bytes(number, bytes));
         let mut nonces = Self { hash, state: Zeroizing::new(vec![0; 2 * length]), is_fresh: true };
         nonces.state[length..].fill(1);
-        [0, 1].into_iter().for_each(|round| nonces.reseed(round, [&seed, first, second]));
+        [0, 1].into_iter().for_each(|round| nonces.reseed(round, [&seed, entropy, label]));
         nonces
     }
 

@@ -62,8 +62,8 @@ impl<'a> Draft<'a> {
                 // One nonce in both kinds of signature would give the key away.
                 let label: &[u8] = if kind == Kind::Sm2 { b"SM2" } else { b"" };
                 let hash = scheme.hash(kind).unwrap_or_default().for_nonces();
-                let more = [entropy.as_slice().as_flattened(), label];
-                let mut nonces = Nonces::new(hash, [key.residue(), &e], curve.order_bytes(), more);
+                let entropy = entropy.as_slice().as_flattened();
+                let mut nonces = Nonces::new(hash, key.residue(), &e, curve.order_bytes(), entropy, label);
                 (nonces.next(curve.subgroup()?), Kept::Digest(e, nonces))
             }
         };
@@ -88,16 +88,16 @@ impl<'a> Draft<'a> {
             // R is finite, and from here on nothing asks a secret whether it is.
             r.raw = RawPoint::new(r.raw.x, r.raw.y);
             match (kind, &mut self.kept) {
-                (_, Kept::Digest(e, nonces)) => match ecdsa::sign(kind, key, e, (&self.factor, &r.raw), scheme)? {
+                (_, Kept::Digest(e, nonces)) => match ecdsa::sign(kind, key, e, &self.factor, &r.raw, scheme)? {
                     Some(signature) => return Ok(signature),
                     None => *self.factor = nonces.next(key.curve().subgroup()?),
                 },
                 (Kind::EdDsa(edwards), Kept::Prehash(digest)) => {
-                    return edwards.sign(key, (&self.factor, &r), Message::Bytes(digest), scheme);
+                    return edwards.sign(key, &self.factor, &r, Message::Bytes(digest), scheme);
                 }
-                (Kind::EdDsa(edwards), _) => return edwards.sign(key, (&self.factor, &r), message, scheme),
-                (_, Kept::Prehash(digest)) => return bip340::sign(key, (&self.factor, &r), Message::Bytes(digest)),
-                _ => return bip340::sign(key, (&self.factor, &r), message),
+                (Kind::EdDsa(edwards), _) => return edwards.sign(key, &self.factor, &r, message, scheme),
+                (_, Kept::Prehash(digest)) => return bip340::sign(key, &self.factor, &r, Message::Bytes(digest)),
+                _ => return bip340::sign(key, &self.factor, &r, message),
             }
             r = self.commit()?;
         }

@@ -3,6 +3,7 @@
 use super::block::{Block, Job, Kind};
 use super::{bad, parameters};
 use crate::Error;
+use crate::keys::Position;
 use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::ToString;
@@ -31,25 +32,35 @@ fn names(label: &str, job: Job) -> bool {
     }
 }
 
+/// The lowest is taken, so any proper block comes before a displaced one.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    displaced: bool,
+    by_kind: u8,
+}
+
 /// A damaged block under a standard label has a rank too: to pass over it would give a key that was not meant.
-fn rank(block: &Block, job: Job) -> Option<(bool, u8)> {
+fn rank(block: &Block, job: Job) -> Option<Rank> {
     let kind = block.open().map_or(Kind::Other, |(kind, _)| kind);
     let serves = kind.job() == Some(job);
     let Some(frame) = &block.frame else {
-        return serves.then_some((false, u8::from(kind == Kind::Certificate) + 2 * u8::from(kind == Kind::Request)));
+        return serves.then_some(Rank {
+            displaced: false,
+            by_kind: u8::from(kind == Kind::Certificate) + 2 * u8::from(kind == Kind::Request),
+        });
     };
     let rank = match standard(&frame.label) {
         Some((own, rank)) => (own == job && (serves || kind == Kind::Other)).then_some(rank),
         None => (serves && names(&frame.label, job)).then_some(1),
     };
-    Some((frame.displaced, rank?))
+    Some(Rank { displaced: frame.displaced, by_kind: rank? })
 }
 
 /// The blocks that could serve one job, in the file's order.
 pub struct Candidates<'b> {
     all: &'b [Block],
     job: Job,
-    ranked: Vec<((bool, u8), &'b Block)>,
+    ranked: Vec<(Rank, &'b Block)>,
 }
 
 impl<'b> Candidates<'b> {
@@ -72,7 +83,7 @@ impl<'b> Candidates<'b> {
 
     /// The place of a `SubjectPublicKeyInfo`, from 1, among the different ones of an algorithm that we read, and their
     /// number, if there are several.
-    pub fn position_of(&self, chosen: AnyRef) -> Option<[usize; 2]> {
+    pub fn position_of(&self, chosen: AnyRef) -> Option<Position> {
         let is_usable = |info: &AnyRef| {
             let info = info.decode_as::<SubjectPublicKeyInfoRef>();
             info.is_ok_and(|info| parameters::is_supported(&info.algorithm))
@@ -81,7 +92,7 @@ impl<'b> Candidates<'b> {
         let infos = self.ranked.iter().filter_map(|(_, block)| Some(block.open().ok()?.1)).filter(is_usable);
         let keys: Vec<_> = infos.map(AnyRef::value).filter(|&key| seen.insert(key)).collect();
         let index = keys.iter().position(|&key| key == chosen.value())?;
-        (keys.len() > 1).then_some([index + 1, keys.len()])
+        (keys.len() > 1).then_some(Position { place: index + 1, count: keys.len() })
     }
 
     /// What the file holds instead.
