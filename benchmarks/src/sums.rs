@@ -35,8 +35,7 @@ pub struct Terms {
 
 /// Integers below the order, each made from a random one and its index.
 fn numbers(curve: &Curve, count: usize, seed: u64, change: &dyn Fn(BigUint, usize) -> BigUint) -> Scalars {
-    let (n, width, mut rng) =
-        (number(&curve.order().unwrap()), curve.scalar_bytes(), fastrand::Rng::with_seed(seed));
+    let (n, width, mut rng) = (number(&curve.order().unwrap()), curve.scalar_bytes(), fastrand::Rng::with_seed(seed));
     let one = |i: usize| {
         let k = change(BigUint::from_slice(&[0; 10].map(|_| rng.u32(..))) % &n, i).to_bytes_be();
         [vec![0; width - k.len()], k].concat()

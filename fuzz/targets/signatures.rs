@@ -2,7 +2,7 @@
 #![no_main]
 
 use polyradix::text::decode_base64;
-use polyradix::{Algorithm, Curve, Encoding, PublicKey, Scheme, };
+use polyradix::{Algorithm, Curve, Encoding, PublicKey, Scheme};
 
 libfuzzer_sys::fuzz_target!(|signature: &[u8]| {
     let _ = str::from_utf8(signature).map(|text| (text.parse::<Algorithm>(), decode_base64(text)));

@@ -25,12 +25,10 @@ pub(crate) unsafe fn with_points(curve: *const polyradix_curve) -> Outcome<&'sta
     }
 }
 
-/// The bytes in a packed point.
 pub(crate) fn point_bytes(curve: &Curve) -> usize {
     2 * curve.field_bytes()
 }
 
-/// One packed point.
 pub(crate) unsafe fn unpacked(curve: &Curve, point: *const u8, length: usize) -> Outcome<Point> {
     // SAFETY: as above.
     let (bytes, wanted) = (unsafe { items(point, length, "point") }?, point_bytes(curve));

@@ -76,12 +76,10 @@ fn read_limited(input: impl Read) -> Result<Zeroizing<Vec<u8>>> {
     read_up_to(input, MAX_FILE_BYTES)?.context("the file is larger than the limit of 1 MiB")
 }
 
-/// The bytes of a file.
 pub fn read_file(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
     read_limited(open(path)?)
 }
 
-/// The text of a file.
 pub fn read_small_file(path: &Path) -> Result<String> {
     Ok(str::from_utf8(&read_limited(DecodeReaderBytes::new(open(path)?))?)?.into())
 }

@@ -35,7 +35,6 @@ create_exception!(
 );
 create_exception!(polyradix, InvalidSignatureError, SignatureError, "A well-formed signature that does not verify.");
 
-/// The exception that stands for `error`.
 pub fn exception(error: polyradix::Error) -> PyErr {
     use polyradix::Error as Kind;
     let raise = match error {

@@ -72,7 +72,6 @@ pub fn from_bytes<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyA
     py.get_type::<PyInt>().call_method1(intern!(py, "from_bytes"), (PyBytes::new(py, bytes), intern!(py, "big")))
 }
 
-/// A scalar as an int.
 pub fn from_scalar<'py>(py: Python<'py>, k: &Scalar) -> PyResult<Bound<'py, PyAny>> {
     let magnitude = from_bytes(py, &k.to_be_bytes())?;
     if k.is_negative() { magnitude.neg() } else { Ok(magnitude) }

@@ -13,7 +13,6 @@ const AHEAD: usize = 4;
 /// The most rows in hand, however many threads there are.
 const IN_HAND: usize = 1 << 18;
 
-/// How to cut a batch.
 pub struct Pieces {
     /// 0 is one for each core.
     pub threads: usize,

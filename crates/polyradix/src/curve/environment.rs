@@ -3,7 +3,6 @@
 use crate::Error;
 use polyradix_engine::kernels::Tier;
 
-/// The tier that `POLYRADIX_BACKEND` names.
 #[cfg(feature = "std")]
 pub fn tier_from_environment() -> Result<Tier, Error> {
     let value = std::env::var_os("POLYRADIX_BACKEND").unwrap_or_default();

@@ -47,7 +47,6 @@ use polyradix_engine::registry;
 #[derive(Clone)]
 pub struct Curve(Arc<Inner>);
 
-/// What describes a curve.
 #[derive(Clone)]
 struct Domain {
     name: String,

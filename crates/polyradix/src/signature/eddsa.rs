@@ -11,7 +11,6 @@ use polyradix_engine::limbs::{self, Words};
 use sha2::digest::{ExtendableOutput, FixedOutput, Update};
 use zeroize::Zeroizing;
 
-/// The two curves of EdDSA.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Edwards {
     Ed25519,

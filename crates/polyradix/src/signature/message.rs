@@ -7,7 +7,6 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-/// What is signed or verified.
 pub(super) enum Message<'m> {
     Bytes(&'m [u8]),
     #[cfg(feature = "std")]

@@ -146,7 +146,6 @@ impl Scheme {
         self.context.as_deref().unwrap_or(SM2_IDENTIFIER.as_bytes())
     }
 
-    /// The entropy for one signature.
     pub(super) fn entropy(&self) -> Result<Option<[u8; 32]>, Error> {
         match self.entropy {
             Entropy::None => Ok(None),

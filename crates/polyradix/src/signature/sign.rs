@@ -33,7 +33,6 @@ pub(super) struct Draft<'a> {
     kept: Kept,
 }
 
-/// What is kept of the message.
 enum Kept {
     /// Nothing, so it is read again.
     Nothing,

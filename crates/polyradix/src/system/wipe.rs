@@ -7,7 +7,6 @@ use polyradix_engine::kernels;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Work {
-    /// Arithmetic on scalars.
     Scalar,
     /// A product from a table, with the hashing around it, on a field of this many bits.
     Table(usize),

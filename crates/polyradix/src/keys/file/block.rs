@@ -34,7 +34,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The job that it serves.
     pub fn job(self) -> Option<Job> {
         match self {
             Self::Public | Self::Certificate | Self::Request => Some(Job::Public),

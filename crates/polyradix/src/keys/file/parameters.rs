@@ -31,7 +31,6 @@ const XDH: [(ObjectIdentifier, Xdh); 2] = [
 const WTLS: [(&str, &str); 4] =
     [("2.23.43.1.4.3", "K-163"), ("2.23.43.1.4.10", "K-233"), ("2.23.43.1.4.11", "B-233"), ("2.23.43.1.4.12", "P-224")];
 
-/// The elements of a SEQUENCE.
 pub fn elements(sequence: AnyRef) -> der::Result<Vec<AnyRef>> {
     sequence.decode_as()
 }

@@ -43,7 +43,6 @@ fn holds_secret(value: &Value, owner: &Object) -> bool {
     }
 }
 
-/// All members but the secret ones.
 pub fn public_members(object: &Object) -> Members {
     let is_public = |(name, value): &&(String, Value)| {
         PUBLIC.contains(&name.as_str()) || !(is_secret_name(name) || holds_secret(value, object))

@@ -18,7 +18,6 @@ pub struct Pair {
     pub secret: Option<AnySecretKey>,
 }
 
-/// One member of a set.
 #[derive(Clone)]
 pub struct Entry {
     pub id: Option<String>,
