@@ -3,10 +3,10 @@
 use crate::harness::{header, race, work};
 use crate::inputs::{COUNT, Inputs};
 use polyradix::internal;
-use polyradix_engine::backend::FieldOperation::{Add, Inv, Mul, Sqr};
-use polyradix_engine::counting::Count;
+use polyradix_methods::backend::FieldOperation::{Add, Inv, Mul, Sqr};
+use polyradix_methods::counting::Count;
 use polyradix_engine::kernels::Tier;
-use polyradix_engine::registry::counted::Meter;
+use polyradix_methods::registry::counted::Meter;
 
 const SPEC: &str = "wnaf:w=5,formulas=std";
 

@@ -5,9 +5,9 @@ use crate::inputs::{COUNT, Inputs};
 use polyradix::internal;
 use polyradix_engine::kernels::Tier;
 use polyradix_engine::method::{Algorithm, Method};
-use polyradix_engine::model::Formulas;
+use polyradix_engine::formulas::Formulas;
 use polyradix_engine::recode::prices::Weights;
-use polyradix_engine::registry::counted::Meter;
+use polyradix_methods::registry::counted::Meter;
 
 const METHODS: [&str; 7] = [
     "naf",
@@ -26,7 +26,7 @@ pub fn table() {
     header(
         &["Model"].into_iter().chain(names.iter().map(String::as_str)).chain(["ns an operation"]).collect::<Vec<_>>(),
     );
-    for (model, _) in polyradix_engine::model::ModelKind::ALL {
+    for (model, _) in polyradix_methods::model::ModelKind::ALL {
         let name = model.to_string();
         let curve = match name.as_str() {
             _ if model.is_binary() => "K-233".into(),

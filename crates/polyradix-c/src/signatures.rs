@@ -43,7 +43,6 @@ pub struct polyradix_scheme(Scheme);
 
 /// One row of a batch to verify, with the arguments of polyradix_verify.
 #[repr(C)]
-#[allow(missing_docs)]
 pub struct polyradix_signed_message {
     pub key: *const polyradix_public_key,
     pub scheme: *const polyradix_scheme,

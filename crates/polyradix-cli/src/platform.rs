@@ -4,10 +4,10 @@ use crate::arguments::{load_curve, read_small_file};
 use anyhow::{Context, Result, ensure};
 use polyradix::Model;
 use polyradix::text::quoted;
-use polyradix_engine::sheet::Sheet;
 use polyradix_lab::formula::{self, Checked};
 use polyradix_lab::target::{Given, Target};
 use polyradix_lab::{MAX_SAMPLES, Weights, refused};
+use polyradix_methods::sheet::Sheet;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 

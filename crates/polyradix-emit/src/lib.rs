@@ -27,7 +27,7 @@ use polyradix::{Curve, Error};
 use polyradix_engine::formulas::Formulas;
 use polyradix_engine::method::Method;
 use polyradix_engine::recode::prices::Weights;
-use polyradix_engine::sheet::Sheet;
+use polyradix_methods::sheet::Sheet;
 
 /// What the code is to run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

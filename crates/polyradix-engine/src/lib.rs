@@ -1,48 +1,34 @@
-//! The evaluators of polyradix. **No stability promise**: use the `polyradix` crate.
+//! The algorithms of polyradix. **No stability promise**: use the `polyradix` crate.
 //!
-//! A scalar is recoded into a value ([`recode`]), and that value is evaluated ([`eval`]) on a [`model`]: a kernel's
-//! formulas, with a [`shape`]'s maps to and from the [`curve`], made right for every input. The [`registry`] chooses
-//! them all. Each module imports only those that are declared before it.
+//! A [`shape`] maps a [`curve`] to the coordinates of a kernel. On that stand a [`group`], which is constant-time, and a
+//! [`model`], which tests its results and is not. Each algorithm in [`multiply`] is one generic function over one of the two.
+//! [`erased`] chooses the types for a curve at run time, and hides them behind one object. Each module imports only those
+//! that are declared before it.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
-pub mod counting;
-
 pub mod curve;
 
-pub mod residues;
+pub mod signed;
 
 pub mod shape;
 
-mod signed;
+pub mod group;
 
 pub mod model;
 
-mod endomorphism;
-
-pub mod sheet;
-
-pub mod eval;
-
-pub mod backend;
-
 pub mod affine;
 
-pub mod sums;
+pub mod policy;
 
-mod windows;
+pub mod multiply;
 
-pub mod secret;
-
-pub mod bulk;
-
-pub mod registry;
+pub mod erased;
 
 pub use polyradix_formulas as formulas;
 pub use polyradix_kernels as kernels;
 pub use polyradix_limbs as limbs;
-use polyradix_recode::refuse;
 pub use polyradix_recode::{self as recode, Refusal, method, quoted};

@@ -10,7 +10,6 @@ use num_bigint::{BigInt, Sign};
 pub struct Signed {
     /// The magnitude.
     pub limbs: Limbs,
-    /// Whether it is below zero.
     pub negative: bool,
 }
 
@@ -32,9 +31,8 @@ impl Signed {
         Self { limbs: magnitude[..limbs::bit_length(magnitude).div_ceil(64)].into(), negative }
     }
 
-    /// Its magnitude, and whether it is below zero.
-    pub fn parts(&self) -> (&[u64], bool) {
-        (&self.limbs, self.negative)
+    pub fn factor(&self) -> Factor<'_> {
+        Factor { limbs: &self.limbs, bits: limbs::bit_length(&self.limbs), negative: self.negative }
     }
 
     /// The a and b, both of its sign, for which it is a + 2^bit·b and |a| is below 2^bit.
@@ -47,5 +45,19 @@ impl Signed {
     }
 }
 
-/// A point and its scalar.
-pub type Product<'a> = (&'a RawPoint, Signed);
+/// A scalar that may be secret.
+#[derive(Clone, Copy)]
+pub struct Factor<'k> {
+    /// The magnitude.
+    pub limbs: &'k [u64],
+    /// A public bound on the length of the magnitude.
+    pub bits: usize,
+    pub negative: bool,
+}
+
+/// A public point and its public scalar.
+#[derive(Clone)]
+pub struct Product<'p> {
+    pub point: &'p RawPoint,
+    pub scalar: Signed,
+}

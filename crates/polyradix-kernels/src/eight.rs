@@ -109,13 +109,7 @@ impl<const L: usize> EightLanes<L> {
         lanes
     }
 
-    /// Takes into each element the lanes of its other that have a bit in `lanes`, in constant time.
-    #[inline(always)]
-    pub(crate) fn assign(&self, elements: &mut [Eight<L>], others: &[Eight<L>], lanes: u8) {
-        rows::assign(self.cpu, Eight::rows_mut(elements), Eight::rows(others), lanes);
-    }
-
-    /// Exchanges those lanes of two elements, in constant time.
+    /// Exchanges the lanes of two elements that have a bit in `lanes`, in constant time.
     #[inline(always)]
     pub(crate) fn swap(&self, a: &mut Eight<L>, b: &mut Eight<L>, lanes: u8) {
         rows::swap(self.cpu, &mut a.0, &mut b.0, lanes);

@@ -2,7 +2,7 @@
 
 use crate::{Cpu, Linked, Select};
 use num_bigint::BigUint;
-use polyradix_formulas::{Arithmetic, Canonical, Element, Fe, Field, Halving, Words};
+use polyradix_formulas::{Arithmetic, BinaryArithmetic, Canonical, Element, Fe, Field, Halving, Words};
 use polyradix_limbs as limbs;
 
 /// Which of the point operations on a field have generated routines.
@@ -43,6 +43,11 @@ pub trait PrimeField: KernelField + Halving {
         self.el(self.import(&limbs::from_big(&(BigUint::from(n) % self.modulus()))))
     }
 }
+
+/// A field of 2^m elements, for an odd m.
+pub trait BinaryField: KernelField + BinaryArithmetic {}
+
+impl<F: KernelField + BinaryArithmetic> BinaryField for F {}
 
 /// A field whose element is one or several numbers, each in a lane of its own.
 ///

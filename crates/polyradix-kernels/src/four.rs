@@ -1,8 +1,9 @@
 //! One point across four lanes, where the independent products of a formula run side by side.
 
 use crate::routine::{PackedSystem, Routine, Routines, abi, read_only};
+use crate::scan::{Aligned, scan};
 use crate::vectors::{self, BITS, MASK, digits};
-use crate::{Cpu, Kernel, Linked, Modular, PrimeField, prime, rows};
+use crate::{Cpu, Kernel, Linked, Modular, PrimeField, Select, prime, rows};
 use core::ptr::null_mut;
 use num_bigint::BigUint;
 use polyradix_formulas::point::Z;
@@ -15,6 +16,16 @@ use polyradix_limbs as limbs;
 pub struct Four<const L: usize>(pub(crate) [[u64; 4]; L]);
 
 impl<const L: usize> Four<L> {
+    /// Becomes `other` if `condition`, in constant time.
+    pub fn assign_if(&mut self, other: &Self, condition: bool) {
+        self.0.assign_if(&other.0, condition);
+    }
+
+    /// Sets Z to 0 if `condition`, in constant time.
+    pub fn clear_z_if(&mut self, condition: bool) {
+        self.0.iter_mut().for_each(|row| row[Z].assign_if(&0, condition));
+    }
+
     /// Exchanges the first two lanes with the last two if `condition`, in constant time.
     #[inline(always)]
     pub(crate) fn swap_halves(&mut self, cpu: Cpu, condition: bool) {
@@ -71,7 +82,7 @@ impl<const N: usize, const L: usize> LaneForm<N, L> {
 }
 
 /// The coordinates of an entry, limb by limb. The limbs are below 2^52.
-pub type Entry<C, const N: usize, const L: usize> = [<<C as Packed<Modular<N>>>::Entry as Array>::Of<u64>; L];
+pub type FourEntry<C, const N: usize, const L: usize> = [<<C as Packed<Modular<N>>>::Entry as Array>::Of<u64>; L];
 
 const ALWAYS: &str = "every packed system has this routine";
 
@@ -82,7 +93,7 @@ pub struct FourLanes<C: Packed<Modular<N>>, const N: usize, const L: usize> {
     linked: Linked<u64>,
     routines: &'static PackedSystem,
     form: LaneForm<N, L>,
-    pub(crate) cpu: Cpu,
+    cpu: Cpu,
 }
 
 impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
@@ -115,7 +126,8 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
         Four(self.form.rows(&self.serial.field, &self.serial.system.pack(&self.serial.field, p)))
     }
 
-    pub(crate) fn coordinate(&self, p: &Four<L>, lane: usize) -> [u64; N] {
+    /// One of X, Y and Z on words.
+    pub fn coordinate(&self, p: &Four<L>, lane: usize) -> [u64; N] {
         self.element(p.0.map(|row| row[lane]))
     }
 
@@ -127,17 +139,17 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
     }
 
     /// P as a point to be added.
-    pub fn entry(&self, p: &C::Affine) -> Entry<C, N, L> {
+    pub fn entry(&self, p: &C::Affine) -> FourEntry<C, N, L> {
         self.form.rows(&self.serial.field, self.serial.system.entry(&self.serial.field, p).as_ref())
     }
 
     /// The elements of an entry, in a system whose entries are its affine points.
-    pub fn affine(&self, p: &Entry<C, N, L>) -> C::Affine {
+    pub fn affine(&self, p: &FourEntry<C, N, L>) -> C::Affine {
         C::Affine::from_fn(|lane| self.element(p.map(|row| row.as_ref()[lane])))
     }
 
     /// The entry with its first coordinate multiplied by `factor`.
-    pub fn with_x_times(&self, p: &Entry<C, N, L>, factor: &[u64; N]) -> Entry<C, N, L> {
+    pub fn with_x_times(&self, p: &FourEntry<C, N, L>, factor: &[u64; N]) -> FourEntry<C, N, L> {
         let (mut p, x) = (*p, self.element(p.map(|row| row.as_ref()[0])));
         let f = &self.serial.field;
         p.iter_mut().zip(self.form.limbs(f, &f.mul(&x, factor))).for_each(|(row, limb)| row.as_mut()[0] = limb);
@@ -161,21 +173,21 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
 
     /// P as a point to be added, if that takes no inversion.
     #[inline(always)]
-    pub fn projective_entry(&self, p: &Four<L>) -> Option<Entry<C, N, L>> {
+    pub fn projective_entry(&self, p: &Four<L>) -> Option<FourEntry<C, N, L>> {
         // SAFETY: this routine is from a point to an entry.
         self.routines.to_entry.map(|routine| unsafe { self.convert(routine, p) })
     }
 
     /// P as a running sum.
     #[inline(always)]
-    pub fn lift(&self, p: &Entry<C, N, L>) -> Four<L> {
+    pub fn lift(&self, p: &FourEntry<C, N, L>) -> Four<L> {
         // SAFETY: this routine is from an entry to a point.
         unsafe { self.convert(self.routines.lift.expect(ALWAYS), p) }
     }
 
     /// −P.
     #[inline(always)]
-    pub fn neg(&self, p: &Entry<C, N, L>) -> Entry<C, N, L> {
+    pub fn neg(&self, p: &FourEntry<C, N, L>) -> FourEntry<C, N, L> {
         // SAFETY: this routine is from an entry to an entry.
         unsafe { self.convert(self.routines.neg.expect(ALWAYS), p) }
     }
@@ -193,10 +205,19 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
 
     /// P ← P + Q, or 2P + Q if `doubled`. It leaves Z = 0 if it fails.
     #[inline(always)]
-    pub fn add(&self, p: &mut Four<L>, doubled: bool, q: &Entry<C, N, L>) {
+    pub fn add(&self, p: &mut Four<L>, doubled: bool, q: &FourEntry<C, N, L>) {
         let routine = if doubled { self.routines.double_add } else { self.routines.add }.expect(ALWAYS);
         // SAFETY: the routine reads an entry, and works in place on a point.
         unsafe { self.linked.call(routine, [p, read_only(q).cast(), null_mut()], 1) };
+    }
+
+    /// Sets `found` to the entry with this secret index.
+    #[inline(always)]
+    pub fn scan(&self, table: &[Aligned<FourEntry<C, N, L>>], index: usize, found: &mut FourEntry<C, N, L>)
+    where
+        <C::Entry as Array>::Of<u64>: Select,
+    {
+        scan(self.cpu, table, index, found);
     }
 
     /// True for Z = 0, and for about one other Z in 2^48.

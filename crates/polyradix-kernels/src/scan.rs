@@ -2,6 +2,7 @@
 
 use crate::Cpu;
 use crate::select::{Select, mask};
+use polyradix_formulas::Array;
 
 /// An entry at an address from which no vector straddles two lines of the cache.
 #[derive(Clone, Copy)]
@@ -10,7 +11,7 @@ pub struct Aligned<T>(pub T);
 
 /// Sets `found` to entry `index`. No branch and no address depends on that.
 #[inline(always)]
-pub fn scan<T: Select>(cpu: Cpu, table: &[Aligned<T>], index: usize, found: &mut T) {
+pub fn scan<T: Array<Item: Select>>(cpu: Cpu, table: &[Aligned<T>], index: usize, found: &mut T) {
     #[cfg(target_arch = "x86_64")]
     if cpu.avx2 {
         // SAFETY: `cpu` proves the feature.
@@ -21,11 +22,12 @@ pub fn scan<T: Select>(cpu: Cpu, table: &[Aligned<T>], index: usize, found: &mut
 }
 
 #[inline(never)]
-fn on_words<T: Select>(table: &[Aligned<T>], index: usize, found: &mut T) {
+fn on_words<T: Array<Item: Select>>(table: &[Aligned<T>], index: usize, found: &mut T) {
     let mut sum = table[0].0;
-    sum.merge(0, &table[0].0, 0);
+    sum.as_mut().iter_mut().for_each(|sum| sum.merge(0, &{ *sum }, 0));
     for (i, entry) in table.iter().enumerate() {
-        sum.merge(u64::MAX, &entry.0, mask(i == index));
+        let mask = mask(i == index);
+        sum.as_mut().iter_mut().zip(entry.0.as_ref()).for_each(|(sum, item)| sum.merge(u64::MAX, item, mask));
     }
     *found = sum;
 }
@@ -33,14 +35,15 @@ fn on_words<T: Select>(table: &[Aligned<T>], index: usize, found: &mut T) {
 /// Vectors of 512 bits would be faster in a loop, but Intel's CPUs stall for a single call that wakes them.
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use super::{Aligned, Select};
+    use super::{Aligned, Array, Select};
     use core::arch::x86_64::*;
 
     const MOST_VECTORS: usize = 9;
 
     #[inline(never)]
     #[target_feature(enable = "avx2")]
-    pub fn scan<T: Select>(table: &[Aligned<T>], index: usize, found: &mut T) {
+    pub fn scan<T: Array<Item: Select>>(table: &[Aligned<T>], index: usize, found: &mut T) {
+        const { assert!(size_of::<T>() == T::LEN * size_of::<T::Item>()) };
         const { assert!(size_of::<T>().is_multiple_of(16) && size_of::<T>() <= 32 * MOST_VECTORS) };
         let (whole, has_half) = (size_of::<T>() / 32, !size_of::<T>().is_multiple_of(32));
         let (mut sums, mut half) = ([_mm256_setzero_si256(); MOST_VECTORS], _mm_setzero_si128());

@@ -1,5 +1,7 @@
 //! Choices on secrets, without a branch.
 
+pub use polyradix_limbs::{mask, masked};
+
 /// The same word. The compiler cannot see that a mask has only two values, and so cannot branch on them.
 #[inline(always)]
 pub fn opaque(mut mask: u64) -> u64 {
@@ -11,19 +13,6 @@ pub fn opaque(mut mask: u64) -> u64 {
     #[cfg(not(all(target_pointer_width = "64", any(target_arch = "x86_64", target_arch = "aarch64"))))]
     core::hint::black_box(&mut mask);
     mask
-}
-
-/// All ones if `bit`, else zero.
-#[inline(always)]
-pub fn mask(bit: bool) -> u64 {
-    opaque(u64::from(bit).wrapping_neg())
-}
-
-/// `a` if `keep`, else zero.
-#[inline(always)]
-pub fn masked<const N: usize>(a: &[u64; N], keep: bool) -> [u64; N] {
-    let mask = mask(keep);
-    core::array::from_fn(|i| a[i] & mask)
 }
 
 /// Plain data that can be overwritten in constant time.

@@ -3,15 +3,15 @@
 use crate::chain::Toolkit;
 use crate::terms::Arranged;
 use crate::{Refusal, Stop, Weights, rounded};
-use polyradix_engine::backend::TABLE_LIMIT;
-use polyradix_engine::counting::Count;
 use polyradix_engine::curve::Equation;
-use polyradix_engine::eval::Compiled;
 use polyradix_engine::method::{Algorithm, Horner, Method, Recoder};
-use polyradix_engine::model::ModelKind;
+use polyradix_engine::policy::TABLE_LIMIT;
 use polyradix_engine::recode::Base;
-use polyradix_engine::registry::ledger::{OPERATIONS, PointCount, PointMeter};
-use polyradix_engine::registry::{Extras, counted::Meter};
+use polyradix_methods::counting::Count;
+use polyradix_methods::eval::Compiled;
+use polyradix_methods::model::ModelKind;
+use polyradix_methods::registry::ledger::{OPERATIONS, PointCount, PointMeter};
+use polyradix_methods::registry::{Extras, counted::Meter};
 use serde::Serialize;
 use std::collections::BTreeMap;
 

@@ -6,8 +6,8 @@
 use crate::candidates::{candidates, regular_candidates};
 use crate::cost::{Cost, Platform};
 use crate::{Progress, Refusal, Stop, scalars};
+use polyradix_engine::formulas::Formulas;
 use polyradix_engine::method::Method;
-use polyradix_engine::model::Formulas;
 use polyradix_engine::recode::optimal::check_length;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -1,10 +1,10 @@
 //! The memory that a method's stored points take.
 
 use crate::cost::Platform;
-use polyradix_engine::eval::yao::{Terms, Yao};
-use polyradix_engine::eval::{Horner, Scheme};
 use polyradix_engine::method::{Algorithm, Method, Order, TauRecoder};
 use polyradix_engine::recode::{DigitSet, SignedComb};
+use polyradix_methods::eval::yao::{Terms, Yao};
+use polyradix_methods::eval::{Horner, Scheme};
 
 impl Platform<'_> {
     /// The points that `method` stores beside P and the running sum, and their bytes.

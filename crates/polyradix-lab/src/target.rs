@@ -7,10 +7,11 @@ use crate::{Refusal, Weights};
 use polyradix::{Curve, Error, Model, internal};
 use polyradix_engine::curve::Equation;
 use polyradix_engine::method::Method;
-use polyradix_engine::model::ModelKind;
-use polyradix_engine::registry::{self, Extras, counted::typical};
-use polyradix_engine::sheet::Sheet;
-use polyradix_engine::sums::Endomorphism;
+use polyradix_engine::multiply::glv::Endomorphism;
+use polyradix_engine::policy;
+use polyradix_methods::model::ModelKind;
+use polyradix_methods::registry::{Extras, counted::typical};
+use polyradix_methods::sheet::Sheet;
 
 /// What a user has given.
 pub struct Given<'a> {
@@ -57,7 +58,7 @@ pub fn auto(curve: &Curve, model: Option<ModelKind>) -> Result<Method, Error> {
     Ok(internal::raw_method(&usual)
         .filter(|_| model.is_none())
         .cloned()
-        .unwrap_or_else(|| registry::fastest(internal::equation(curve))))
+        .unwrap_or_else(|| policy::fastest(internal::equation(curve))))
 }
 
 /// A multiplier by `method`, with any formulas of a user's in place of the model's.
@@ -101,7 +102,7 @@ impl Target {
             let wanted = |&kind: &ModelKind| model.map_or(!kind.is_binary(), |model| model == kind);
             let models: Vec<_> =
                 every.filter(wanted).map(|model| (model, typical_for(sheet.as_ref(), model, bits))).collect();
-            let auto = registry::fastest(&models[0].1);
+            let auto = policy::fastest(&models[0].1);
             (bits, models, auto)
         };
         let named = || operations.iter().map(|(name, price)| (name.as_str(), *price));

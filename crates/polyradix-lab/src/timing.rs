@@ -1,7 +1,7 @@
 //! What `polyradix bench` needs from below the public API.
 
 use polyradix::{Curve, Multiplier, Point, internal};
-use polyradix_engine::backend::FieldOperation;
+use polyradix_methods::backend::FieldOperation;
 
 /// The generator, or else some other point.
 pub fn some_point(curve: &Curve) -> Point {

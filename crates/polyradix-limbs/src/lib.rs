@@ -4,6 +4,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+use cmov::Cmov;
 use core::array;
 use num_bigint::BigUint;
 
@@ -122,7 +123,9 @@ pub fn sub<const N: usize>(a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
 /// All ones if `bit`, else zero. The compiler cannot see that it has only two values, and so cannot branch on them.
 #[inline(always)]
 pub fn mask(bit: bool) -> u64 {
-    core::hint::black_box(u64::from(bit).wrapping_neg())
+    let mut mask = 0;
+    mask.cmovnz(&u64::MAX, bit.into());
+    mask
 }
 
 /// `a` if `keep`, else zero.

@@ -21,6 +21,7 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
 // Some of what a named curve holds is read only for its files.
 #![cfg_attr(not(all(feature = "json", feature = "key-files")), allow(dead_code))]
 
@@ -35,6 +36,7 @@ mod group;
 #[doc(hidden)]
 pub mod internal;
 mod keys;
+#[cfg(feature = "methods")]
 mod methods;
 mod multiply;
 mod packed;
@@ -54,9 +56,12 @@ pub use group::secret::SecretScalar;
 #[cfg(feature = "key-files")]
 pub use keys::{AnyPublicKey, AnySecretKey, KeySet, TrustedCurves};
 pub use keys::{PublicKey, SecretKey, SharedSecret, Xdh, XdhPublicKey, XdhSecretKey};
-pub use methods::compiled::CompiledScalar;
-pub use methods::method::{Method, Model, Recoding};
-pub use methods::multiplier::Multiplier;
+#[cfg(feature = "methods")]
+pub use methods::{
+    compiled::CompiledScalar,
+    method::{Method, Model, Recoding},
+    multiplier::Multiplier,
+};
 pub use multiply::fixed::FixedBase;
 pub use packed::{ByteOrderCheck, Points, PointsBuilder, PreparedPoints, Scalars};
 pub use signature::{Algorithm, Encoding, Hash, Scheme, sign_batch, verify_batch, verify_mixed_batch};

@@ -3,8 +3,8 @@
 //! The bytes may be secret, so every one is looked at in the same way, and only the verdicts are public.
 
 use anyhow::{Result, ensure};
+use polyradix_engine::kernels::declassify;
 use polyradix_engine::limbs::mask;
-use polyradix_engine::secret::declassify;
 
 /// Fewer bytes could be text by chance.
 const SHORTEST_TEXT: usize = 32;

@@ -6,8 +6,8 @@
 use super::columns::{Columns, Row};
 use super::records::Record;
 use anyhow::{Result, ensure};
+use polyradix_engine::kernels::declassify;
 use polyradix_engine::limbs::mask;
-use polyradix_engine::secret::declassify;
 use zeroize::Zeroizing;
 
 const LABELS: [&str; 4] = ["total", "totals", "subtotal", "sum"];

@@ -3,9 +3,9 @@ use crate::output::{print_json, print_table};
 use crate::platform::{SampleArgs, TargetArgs, WeightArgs};
 use anyhow::Result;
 use polyradix::Method;
-use polyradix_engine::registry::ledger::OPERATIONS;
 use polyradix_lab::cost::{Spread, Stage};
 use polyradix_lab::{Stop, refused};
+use polyradix_methods::registry::ledger::OPERATIONS;
 use std::io::Write;
 use std::path::PathBuf;
 

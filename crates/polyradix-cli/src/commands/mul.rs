@@ -4,8 +4,8 @@ use crate::output::{PointFormat, print_point, write_file};
 use crate::platform::FormulaArg;
 use anyhow::{Context, Result, ensure};
 use polyradix::{Curve, Method, Model, Multiplier, Point};
-use polyradix_engine::sheet::Sheet;
 use polyradix_lab::target;
+use polyradix_methods::sheet::Sheet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 

@@ -10,8 +10,8 @@ use polyradix::Error;
 use polyradix_codegen::{Operand, Program};
 use polyradix_engine::curve::Equation;
 use polyradix_engine::formulas::Arithmetic;
-use polyradix_engine::model::ModelKind;
-use polyradix_engine::sheet::{Formula, Sheet};
+use polyradix_methods::model::ModelKind;
+use polyradix_methods::sheet::{Formula, Sheet};
 
 /// The search for an order with few temporaries is cubic in this.
 const MAX_OPERATIONS: usize = 300;

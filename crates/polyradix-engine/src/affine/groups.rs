@@ -13,7 +13,7 @@ const BATCH: usize = 1024;
 const STEP: usize = 256;
 
 /// A group, and a member of it.
-pub type Entry = [u32; 2];
+pub type Membership = [u32; 2];
 
 pub struct Groups<'b> {
     adder: Box<dyn Adder + 'b>,
@@ -26,7 +26,7 @@ pub struct Groups<'b> {
     /// The member of each group that waits.
     waiting: Vec<Member>,
     pairs: Vec<Pair>,
-    returning: Vec<Entry>,
+    returning: Vec<Membership>,
 }
 
 impl<'b> Groups<'b> {
@@ -73,7 +73,7 @@ impl<'b> Groups<'b> {
 
     /// Adds members to the open groups. The identity may be among them.
     #[inline(never)]
-    pub fn put(&mut self, entries: &[Entry]) {
+    pub fn put(&mut self, entries: &[Membership]) {
         for entries in entries.chunks(STEP) {
             pair_up(&mut self.waiting, entries, &mut self.pairs);
             while self.pairs.len() >= BATCH {
@@ -91,7 +91,7 @@ impl<'b> Groups<'b> {
     }
 
     /// The sum of each of `count` groups with these members.
-    pub fn sums(&mut self, count: usize, entries: &[Entry]) -> Vec<Member> {
+    pub fn sums(&mut self, count: usize, entries: &[Membership]) -> Vec<Member> {
         self.open(count);
         self.put(entries);
         self.close()
@@ -124,7 +124,7 @@ impl<'b> Groups<'b> {
 
 /// Lets each member wait in its group, or appends it with the one that does. Nothing here branches on which.
 #[inline(never)]
-fn pair_up(waiting: &mut [Member], entries: &[Entry], pairs: &mut Vec<Pair>) {
+fn pair_up(waiting: &mut [Member], entries: &[Membership], pairs: &mut Vec<Pair>) {
     let mut length = pairs.len();
     pairs.resize(length + entries.len(), Pair { terms: [NONE; 2], sum: NONE, group: 0 });
     for &[group, member] in entries {

@@ -1,28 +1,25 @@
 //! Many affine additions at once, which share an inversion and cost 5M+1S each. Variable time.
 //!
-//! Points are known by their numbers. [`Groups`] sums any groups of them, and both the [`buckets`] of a long sum and the
-//! [`Comb`] of a batch are such groups. Only [`Bases`] and its [`Adder`] know the field, which has one lane or eight.
+//! Points are known by their numbers. `Groups` sums any groups of them, and both the buckets of a long sum and the
+//! comb of a batch are such groups. Only [`Bases`] and its [`Adder`] know the field, which has one lane or eight.
 
 mod adder;
 mod bases;
-pub mod buckets;
 mod chords;
-mod comb;
 mod groups;
 
 pub use bases::{FromEdwards, empty_bases};
 pub use chords::{BinaryChords, PrimeChords};
-pub use comb::Comb;
-use groups::Groups;
+pub(crate) use groups::{Groups, present};
 
 use crate::curve::RawPoint;
 use crate::limbs::Words;
 use alloc::{boxed::Box, vec::Vec};
 
 /// Twice the number of a point, and 1 more for the negative of a base. An adder's own points follow the bases.
-type Member = u32;
+pub(crate) type Member = u32;
 /// The identity.
-const NONE: Member = Member::MAX;
+pub(crate) const NONE: Member = Member::MAX;
 /// The most bases, which leaves numbers for the sums.
 pub const MOST_BASES: usize = 1 << 29;
 

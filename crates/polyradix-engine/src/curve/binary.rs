@@ -2,17 +2,13 @@
 
 use super::{Affine, Law, RawPoint};
 use crate::formulas::affine::{binary_along, binary_slope};
-use crate::formulas::{BinaryArithmetic, Fe, lopez_dahab::Coefficient};
-use crate::kernels::KernelField;
+use crate::formulas::{Fe, lopez_dahab::Coefficient};
+use crate::kernels::BinaryField;
 use crate::limbs::{self, Words};
 use num_bigint::BigUint;
 
-/// A field of 2^m elements, for an odd m.
-pub trait BinaryField: KernelField + BinaryArithmetic {}
-
-impl<F: KernelField + BinaryArithmetic> BinaryField for F {}
-
 /// y² + xy = x³ + ax² + b.
+#[derive(Clone)]
 pub struct Binary<F: BinaryField> {
     /// The field.
     pub f: F,

@@ -3,13 +3,15 @@
 //! Unless a is a square and d is not, the group has up to four points with one infinite coordinate. They are points
 //! like any other here.
 
-use super::{Affine, Law, Place, Powers, RawPoint, Weierstrass};
+use super::{Affine, Compressed, Law, Place, RawPoint, Weierstrass};
 use crate::formulas::{Fe, edwards::to_montgomery};
-use crate::kernels::{ConstantTime, PrimeField};
+use crate::kernels::{ConstantTime, PrimeField, Select};
 use crate::limbs::{self, Words};
 use alloc::vec::Vec;
+use num_bigint::BigUint;
 
 /// ax² + y² = 1 + dx²y².
+#[derive(Clone)]
 pub struct TwistedEdwards<F: PrimeField> {
     /// The isomorphic curve y² = X(X² + AX + s²) in x = X + A/3, where A = (a + d)/2 and s = (a − d)/4.
     pub weierstrass: Weierstrass<F>,
@@ -32,6 +34,18 @@ impl<F: PrimeField> TwistedEdwards<F> {
         Self { weierstrass: Weierstrass::with(f, coefficients), a, d, s, shift }
     }
 
+    /// The curve with these reduced coefficients.
+    pub fn of_integers(f: F, a: &BigUint, d: &BigUint) -> Self {
+        let [a, d] = [a, d].map(|c| f.import(&limbs::from_big(c)));
+        Self::new(f, a, d)
+    }
+
+    /// The same curve over another form of its field.
+    pub fn over<G: PrimeField>(&self, g: G) -> TwistedEdwards<G> {
+        let [a, d, s, shift] = [self.a, self.d, self.s, self.shift].map(|c| g.import(&self.field().export(&c)));
+        TwistedEdwards { weierstrass: self.weierstrass.over(g), a, d, s, shift }
+    }
+
     /// The (a, d) of every twisted Edwards curve whose [`Self::weierstrass`] is `curve`.
     pub fn forms_of(curve: &Weierstrass<F>) -> impl Iterator<Item = [F::Elem; 2]> {
         let with_root = |r: Fe<F>| {
@@ -44,18 +58,38 @@ impl<F: PrimeField> TwistedEdwards<F> {
 
     /// P on the Weierstrass curve.
     pub fn to_weierstrass(&self, p: &Affine<F::Elem>) -> Affine<F::Elem> {
-        let f = self.field();
-        let [x, y, s, shift, one] = f.lift([p.x, p.y, self.s, self.shift, f.one()]);
         if self.is_identity(p) {
-            return Affine::infinity(f);
+            return Affine::infinity(self.field());
         }
-        let [u, v] = match p.place {
-            Place::InfiniteY => [(shift - s).v, (-s / x).v],
-            Place::InfiniteX => [(s * (one + y) / (one - y) + shift).v, f.zero()],
-            // (0, −1) goes to (shift, 0), which is what the inverse of 0 gives.
-            _ => to_montgomery::shifted([x, y], [s, shift], to_montgomery::denominator([x, y]).inv()),
-        };
+        let [u, v] = self.image(p, p.place, F::inv);
         Affine::new(u, v)
+    }
+
+    /// The same in constant time.
+    pub fn to_weierstrass_secret(&self, p: &Affine<F::Elem>) -> Affine<F::Elem>
+    where
+        F: ConstantTime,
+    {
+        let (f, mut image) = (self.field(), self.image(p, Place::Finite, F::inv_secret));
+        for place in [Place::InfiniteX, Place::InfiniteY] {
+            image.assign_if(&self.image(p, place, F::inv_secret), p.place == place);
+        }
+        let is_identity = p.is_finite() & f.is_zero_secret(&f.sub(&p.y, &f.one()));
+        image.assign_if(&[f.zero(); 2], is_identity);
+        Affine { x: image[0], y: image[1], place: Place::Infinity.only_if(is_identity, Place::Finite) }
+    }
+
+    /// The image of P, if that is in this place and is not the identity.
+    fn image(&self, p: &Affine<F::Elem>, place: Place, inv: fn(&F, &F::Elem) -> F::Elem) -> [F::Elem; 2] {
+        let f = self.field();
+        let ([x, y, s, shift, one], invert) =
+            (f.lift([p.x, p.y, self.s, self.shift, f.one()]), |a: Fe<F>| f.el(inv(f, &a.v)));
+        match place {
+            Place::InfiniteY => [(shift - s).v, (-s * invert(x)).v],
+            Place::InfiniteX => [(s * (one + y) * invert(one - y) + shift).v, f.zero()],
+            // (0, −1) goes to (shift, 0), which is what the inverse of 0 gives.
+            _ => to_montgomery::shifted([x, y], [s, shift], invert(to_montgomery::denominator([x, y]))),
+        }
     }
 
     /// The point that [`Self::to_weierstrass`] takes to P.
@@ -152,10 +186,10 @@ impl<F: PrimeField> Law for TwistedEdwards<F> {
         self.with_y(kept, sign, None)
     }
 
-    fn decompress_each(&self, points: &[(Words, bool)], powers: Powers) -> Vec<Option<RawPoint>> {
+    fn decompress_each(&self, points: &[Compressed], powers: impl Fn(&mut [Words], &BigUint)) -> Vec<Option<RawPoint>> {
         let radicand = |[above, below]: [Fe<F>; 2]| self.field().export(&(above * below).v);
-        let mut numbers: Vec<_> = points.iter().map(|(y, _)| radicand(self.x_squared(y))).collect();
+        let mut numbers: Vec<_> = points.iter().map(|p| radicand(self.x_squared(&p.kept))).collect();
         powers(&mut numbers, self.weierstrass.roots.exponent());
-        points.iter().zip(&numbers).map(|((y, sign), power)| self.with_y(y, *sign, Some(power))).collect()
+        points.iter().zip(&numbers).map(|(p, power)| self.with_y(&p.kept, p.sign, Some(power))).collect()
     }
 }

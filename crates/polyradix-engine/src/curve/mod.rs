@@ -6,8 +6,8 @@ mod roots;
 mod sqrt;
 mod weierstrass;
 
-pub use crate::kernels::Place;
-pub use binary::{Binary, BinaryField};
+pub use crate::kernels::{BinaryField, Place};
+pub use binary::Binary;
 pub use edwards::TwistedEdwards;
 pub use roots::roots;
 pub use sqrt::{SquareRoots, power};
@@ -21,7 +21,6 @@ use num_bigint::BigUint;
 
 /// A non-singular curve, with reduced coefficients.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub enum Equation {
     /// y² = x³ + ax + b over GF(p), for a prime p > 3.
     Weierstrass { p: BigUint, a: BigUint, b: BigUint },
@@ -54,7 +53,6 @@ impl Equation {
 
 /// A point in affine coordinates. A coordinate that is not finite is stored as zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub struct Affine<E> {
     pub x: E,
     pub y: E,
@@ -93,33 +91,17 @@ impl<E> Affine<E> {
     }
 }
 
-/// Raises each of some field elements to one power.
-pub type Powers<'p> = &'p dyn Fn(&mut [Words], &BigUint);
-
-/// The group of a curve, one point at a time. Variable time.
-pub trait Group: Send + Sync {
-    /// The neutral element.
-    fn identity(&self) -> RawPoint;
-    /// Whether P satisfies the equation.
-    fn contains(&self, p: &RawPoint) -> bool;
-    /// −P.
-    fn negate(&self, p: &RawPoint) -> RawPoint;
-    /// P + Q.
-    fn sum(&self, p: &RawPoint, q: &RawPoint) -> RawPoint;
-    /// The bit that the compressed encoding keeps of a finite point's dropped coordinate.
-    fn sign(&self, p: &RawPoint) -> bool;
-    /// The point with the coordinate that the compressed encoding keeps, and that sign.
-    fn decompress(&self, kept: &Words, sign: bool) -> Option<RawPoint>;
-    /// The same for many, which may take the `powers` for their square roots all at once.
-    fn decompress_each(&self, points: &[(Words, bool)], powers: Powers) -> Vec<Option<RawPoint>>;
+/// What the compressed encoding keeps of a finite point: one coordinate, and a bit of the other.
+#[derive(Clone, Copy)]
+pub struct Compressed {
+    pub kept: Words,
+    pub sign: bool,
 }
 
 /// A curve's equation and plain affine law. Variable time.
-pub trait Law {
-    /// The field.
+pub trait Law: Send + Sync + 'static {
     type F: Field;
 
-    /// The field.
     fn field(&self) -> &Self::F;
     /// Whether P satisfies the equation.
     fn holds(&self, p: &PointOf<Self>) -> bool;
@@ -136,44 +118,18 @@ pub trait Law {
     fn neg(&self, p: &PointOf<Self>) -> PointOf<Self>;
     /// P + Q.
     fn add(&self, p: &PointOf<Self>, q: &PointOf<Self>) -> PointOf<Self>;
-    /// See [`Group::sign`].
+    /// The bit that the compressed encoding keeps of a finite point's dropped coordinate.
     fn sign(&self, p: &RawPoint) -> bool;
-    /// See [`Group::decompress`].
-    fn decompress(&self, x: &Words, sign: bool) -> Option<RawPoint>;
-    /// See [`Group::decompress_each`].
-    fn decompress_each(&self, points: &[(Words, bool)], _: Powers) -> Vec<Option<RawPoint>> {
-        points.iter().map(|(kept, sign)| self.decompress(kept, *sign)).collect()
+    /// The point with the coordinate that the compressed encoding keeps, and that sign.
+    fn decompress(&self, kept: &Words, sign: bool) -> Option<RawPoint>;
+    /// The same for many. `powers` raises each of some field elements to one power, from which their square roots start.
+    fn decompress_each(
+        &self,
+        points: &[Compressed],
+        _powers: impl Fn(&mut [Words], &BigUint),
+    ) -> Vec<Option<RawPoint>> {
+        points.iter().map(|p| self.decompress(&p.kept, p.sign)).collect()
     }
 }
 
 type PointOf<L> = Affine<<<L as Law>::F as Arithmetic>::Elem>;
-
-impl<L: Law + Send + Sync> Group for L {
-    fn identity(&self) -> RawPoint {
-        Law::identity(self).export(self.field())
-    }
-
-    fn contains(&self, p: &RawPoint) -> bool {
-        self.holds(&Affine::import(self.field(), p))
-    }
-
-    fn negate(&self, p: &RawPoint) -> RawPoint {
-        self.neg(&Affine::import(self.field(), p)).export(self.field())
-    }
-
-    fn sum(&self, p: &RawPoint, q: &RawPoint) -> RawPoint {
-        self.add(&Affine::import(self.field(), p), &Affine::import(self.field(), q)).export(self.field())
-    }
-
-    fn sign(&self, p: &RawPoint) -> bool {
-        Law::sign(self, p)
-    }
-
-    fn decompress(&self, kept: &Words, sign: bool) -> Option<RawPoint> {
-        Law::decompress(self, kept, sign)
-    }
-
-    fn decompress_each(&self, points: &[(Words, bool)], powers: Powers) -> Vec<Option<RawPoint>> {
-        Law::decompress_each(self, points, powers)
-    }
-}

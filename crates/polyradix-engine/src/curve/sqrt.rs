@@ -1,11 +1,11 @@
 //! Square roots modulo any odd prime, by Tonelli and Shanks. Variable time.
 
-use crate::formulas::Fe;
+use crate::formulas::{Arithmetic, Fe};
 use crate::kernels::PrimeField;
 use num_bigint::BigUint;
 
 /// The power, in a time that depends on the exponent alone. The exponents of tuned primes are mostly ones.
-pub fn power<'f, F: PrimeField>(x: Fe<'f, F>, exponent: &BigUint) -> Fe<'f, F> {
+pub fn power<'f, F: Arithmetic>(x: Fe<'f, F>, exponent: &BigUint) -> Fe<'f, F> {
     let one = x.field().el(x.field().one());
     let Some(top) = exponent.bits().checked_sub(1) else { return one };
     let rest = ((BigUint::from(2u32) << top) - 1u32 - exponent).bits();
@@ -22,6 +22,7 @@ pub fn power<'f, F: PrimeField>(x: Fe<'f, F>, exponent: &BigUint) -> Fe<'f, F> {
 }
 
 /// What square roots need, for p − 1 = q·2^s with q odd.
+#[derive(Clone)]
 pub struct SquareRoots<E> {
     /// (q − 1)/2.
     exponent: BigUint,
@@ -43,6 +44,15 @@ impl<E: Copy> SquareRoots<E> {
             _ => (2..).map(|n| power(f.int(n), &q)).find(has_full_order).expect("half of the field is non-square"),
         };
         Self { exponent: q >> 1, s, root_of_unity: root_of_unity.v }
+    }
+
+    /// The same in another form `g` of the field `f`.
+    pub fn over<F: PrimeField<Elem = E>, G: PrimeField>(&self, f: &F, g: &G) -> SquareRoots<G::Elem> {
+        SquareRoots {
+            exponent: self.exponent.clone(),
+            s: self.s,
+            root_of_unity: g.import(&f.export(&self.root_of_unity)),
+        }
     }
 
     /// One square root of `a`, if it has any.

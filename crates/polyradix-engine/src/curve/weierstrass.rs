@@ -1,6 +1,6 @@
 //! Short Weierstrass curves.
 
-use super::{Affine, Equation, Law, Powers, RawPoint, SquareRoots, roots};
+use super::{Affine, Compressed, Equation, Law, RawPoint, SquareRoots, roots};
 use crate::formulas::Fe;
 use crate::formulas::affine::{along, slope};
 use crate::kernels::PrimeField;
@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 /// y² = x³ + ax + b.
+#[derive(Clone)]
 pub struct Weierstrass<F: PrimeField> {
     /// The field.
     pub f: F,
@@ -29,6 +30,12 @@ impl<F: PrimeField> Weierstrass<F> {
     /// The curve with these coefficients.
     pub fn with(f: F, [a, b]: [F::Elem; 2]) -> Self {
         Self { a, b, roots: SquareRoots::new(&f), f }
+    }
+
+    /// The same curve over another form of its field.
+    pub fn over<G: PrimeField>(&self, g: G) -> Weierstrass<G> {
+        let [a, b] = [self.a, self.b].map(|c| g.import(&self.f.export(&c)));
+        Weierstrass { a, b, roots: self.roots.over(&self.f, &g), f: g }
     }
 
     /// The curve, with canonical coefficients.
@@ -124,10 +131,10 @@ impl<F: PrimeField> Law for Weierstrass<F> {
         self.with_x(x, sign, None)
     }
 
-    fn decompress_each(&self, points: &[(Words, bool)], powers: Powers) -> Vec<Option<RawPoint>> {
+    fn decompress_each(&self, points: &[Compressed], powers: impl Fn(&mut [Words], &BigUint)) -> Vec<Option<RawPoint>> {
         let f = &self.f;
-        let mut numbers: Vec<_> = points.iter().map(|(x, _)| f.export(&self.cubic(f.el(f.import(x))).v)).collect();
+        let mut numbers: Vec<_> = points.iter().map(|p| f.export(&self.cubic(f.el(f.import(&p.kept))).v)).collect();
         powers(&mut numbers, self.roots.exponent());
-        points.iter().zip(&numbers).map(|((x, sign), power)| self.with_x(x, *sign, Some(power))).collect()
+        points.iter().zip(&numbers).map(|(p, power)| self.with_x(&p.kept, p.sign, Some(power))).collect()
     }
 }

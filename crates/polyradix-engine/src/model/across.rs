@@ -2,10 +2,11 @@
 //! over for whatever has no packed formula, and whenever an addition fails.
 
 use super::Either::{Plain, Shaped};
+use super::guarded::inverse;
 use super::{Few, Guarded, Model, multiples};
 use crate::curve::{Law, RawPoint};
 use crate::formulas::{Arithmetic, Base, Coordinates, Packed, Point, Words};
-use crate::kernels::{Cpu, Entry, Four, FourLanes, Modular};
+use crate::kernels::{Cpu, Four, FourEntry, FourLanes, Modular};
 use crate::shape::Shape;
 
 /// A shape whose one point without a representation is the identity, or which is complete.
@@ -56,7 +57,7 @@ impl<S: Shape<Field = Modular<N>, System: Packed<Modular<N>>>, const N: usize, c
     }
 
     #[inline(never)]
-    fn serially(&self, p: &mut Four<L>, operation: &dyn Fn(&mut Serial<S>)) {
+    fn serially(&self, p: &mut Four<L>, operation: impl FnOnce(&mut Serial<S>)) {
         let mut narrow = self.narrow(p);
         operation(&mut narrow);
         *p = match narrow {
@@ -73,7 +74,7 @@ where
     type F = Modular<N>;
     type Point = Four<L>;
     /// `None` is the identity.
-    type Affine = Option<Entry<S::System, N, L>>;
+    type Affine = Option<FourEntry<S::System, N, L>>;
 
     const ON_LANES: bool = true;
 
@@ -89,7 +90,7 @@ where
         self.entry(&self.serial.enter(p))
     }
 
-    fn leave_each(&self, points: &[Four<L>], take: &mut dyn FnMut(RawPoint)) {
+    fn leave_each(&self, points: &[Four<L>], take: impl FnMut(RawPoint)) {
         match points {
             [p] => self.serial.leave_each(&[self.narrow(p)], take),
             _ => self.serial.leave_each(&points.iter().map(|p| self.narrow(p)).collect::<alloc::vec::Vec<_>>(), take),
@@ -122,7 +123,7 @@ where
 
     fn neg(&self, p: &Four<L>) -> Four<L> {
         let mut p = *p;
-        self.serially(&mut p, &|p| *p = self.serial.neg(p));
+        self.serially(&mut p, |p| *p = self.serial.neg(p));
         p
     }
 
@@ -144,14 +145,14 @@ where
             self.lanes.scale(p, base, count)
         };
         if !is_done && count > 0 {
-            self.serially(p, &|p| self.serial.scale(p, base, count));
+            self.serially(p, |p| self.serial.scale(p, base, count));
         }
     }
 
     fn add(&self, p: &mut Four<L>, doublings: u32, q: &Four<L>) {
         match self.lanes.projective_entry(q) {
             entry @ Some(_) => self.add_affine(p, doublings, &entry),
-            None => self.serially(p, &|p| self.serial.add(p, doublings, &self.narrow(q))),
+            None => self.serially(p, |p| self.serial.add(p, doublings, &self.narrow(q))),
         }
     }
 
@@ -165,16 +166,18 @@ where
         self.lanes.add(p, merged, entry);
         if Self::CHORDS && self.lanes.may_have_failed(p) {
             *p = before;
-            self.serially(p, &|p| self.serial.add(p, merged.into(), &self.narrow(&self.lift(q))));
+            self.serially(p, |p| self.serial.add(p, merged.into(), &self.narrow(&self.lift(q))));
         }
     }
 
     #[inline(never)]
     fn odd_multiples_affine(&self, p: &Self::Affine, n: usize, with_double: bool, table: &mut Few<Self::Affine>) {
         let (Guarded { shape, kernel }, start) = (&self.serial, table.len());
-        let take = &mut |p| table.push(Some(self.lanes.entry(&p)));
+        let (invert, take) = (|z: &_| inverse(&kernel.field, z), |p| table.push(Some(self.lanes.entry(&p))));
         if Self::CHORDS
-            && p.is_some_and(|p| shape.odd_multiples_affine(kernel, &self.lanes.affine(&p), n, with_double, take))
+            && p.is_some_and(|p| {
+                shape.odd_multiples_affine(kernel, &self.lanes.affine(&p), n, with_double, invert, take)
+            })
         {
             table[start..].reverse();
         } else {

@@ -4,10 +4,10 @@
 //! [`Guarded`] tests each result. It redoes a zero with the curve's plain affine law, and carries a point that the
 //! shape cannot represent as a plain point until a later operation gives one that it can.
 
-use super::{Caching, Entry, Few, Frobenius, Model, leave_one, multiples, push};
+use super::{Few, Frobenius, Model, Multiple, leave_one, multiples, push};
 use crate::curve::{Affine, BinaryField, Law, RawPoint};
 use crate::formulas::point::{X, Z};
-use crate::formulas::{Arithmetic, Base, BinaryArithmetic, Coordinates, Koblitz, Words};
+use crate::formulas::{Arithmetic, Base, BinaryArithmetic, Coordinates, Field, Koblitz, Words};
 use crate::kernels::{Kernel, KernelField, invert_all};
 use crate::shape::{AffineOf, ElemOf, KernelOf, PointOf, Shape};
 use Either::{Plain, Shaped};
@@ -32,6 +32,11 @@ pub struct Guarded<S: Shape> {
 
 type Point<S> = Either<PointOf<S>, ElemOf<S>>;
 type Unit<S> = Either<AffineOf<S>, ElemOf<S>>;
+
+/// 1/z, unless z = 0.
+pub(super) fn inverse<F: Field>(f: &F, z: &F::Elem) -> Option<F::Elem> {
+    (!f.is_zero(z)).then(|| f.inv(z))
+}
 
 impl<S: Shape> Guarded<S> {
     const CHORDS: bool = <S::System as Coordinates<S::Field>>::CHORDS;
@@ -132,7 +137,7 @@ impl<S: Shape> Guarded<S> {
 
     /// Gives `take` each point with Z = 1, after one inversion. One that is `leaving` as the identity needs none.
     #[inline(never)]
-    fn each_affine(&self, points: &[Point<S>], leaving: bool, take: &mut dyn FnMut(&Unit<S>)) {
+    fn each_affine(&self, points: &[Point<S>], leaving: bool, mut take: impl FnMut(&Unit<S>)) {
         let (f, skips) = (self.field(), |p| leaving && self.shape.is_identity(p));
         let mut inverses = Few::with_capacity(points.len());
         for p in points {
@@ -181,7 +186,7 @@ impl<S: Shape> Model for Guarded<S> {
         let projective = |p: &&RawPoint| self.shape.enter_projective(&Affine::import(self.field(), p)).map(Shaped);
         let points_with_z: Vec<_> = points.iter().map_while(projective).collect();
         if points_with_z.len() == points.len() {
-            self.each_affine(&points_with_z, false, &mut |p| push(&mut units, p));
+            self.each_affine(&points_with_z, false, |p| push(&mut units, p));
         } else {
             points.iter().for_each(|p| push(&mut units, &self.enter(p)));
         }
@@ -189,8 +194,8 @@ impl<S: Shape> Model for Guarded<S> {
     }
 
     #[inline(never)]
-    fn leave_each(&self, points: &[Point<S>], take: &mut dyn FnMut(RawPoint)) {
-        self.each_affine(points, true, &mut |p| take(self.plain(p).export(self.field())));
+    fn leave_each(&self, points: &[Point<S>], mut take: impl FnMut(RawPoint)) {
+        self.each_affine(points, true, |p| take(self.plain(p).export(self.field())));
     }
 
     fn has_x(&self, p: &Point<S>, xs: &[Words]) -> bool {
@@ -202,7 +207,7 @@ impl<S: Shape> Model for Guarded<S> {
     #[inline(never)]
     fn normalize(&self, points: &[Point<S>]) -> Few<Unit<S>> {
         let mut units = Few::with_capacity(points.len());
-        self.each_affine(points, false, &mut |p| units.push(*p));
+        self.each_affine(points, false, |p| units.push(*p));
         units
     }
 
@@ -301,12 +306,12 @@ impl<S: Shape> Model for Guarded<S> {
         if is_plain { self.scale(p, base, 1) } else { *p = self.scale_keeping(p, base) }
     }
 
-    fn multiple_add(&self, p: &mut Point<S>, base: Base, q: Entry<Self>, negative: bool) -> bool {
+    fn multiple_add(&self, p: &mut Point<S>, base: Base, q: Multiple<Self>, negative: bool) -> bool {
         let (f, system) = (self.field(), &self.kernel.system);
         let both = || {
             let q = match q {
-                Entry::Affine(q) => self.hold_affine(q),
-                Entry::Cached(q) => *q,
+                Multiple::Affine(q) => self.hold_affine(q),
+                Multiple::Cached(q) => *q,
             };
             let (Shaped(p), Shaped(q)) = (*p, q) else { return None };
             Some([p, if negative { system.neg(f, &q) } else { q }])
@@ -323,7 +328,7 @@ impl<S: Shape> Model for Guarded<S> {
 
     fn odd_multiples_affine(&self, p: &Unit<S>, n: usize, with_double: bool, table: &mut Few<Unit<S>>) {
         let start = table.len();
-        if matches!(p, Shaped(p) if self.shape.odd_multiples_affine(&self.kernel, p, n, with_double, &mut |p| table.push(Shaped(p))))
+        if matches!(p, Shaped(p) if self.shape.odd_multiples_affine(&self.kernel, p, n, with_double, |z| inverse(self.field(), z), |p| table.push(Shaped(p))))
         {
             table[start..].reverse();
         } else {
@@ -332,9 +337,11 @@ impl<S: Shape> Model for Guarded<S> {
     }
 }
 
-impl<S: Shape> Caching for Guarded<S> {
+/// Operations that leave in their operands what they computed of them.
+impl<S: Shape> Guarded<S> {
+    /// P, with its Z known to be 1.
     #[inline]
-    fn hold_affine(&self, p: &Unit<S>) -> Point<S> {
+    pub fn hold_affine(&self, p: &Unit<S>) -> Point<S> {
         match p {
             Shaped(p) => Shaped(self.kernel.system.lift(self.field(), p)),
             Plain(p) => Plain(*p),
@@ -342,7 +349,7 @@ impl<S: Shape> Caching for Guarded<S> {
     }
 
     #[inline(never)]
-    fn scale_keeping(&self, p: &mut Point<S>, base: Base) -> Point<S> {
+    pub fn scale_keeping(&self, p: &mut Point<S>, base: Base) -> Point<S> {
         if let Shaped(p) = p
             && let Some(multiple) = self.kernel.scale_keeping(p, base).filter(|multiple| self.shape.is_sound(multiple))
         {
@@ -354,7 +361,7 @@ impl<S: Shape> Caching for Guarded<S> {
     }
 
     #[inline(never)]
-    fn add_keeping(&self, p: &mut Point<S>, q: &mut Point<S>) -> Point<S> {
+    pub fn add_keeping(&self, p: &mut Point<S>, q: &mut Point<S>) -> Point<S> {
         if let (Shaped(p), Shaped(q)) = (&mut *p, &mut *q) {
             let sum = self.kernel.add_keeping(p, q);
             if self.shape.is_sound(&sum) {

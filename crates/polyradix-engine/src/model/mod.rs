@@ -2,15 +2,12 @@
 
 mod across;
 mod guarded;
-mod kind;
 mod multiples;
-pub mod operation;
 
 pub use crate::formulas::Formulas;
 pub use crate::shape::Few;
 pub use across::AcrossLanes;
 pub use guarded::{Either, Guarded};
-pub use kind::ModelKind;
 pub use multiples::scale_by_additions;
 
 use crate::curve::RawPoint;
@@ -19,14 +16,14 @@ use crate::kernels::KernelField;
 use alloc::vec::Vec;
 
 /// A stored multiple.
-pub enum Entry<'t, M: Model> {
+pub enum Multiple<'t, M: Model> {
     /// Takes a mixed addition.
     Affine(&'t M::Affine),
     /// Takes a readdition.
     Cached(&'t M::Point),
 }
 
-/// What the evaluators run on.
+/// What a public scalar is evaluated on. Its fast formulas are tested, and redone where they fail.
 pub trait Model: Sized + Send + Sync + 'static {
     /// The field.
     type F: KernelField;
@@ -49,7 +46,7 @@ pub trait Model: Sized + Send + Sync + 'static {
         points.iter().map(|p| self.enter(p)).collect()
     }
     /// Maps points back to the curve with one inversion, and gives each to `take`.
-    fn leave_each(&self, points: &[Self::Point], take: &mut dyn FnMut(RawPoint));
+    fn leave_each(&self, points: &[Self::Point], take: impl FnMut(RawPoint));
     /// Whether P is finite on the curve, and its x there is one of `xs`.
     fn has_x(&self, p: &Self::Point, xs: &[Words]) -> bool;
     /// Brings points to the form of a table, with at most one inversion.
@@ -90,7 +87,7 @@ pub trait Model: Sized + Send + Sync + 'static {
         self.scale(p, base, 1);
     }
     /// P ← base·P ± Q in one step, unless there is no formula for that or it fails.
-    fn multiple_add(&self, _p: &mut Self::Point, _: Base, _q: Entry<Self>, _negative: bool) -> bool {
+    fn multiple_add(&self, _p: &mut Self::Point, _: Base, _q: Multiple<Self>, _negative: bool) -> bool {
         false
     }
     /// 3P, 5P, …, (2n+1)P and then 2P, for n ≥ 1, without an inversion.
@@ -99,16 +96,6 @@ pub trait Model: Sized + Send + Sync + 'static {
     }
     /// Appends 3P, 5P, …, (2n+1)P and then, if asked for, 2P.
     fn odd_multiples_affine(&self, p: &Self::Affine, n: usize, with_double: bool, table: &mut Few<Self::Affine>);
-}
-
-/// A model whose operations can leave in their operands what they computed of them, as Yao's algorithm counts.
-pub trait Caching: Model {
-    /// P, with its Z known to be 1.
-    fn hold_affine(&self, p: &Self::Affine) -> Self::Point;
-    /// base·P, for a point that additions will use.
-    fn scale_keeping(&self, p: &mut Self::Point, base: Base) -> Self::Point;
-    /// P + Q.
-    fn add_keeping(&self, p: &mut Self::Point, q: &mut Self::Point) -> Self::Point;
 }
 
 /// A model of a Koblitz curve, with τ(x, y) = (x², y²).
@@ -150,7 +137,7 @@ pub fn push<P: Copy>(list: &mut Vec<P>, p: &P) {
 #[inline(never)]
 pub fn leave_one<M: Model>(m: &M, p: &M::Point) -> RawPoint {
     let mut point = None;
-    m.leave_each(core::slice::from_ref(p), &mut |p| point = Some(p));
+    m.leave_each(core::slice::from_ref(p), |p| point = Some(p));
     point.expect("one point went in")
 }
 
@@ -158,6 +145,6 @@ pub fn leave_one<M: Model>(m: &M, p: &M::Point) -> RawPoint {
 #[inline(never)]
 pub fn leave_all<M: Model>(m: &M, points: &[M::Point]) -> Vec<RawPoint> {
     let mut all = Vec::with_capacity(points.len());
-    m.leave_each(points, &mut |p| all.push(p));
+    m.leave_each(points, |p| all.push(p));
     all
 }

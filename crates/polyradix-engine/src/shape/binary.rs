@@ -6,6 +6,7 @@ use crate::formulas::lopez_dahab::{Coefficient, LopezDahab};
 use crate::formulas::{Formulas, Point, lambda::Lambda, mu4::Mu4};
 
 /// The model `lopez-dahab`.
+#[derive(Clone)]
 pub struct LopezDahabShape<F: BinaryField>(pub Binary<F>, pub Formulas);
 
 impl<F: BinaryField> Shape for LopezDahabShape<F> {

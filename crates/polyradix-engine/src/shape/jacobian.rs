@@ -6,10 +6,11 @@ use crate::formulas::jacobian::composite::Tangent;
 use crate::formulas::jacobian::table::{AddCoZ, Rescale};
 use crate::formulas::jacobian::{Coefficient, Jacobian, Point, inverse_powers};
 use crate::formulas::{Fe, Formulas, Words, point::Z};
-use crate::kernels::{Kernel, PrimeField};
+use crate::kernels::{Form, Kernel, PrimeField, Wiped};
 use alloc::vec::Vec;
 
 /// The models `jacobian` and `jacobian-3`.
+#[derive(Clone)]
 pub struct JacobianShape<F: PrimeField> {
     curve: Weierstrass<F>,
     system: Jacobian<F::Elem>,
@@ -19,7 +20,7 @@ pub struct JacobianShape<F: PrimeField> {
 
 /// The factors of x and y in (x, y) ↦ (u²x, u³y), and in its inverse.
 #[inline(never)]
-pub fn isomorphism<F: PrimeField>(u: Fe<F>) -> [[F::Elem; 2]; 2] {
+fn isomorphism<F: PrimeField>(u: Fe<F>) -> [[F::Elem; 2]; 2] {
     [u, u.inv()].map(|u| inverse_powers(u).map(|power| power.v))
 }
 
@@ -37,20 +38,50 @@ impl<F: PrimeField> JacobianShape<F> {
         Self { curve, system: Jacobian { a: Coefficient::MinusThree, formulas }, isomorphism }
     }
 
+    /// The fastest model: that with a = −3, if the curve can be brought to it.
+    pub fn fastest(curve: Weierstrass<F>, formulas: Formulas) -> Self {
+        match curve.scale_to_minus_three().map(|u| u.v) {
+            Some(u) => Self::minus_three(curve, u, formulas),
+            None => Self::new(curve, formulas),
+        }
+    }
+
+    /// The same model over another form of its field.
+    pub fn over<G: PrimeField>(&self, g: G) -> JacobianShape<G> {
+        let curve = self.curve.over(g);
+        let a = match self.system.a {
+            Coefficient::MinusThree => Coefficient::MinusThree,
+            Coefficient::Zero => Coefficient::Zero,
+            Coefficient::Any(_) => Coefficient::Any(curve.a),
+        };
+        let isomorphism =
+            self.isomorphism.map(|ways| ways.map(|way| way.map(|c| curve.f.import(&self.curve.f.export(&c)))));
+        JacobianShape { curve, system: Jacobian { a, formulas: self.system.formulas }, isomorphism }
+    }
+
+    /// The routines that it needs.
+    pub fn form(&self) -> Form {
+        Form::Weierstrass(match self.system.a {
+            Coefficient::MinusThree => Some(-3),
+            Coefficient::Zero => Some(0),
+            Coefficient::Any(_) => None,
+        })
+    }
+
     fn map(&self, p: [F::Elem; 2], direction: usize) -> [F::Elem; 2] {
         self.isomorphism.as_ref().map_or(p, |factors| [0, 1].map(|i| self.curve.f.mul(&p[i], &factors[direction][i])))
     }
 }
 
 /// 3P, …, (2n+1)P by co-Z additions (Longa and Gebotys, 7.1), with the slots of [`AddCoZ`] shown after each. Returns the
-/// last slots, unless P has order 2, or an odd order up to 2n + 1. Cost: (5n+1)M + (2n+5)S.
+/// last slots, whose Z is zero if P has order 2, or an odd order up to 2n + 1. Cost: (5n+1)M + (2n+5)S.
 #[inline(never)]
 fn add_co_z<F: PrimeField>(
     kernel: &Kernel<F, Jacobian<F::Elem>>,
     p: &[F::Elem; 2],
     n: usize,
-    show: &mut dyn FnMut(&[F::Elem; 7]),
-) -> Option<[F::Elem; 7]> {
+    mut show: impl FnMut(&[F::Elem; 7]),
+) -> [F::Elem; 7] {
     let (f, add) = (&kernel.field, kernel.step_of::<AddCoZ, _>());
     let (double, p) = Tangent::new(f, &kernel.system.a, &mut Point::affine(f, *p)).double();
     let z = p.slots[Z];
@@ -59,7 +90,7 @@ fn add_co_z<F: PrimeField>(
         add(&mut slots);
         show(&slots);
     }
-    (!f.is_zero(&slots[4])).then_some(slots)
+    slots
 }
 
 /// Scheme J: [`Shape::odd_multiples_affine`] by co-Z additions. Cost: 1I + 9nM + (2n+6)S.
@@ -67,21 +98,29 @@ fn add_co_z<F: PrimeField>(
 /// Extended Scheme J adds 2P. That costs 2M here against the paper's 4M, because the last copy of 2P already has
 /// the Z that is inverted.
 #[inline(never)]
-pub fn scheme_j<F: PrimeField>(
+fn scheme_j<F: PrimeField>(
     kernel: &Kernel<F, Jacobian<F::Elem>>,
     p: &[F::Elem; 2],
     n: usize,
     with_double: bool,
-    take: &mut dyn FnMut([F::Elem; 2]),
+    invert: impl FnOnce(&F::Elem) -> Option<F::Elem>,
+    mut take: impl FnMut([F::Elem; 2]),
 ) -> bool {
-    let mut rows = smallvec::SmallVec::<[_; 16]>::new();
-    let Some([x, y, _, _, z, ..]) =
-        add_co_z(kernel, p, n, &mut |&[_, _, x, y, _, hh, hhh]| rows.push([[x, y], [hh, hhh]]))
-    else {
-        return false;
+    // The rows of a short table stay on the stack, but for eight lanes. P may be secret, so those on the heap are wiped.
+    let (mut few, mut many);
+    let rows = if const { size_of::<F::Elem>() <= size_of::<Words>() } && n <= 15 {
+        few = [[[p[0]; 2]; 2]; 15];
+        &mut few[..n]
+    } else {
+        many = Wiped::of((0..n).map(|_| [[p[0]; 2]; 2]));
+        &mut many[..]
     };
+    let mut next = rows.iter_mut();
+    let keep = |&[_, _, x, y, _, hh, hhh]: &[F::Elem; 7]| *next.next().expect("there are n") = [[x, y], [hh, hhh]];
+    let [x, y, _, _, z, ..] = add_co_z(kernel, p, n, keep);
+    let Some(inverse) = invert(&z) else { return false };
     let (rescale, mut inverses) =
-        (kernel.step_of::<Rescale, _>(), inverse_powers(kernel.field.el(z).inv()).map(|c| c.v));
+        (kernel.step_of::<Rescale, _>(), inverse_powers(kernel.field.el(inverse)).map(|c| c.v));
     let times = |[a, b]: [F::Elem; 2], [c, d]: [F::Elem; 2]| {
         let mut slots = [a, b, c, d];
         rescale(&mut slots);
@@ -133,9 +172,9 @@ impl<F: PrimeField> Shape for JacobianShape<F> {
             let [x, y, z] = self.curve.f.lift(xyz);
             Point::new(x, y, z)
         });
-        let [x, y, _, _, z, ..] = add_co_z(kernel, p, n, &mut |&[_, _, x, y, z, ..]| table.push(point([x, y, z])))?;
+        let [x, y, _, _, z, ..] = add_co_z(kernel, p, n, |&[_, _, x, y, z, ..]| table.push(point([x, y, z])));
         table.push(point([x, y, z]));
-        Some(table)
+        (!self.curve.f.is_zero(&z)).then_some(table)
     }
 
     fn odd_multiples_affine(
@@ -144,8 +183,9 @@ impl<F: PrimeField> Shape for JacobianShape<F> {
         p: &[F::Elem; 2],
         n: usize,
         with_double: bool,
-        take: &mut dyn FnMut([F::Elem; 2]),
+        invert: impl FnOnce(&F::Elem) -> Option<F::Elem>,
+        take: impl FnMut([F::Elem; 2]),
     ) -> bool {
-        scheme_j(kernel, p, n, with_double, take)
+        scheme_j(kernel, p, n, with_double, invert, take)
     }
 }

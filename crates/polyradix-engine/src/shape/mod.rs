@@ -3,12 +3,8 @@
 //! A shape need not represent every point. [`Guarded`](crate::model::Guarded) completes it.
 
 pub mod binary;
-pub mod dik3;
 pub mod edwards;
-pub mod hessian;
-pub mod intersection;
 pub mod jacobian;
-pub mod quartic;
 
 use crate::curve::{Affine, Law};
 use crate::formulas::point::Z;
@@ -86,14 +82,16 @@ pub trait Shape: Sized + Send + Sync + 'static {
         None
     }
 
-    /// The same with Z = 1, each given to `take` from the last back. 2P is left out unless `with_double`.
+    /// The same with Z = 1, each given to `take` from the last back. 2P is left out unless `with_double`. Nothing is tested
+    /// but by `invert`, which is given a Z that is zero if the scheme has failed.
     fn odd_multiples_affine(
         &self,
         _: &KernelOf<Self>,
         _: &AffineOf<Self>,
         _n: usize,
         _with_double: bool,
-        _take: &mut dyn FnMut(AffineOf<Self>),
+        _invert: impl FnOnce(&ElemOf<Self>) -> Option<ElemOf<Self>>,
+        _take: impl FnMut(AffineOf<Self>),
     ) -> bool {
         false
     }
@@ -106,6 +104,7 @@ pub trait Shape: Sized + Send + Sync + 'static {
 }
 
 /// The items that every shape over the field `F` starts with.
+#[macro_export]
 macro_rules! on_curve {
     ($Curve:ty, $System:ty, |$this:ident| $curve:expr, $system:expr) => {
         type Field = F;
@@ -124,4 +123,4 @@ macro_rules! on_curve {
         }
     };
 }
-use on_curve;
+pub use on_curve;

@@ -1,15 +1,8 @@
-//! Formulas against their counts, recoders against their definitions.
+//! The engine's arithmetic on scalars against big integers, and its layers.
 
-mod binary_curves;
-mod counts;
-mod double_base;
-mod jacobian_counts;
-mod optimal;
-mod recoders;
+mod layers;
 mod residues;
-mod shape_counts;
 mod splits;
-mod tau;
 
 use num_bigint::BigUint;
 

@@ -3,10 +3,10 @@
 use crate::{random_bits, two_to};
 use num_bigint::BigUint;
 use polyradix_engine::curve::SquareRoots;
+use polyradix_engine::erased;
 use polyradix_engine::formulas::{Arithmetic, Canonical};
 use polyradix_engine::kernels::{Cpu, Modular, Tier};
 use polyradix_engine::limbs::{from_big, to_big};
-use polyradix_engine::registry;
 
 fn primes() -> impl Iterator<Item = BigUint> {
     let below = [(64, 59), (127, 1), (255, 19), (256, 189), (320, 197), (521, 1), (768, 825u32)];
@@ -22,7 +22,7 @@ fn numbers(p: &BigUint) -> Vec<BigUint> {
 #[test]
 fn residues_agree_with_big_integers() {
     for (p, tier) in primes().flat_map(|p| [(p.clone(), Tier::Portable), (p, Tier::Native)]) {
-        let (f, numbers) = (registry::residues(&p, Cpu::new(tier)), numbers(&p));
+        let (f, numbers) = (erased::residues(&p, Cpu::new(tier)), numbers(&p));
         let mut inverses: Vec<_> = numbers.iter().map(from_big).collect();
         f.invert_each_vartime(&mut inverses);
         for (x, inverse) in numbers.iter().zip(inverses) {

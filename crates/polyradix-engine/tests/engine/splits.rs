@@ -4,7 +4,8 @@ use crate::{random_bits, two_to};
 use num_bigint::{BigInt, BigUint};
 use polyradix_engine::curve::Affine;
 use polyradix_engine::limbs::{from_big, resize, to_big};
-use polyradix_engine::sums::{Endomorphism, Signed, half};
+use polyradix_engine::multiply::{glv::Endomorphism, half};
+use polyradix_engine::signed::Signed;
 
 fn value(k: &Signed) -> BigInt {
     BigInt::from(to_big(&k.limbs)) * if k.negative { -1 } else { 1 }

@@ -1,7 +1,10 @@
 //! Prime fields on full words.
 
 mod inverse;
+mod residues;
 mod safegcd;
+
+pub use residues::Residues;
 
 use crate::generated::{PORTABLE, WORDS};
 use crate::routine::{Blank, Routines, abi, arithmetic};

@@ -3,12 +3,12 @@
 use super::Operation;
 use crate::{Refusal, Weights};
 use polyradix_engine::method::Method;
-use polyradix_engine::model::ModelKind;
-use polyradix_engine::model::operation::State;
 use polyradix_engine::quoted;
 use polyradix_engine::recode::Base;
 use polyradix_engine::recode::prices::Prices;
-use polyradix_engine::registry::counted::{Meter, typical};
+use polyradix_methods::model::ModelKind;
+use polyradix_methods::model::operation::State;
+use polyradix_methods::registry::counted::{Meter, typical};
 use std::collections::BTreeSet;
 
 /// The operations that a caller has beside `add`, `sub` and `negate`, and what all of them cost. A negation is free.

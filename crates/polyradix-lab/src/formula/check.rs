@@ -6,8 +6,8 @@
 use super::law::{Affine, PlainCurve, Residues};
 use super::parse::operation_name;
 use crate::Refusal;
-use polyradix_engine::model::ModelKind;
-use polyradix_engine::sheet::{Formula, Sheet};
+use polyradix_methods::model::ModelKind;
+use polyradix_methods::sheet::{Formula, Sheet};
 use serde::Serialize;
 
 /// Each is 5 modulo 12, so −1 is a square, and a Hessian curve has one point at infinity.

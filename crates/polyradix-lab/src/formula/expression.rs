@@ -1,7 +1,7 @@
 //! One expression of a formula file, as steps of its formula.
 
 use polyradix_engine::quoted;
-use polyradix_engine::sheet::Step;
+use polyradix_methods::sheet::Step;
 use std::collections::HashMap;
 
 /// The most operations in a file, and the most brackets and signs inside one another.

@@ -1,7 +1,7 @@
 //! The plain affine group laws on one-word primes, against which a user's formula is checked.
 
 use polyradix_engine::formulas::{Arithmetic, Fe, Halving};
-use polyradix_engine::model::ModelKind::{self, Jacobian, Jacobian3, TwistedHessian};
+use polyradix_methods::model::ModelKind::{self, Jacobian, Jacobian3, TwistedHessian};
 
 /// The integers modulo an odd number below 2^63.
 pub struct Residues(pub u64);

@@ -10,13 +10,13 @@ pub use check::Exception;
 use crate::target::typical_for;
 use crate::{Refusal, Weights, rounded};
 use law::Residues;
-use polyradix_engine::counting::{Count, Counting};
 use polyradix_engine::formulas::Arithmetic;
+use polyradix_engine::formulas::Formulas;
 use polyradix_engine::method::Method;
-use polyradix_engine::model::Formulas;
-use polyradix_engine::model::operation::{Operation, State};
-use polyradix_engine::registry::{Extras, counted::Meter};
-use polyradix_engine::sheet::{Formula, Sheet, Step};
+use polyradix_methods::counting::{Count, Counting};
+use polyradix_methods::model::operation::{Operation, State};
+use polyradix_methods::registry::{Extras, counted::Meter};
+use polyradix_methods::sheet::{Formula, Sheet, Step};
 use serde::Serialize;
 use std::hash::{DefaultHasher, Hash, Hasher};
 

@@ -2,12 +2,12 @@
 
 use super::expression::{Scope, is_in_name};
 use crate::Refusal;
-use polyradix_engine::model::ModelKind::{
-    self, Edwards, ExtendedEdwards, InvertedEdwards, Jacobian, Jacobian3, TwistedHessian,
-};
 use polyradix_engine::quoted;
 use polyradix_engine::recode::Base;
-use polyradix_engine::sheet::{Formula, Sheet, Step};
+use polyradix_methods::model::ModelKind::{
+    self, Edwards, ExtendedEdwards, InvertedEdwards, Jacobian, Jacobian3, TwistedHessian,
+};
+use polyradix_methods::sheet::{Formula, Sheet, Step};
 
 const MAX_BYTES: usize = 1 << 20;
 /// Each operation's base and names.

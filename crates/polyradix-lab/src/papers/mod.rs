@@ -16,7 +16,7 @@ use crate::plot::Plot;
 use crate::{Progress, Weights, rounded};
 use polyradix_engine::method::{Algorithm, Method};
 use polyradix_engine::recode::Chain;
-use polyradix_engine::registry::counted::typical;
+use polyradix_methods::registry::counted::typical;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;

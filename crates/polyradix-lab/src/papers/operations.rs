@@ -2,12 +2,12 @@
 
 use super::{Figure, Kind, Row, price};
 use crate::Weights;
-use polyradix_engine::counting::Count;
 use polyradix_engine::method::Method;
-use polyradix_engine::model::operation::{Operation, State};
-use polyradix_engine::model::{Formulas, ModelKind};
 use polyradix_engine::recode::Base;
-use polyradix_engine::registry::counted::{Meter, typical};
+use polyradix_methods::counting::Count;
+use polyradix_methods::model::operation::{Operation, State};
+use polyradix_methods::model::{Formulas, ModelKind};
+use polyradix_methods::registry::counted::{Meter, typical};
 
 /// A table: its paper, its number, its columns, and a line for each shape. `-` is an empty cell.
 pub struct Table(&'static str, &'static str, &'static str, &'static [&'static str]);

@@ -4,8 +4,8 @@ use super::double_base::{self, Counts, odd_digits};
 use super::operations::{ADDITIONS, MELONI};
 use super::{Experiment, Figure, Kind, Row, method};
 use polyradix_engine::method::Algorithm;
-use polyradix_engine::model::operation::State;
 use polyradix_engine::recode::Expansion;
+use polyradix_methods::model::operation::State;
 use std::time::Instant;
 
 fn expansions(spec: &str) -> impl Fn(&[u64]) -> Expansion + use<> {

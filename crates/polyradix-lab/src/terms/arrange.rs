@@ -3,12 +3,12 @@
 use super::{Periods, Recodings, refuse};
 use crate::Refusal;
 use num_bigint::BigInt;
-use polyradix_engine::eval::Compiled;
 use polyradix_engine::method::{Algorithm, Horner, Method, Order, Recoder, Scheme, TauRecoder};
 use polyradix_engine::recode::db_chain::DoubleBaseChain;
 use polyradix_engine::recode::interleaved::{Digits, Interleaved};
 use polyradix_engine::recode::tau::{TauExpansion, WindowNaf};
 use polyradix_engine::recode::{Addend, Addends, Base, Chain, Exponents, Product, Summand, Term, Tree};
+use polyradix_methods::eval::Compiled;
 use std::collections::BTreeSet;
 
 /// The most multiples of P that terms may need.

@@ -13,7 +13,7 @@ use polyradix::{Curve, Error, Model, Point, Scalar, internal};
 use polyradix_engine::method::Method;
 use polyradix_engine::quoted;
 use polyradix_engine::recode::{Base, Summand};
-use polyradix_engine::sheet::Sheet;
+use polyradix_methods::sheet::Sheet;
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::BTreeMap;

@@ -176,7 +176,7 @@ impl Curve {
     /// A few points whose compressed forms are small.
     pub(crate) fn sample_points(&self) -> Vec<Point> {
         let coordinates = (2..200u64).take_while(|&c| BigUint::from(c) < *self.field_size());
-        let points = coordinates.filter_map(|c| self.group().decompress(&limbs::resize(&[c]), false));
+        let points = coordinates.filter_map(|c| self.engine().decompress_vartime(&limbs::resize(&[c]), false));
         points.take(4).map(|raw| self.wrap(raw, false)).collect()
     }
 }

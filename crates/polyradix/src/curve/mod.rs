@@ -1,7 +1,7 @@
 //! Curves: named ones and users' own.
 
-mod auto;
 mod builder;
+mod cache;
 pub(crate) mod check;
 mod environment;
 #[cfg(feature = "json")]
@@ -11,7 +11,6 @@ mod numbers;
 mod parameters;
 mod subgroup;
 
-pub(crate) use auto::REUSE;
 pub use builder::CurveBuilder;
 #[cfg(feature = "std")]
 pub use environment::check_environment;
@@ -19,18 +18,15 @@ pub(crate) use environment::tier_from_environment;
 pub use parameters::Parameters;
 pub(crate) use subgroup::Subgroup;
 
-use crate::system::wipe::Lazy;
 use crate::{Error, Point, Scalar};
-use alloc::borrow::Cow;
-use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 use num_bigint::{BigInt, BigUint};
-use polyradix_engine::curve::{Equation, Group, RawPoint};
+use polyradix_engine::curve::{Equation, RawPoint};
 use polyradix_engine::kernels::{Cpu, Tier};
-use polyradix_engine::registry;
+use polyradix_engine::signed::Signed;
 
 /// An elliptic curve. Cheap to clone. Two curves are equal when their equations, generators and orders are, and their
 /// points mix when their equations are.
@@ -64,8 +60,7 @@ struct Inner {
     cpu: Cpu,
     field_size: BigUint,
     field_bits: usize,
-    group: Lazy<Box<dyn Group>>,
-    cache: auto::Cache,
+    cache: cache::Cache,
 }
 
 impl Domain {
@@ -84,7 +79,7 @@ impl Curve {
 
     fn on_cpu(domain: Domain, cpu: Cpu) -> Self {
         let (field_size, field_bits) = (domain.equation.field_size(), domain.equation.field_bits());
-        Self(Arc::new(Inner { domain, cpu, field_size, field_bits, group: Lazy::new(), cache: Default::default() }))
+        Self(Arc::new(Inner { domain, cpu, field_size, field_bits, cache: Default::default() }))
     }
 
     pub(crate) fn cpu(&self) -> Cpu {
@@ -109,7 +104,7 @@ impl Curve {
     pub fn generator(&self) -> Result<Point, Error> {
         let missing =
             || Error::Curve(format!("the curve {} has no generator; give a point, or gx and gy", self.name()));
-        self.0.domain.generator.map(|raw| self.wrap(raw, true)).ok_or_else(missing)
+        self.0.domain.generator.map(|raw| Point { is_generator: true, ..self.wrap(raw, true) }).ok_or_else(missing)
     }
 
     /// The order of the generator, if known.
@@ -124,7 +119,7 @@ impl Curve {
 
     /// The neutral element.
     pub fn identity(&self) -> Point {
-        self.wrap(self.group().identity(), true)
+        self.wrap(self.engine().identity(), true)
     }
 
     pub(crate) fn field_size(&self) -> &BigUint {
@@ -134,10 +129,6 @@ impl Curve {
     /// The bytes in a coordinate.
     pub fn field_bytes(&self) -> usize {
         self.field_bits().div_ceil(8)
-    }
-
-    pub(crate) fn group(&self) -> &dyn Group {
-        &**self.0.group.get_or_init(|| registry::group(&self.0.domain.equation, self.0.cpu))
     }
 
     pub(crate) fn equation(&self) -> &Equation {
@@ -156,16 +147,20 @@ impl Curve {
     }
 
     /// k, reduced if it is longer than the number of points.
-    pub(crate) fn shortened<'k>(&self, k: &'k Scalar) -> Cow<'k, BigInt> {
+    pub(crate) fn shortened(&self, k: &Scalar) -> Signed {
         self.shortened_in(k, false)
     }
 
     /// k, reduced if it is longer than its [`Curve::period`].
-    pub(crate) fn shortened_in<'k>(&self, k: &'k Scalar, in_subgroup: bool) -> Cow<'k, BigInt> {
+    pub(crate) fn shortened_in(&self, k: &Scalar, in_subgroup: bool) -> Signed {
         match self.period(in_subgroup) {
-            Some(n) if k.0.bits() > n.bits() => Cow::Owned(BigInt::from_biguint(k.0.sign(), k.0.magnitude() % n)),
-            _ => Cow::Borrowed(&k.0),
+            Some(n) if k.0.bits() > n.bits() => Signed::new(&(k.0.magnitude() % n).to_u64_digits(), k.is_negative()),
+            _ => Signed::from(&k.0),
         }
+    }
+
+    pub(crate) fn is_generator_vartime(&self, p: &RawPoint) -> bool {
+        self.0.domain.generator.as_ref().is_some_and(|g| g.x[0] == p.x[0] && g == p)
     }
 
     /// The length of the longest scalar that is not reduced, or of a usual one on a curve where none is.
@@ -184,7 +179,7 @@ impl Curve {
 
     /// A point, which may be known to have the stated order or to be the identity.
     pub(crate) fn wrap(&self, raw: RawPoint, in_subgroup: bool) -> Point {
-        Point { raw, curve: self.clone(), in_subgroup: self.is_marked(in_subgroup) }
+        Point { raw, curve: self.clone(), in_subgroup: self.is_marked(in_subgroup), is_generator: false }
     }
 
     /// Whether such a point counts as one of the subgroup, as every point does without a cofactor.

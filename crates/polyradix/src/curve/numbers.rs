@@ -3,7 +3,7 @@
 use super::{Curve, Domain, check, tier_from_environment};
 use crate::{Error, Scalar};
 use polyradix_engine::curve::Equation;
-use polyradix_engine::registry;
+use polyradix_engine::erased;
 
 fn custom(equation: Equation) -> Result<Curve, Error> {
     tier_from_environment()?;
@@ -56,7 +56,7 @@ impl Curve {
         if !self.is_edwards() || self.edwards_scheme().is_some() {
             return Ok(self.clone());
         }
-        let (equation, g) = registry::weierstrass_form(self.equation(), &self.subgroup()?.generator, self.cpu());
+        let (equation, g) = erased::weierstrass_form(self.equation(), &self.subgroup()?.generator, self.cpu());
         Ok(Self::new(Domain {
             equation,
             generator: Some(g),

@@ -7,9 +7,10 @@ use alloc::format;
 use alloc::sync::Arc;
 use num_bigint::BigUint;
 use polyradix_engine::curve::RawPoint;
+use polyradix_engine::erased;
+use polyradix_engine::kernels::Residues;
 use polyradix_engine::limbs::{self, Words};
-use polyradix_engine::registry;
-use polyradix_engine::residues::Residues;
+use polyradix_engine::signed::Product;
 
 pub(crate) struct Subgroup {
     pub generator: RawPoint,
@@ -60,7 +61,7 @@ impl Curve {
             (Some(generator), Some(order))
                 if order.bit(0) && order.bits() <= 768 && (domain.points.is_some() || is_prime(&order)) =>
             {
-                let (words, modular) = (limbs::from_big(&order), registry::residues(&order, self.0.cpu));
+                let (words, modular) = (limbs::from_big(&order), erased::residues(&order, self.0.cpu));
                 let is_small = |p: &&BigUint| p.bit(0) && **p <= &order * 2u32;
                 let small_field = Some(self.field_size()).filter(is_small).map(limbs::from_big);
                 Ok(Subgroup { generator, order, words, small_field, modular })
@@ -95,7 +96,9 @@ impl Point {
         };
         // This takes half the doublings (as Scott has it for BLS curves).
         let x = limbs::from_big(&(limbs::to_big(beta) * limbs::to_big(&self.raw.x) % curve.field_size()));
-        Ok(!curve.sums().sum(&[(&self.raw, a.clone()), (&RawPoint { x, ..self.raw }, b.clone())], false).is_finite())
+        let image = RawPoint { x, ..self.raw };
+        let products = [Product { point: &self.raw, scalar: a.clone() }, Product { point: &image, scalar: b.clone() }];
+        Ok(!curve.engine().sum_vartime(&products, None).is_finite())
     }
 
     /// The same point, marked as one of the subgroup after a test that it is. Its time depends on the point.

@@ -12,8 +12,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use num_bigint::BigUint;
+use polyradix_engine::kernels::declassify;
 use polyradix_engine::limbs;
-use polyradix_engine::secret::declassify;
 use zeroize::Zeroizing;
 
 /// The digits of either base that one word holds.

@@ -9,7 +9,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 use core::{fmt, ops::Neg};
-use polyradix_engine::curve::{Affine, Place, RawPoint};
+use polyradix_engine::curve::{Affine, Compressed, Place, RawPoint};
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::quoted;
 
@@ -34,6 +34,8 @@ pub struct Point {
     /// Whether it is known to lie in the subgroup of large prime order. An equation has at most one such subgroup, so
     /// this holds on every equal curve.
     pub(crate) in_subgroup: bool,
+    /// Whether it came from [`Curve::generator`]. A point that may be secret is not compared to find that out.
+    pub(crate) is_generator: bool,
 }
 
 impl PartialEq for Point {
@@ -52,7 +54,7 @@ impl Point {
 
     /// Whether this is the neutral element.
     pub fn is_identity(&self) -> bool {
-        self.raw == self.curve.group().identity()
+        self.raw == self.curve.engine().identity()
     }
 
     /// x as big-endian bytes at the field's full width, or `None` at infinity.
@@ -68,15 +70,9 @@ impl Point {
     /// The sum of two points of one curve. Its time depends on both.
     pub fn add_vartime(&self, other: &Self) -> Result<Self, Error> {
         self.curve.check_same(other)?;
-        Ok(self.curve.wrap(self.curve.group().sum(&self.raw, &other.raw), self.in_subgroup && other.in_subgroup))
-    }
-
-    /// k times this point, by the fastest method. **Its time reveals k.**
-    ///
-    /// The curve builds a table for its generator once that has been multiplied a few times.
-    pub fn mul_vartime(&self, k: &Scalar) -> Self {
-        let (curve, known) = (&self.curve, self.in_subgroup);
-        curve.wrap(curve.product(&self.raw, known, &curve.shortened_in(k, known)), known)
+        Ok(self
+            .curve
+            .wrap(self.curve.engine().add_vartime(&self.raw, &other.raw), self.in_subgroup && other.in_subgroup))
     }
 
     /// The uncompressed SEC 1 encoding, with one zero byte for the identity. On a twisted Edwards curve, the same
@@ -114,10 +110,10 @@ impl Point {
             let y = self.raw.is_finite().then_some(self.raw.y).ok_or_else(missing)?;
             let mut bytes = y.map(u64::to_le_bytes).as_flattened().to_vec();
             bytes.resize(length, 0);
-            bytes[length - 1] |= u8::from(self.curve.group().sign(&self.raw)) << 7;
+            bytes[length - 1] |= u8::from(self.curve.engine().sign(&self.raw)) << 7;
             return Ok(bytes);
         }
-        Ok(self.x().map_or(vec![0], |x| [vec![2 + u8::from(self.curve.group().sign(&self.raw))], x].concat()))
+        Ok(self.x().map_or(vec![0], |x| [vec![2 + u8::from(self.curve.engine().sign(&self.raw))], x].concat()))
     }
 }
 
@@ -140,7 +136,7 @@ impl Curve {
     }
 
     fn checked(&self, raw: RawPoint) -> Result<Point, Error> {
-        if !self.group().contains(&raw) {
+        if !self.engine().contains_vartime(&raw) {
             return Err(Error::Point(format!("the point is not on the curve {}", self.name())));
         }
         Ok(self.wrap(raw, false))
@@ -162,13 +158,13 @@ impl Curve {
     }
 
     /// The y and the sign in an RFC 8032 encoding of the right length, unless y is out of range.
-    pub(crate) fn rfc8032_parts(&self, bytes: &[u8]) -> Option<(Words, bool)> {
+    pub(crate) fn rfc8032_parts(&self, bytes: &[u8]) -> Option<Compressed> {
         let mut y: Vec<_> = bytes.iter().rev().copied().collect();
         let sign = y[0] >> 7 == 1;
         y[0] &= 0x7f;
         // A field of 768 bits leaves the sign a byte of its own.
         let y = limbs::from_be_bytes(y.strip_prefix(&[0]).unwrap_or(&y))?;
-        limbs::is_below(&y, &limbs::from_big(self.field_size())).then_some((y, sign))
+        limbs::is_below(&y, &limbs::from_big(self.field_size())).then_some(Compressed { kept: y, sign })
     }
 
     /// Reads a point in the curve's standard encoding: SEC 1, compressed or not, or RFC 8032. A curve of a proof system takes its own
@@ -186,10 +182,10 @@ impl Curve {
                     bytes.len()
                 )));
             }
-            let (y, sign) = self.rfc8032_parts(bytes).ok_or_else(|| self.out_of_range("y"))?;
+            let Compressed { kept: y, sign } = self.rfc8032_parts(bytes).ok_or_else(|| self.out_of_range("y"))?;
             return self
-                .group()
-                .decompress(&y, sign)
+                .engine()
+                .decompress_vartime(&y, sign)
                 .map(|raw| self.wrap(raw, false))
                 .ok_or_else(|| self.none_with("y"));
         }
@@ -202,7 +198,7 @@ impl Curve {
             }
             [tag @ (6 | 7), both @ ..] if both.len() == 2 * width => {
                 let point = self.decode_point(&[&[4], both].concat())?;
-                let agrees = self.group().sign(&point.raw) == (*tag == 7);
+                let agrees = self.engine().sign(&point.raw) == (*tag == 7);
                 agrees
                     .then_some(point)
                     .ok_or_else(|| Error::Point("the hybrid point's sign is not that of its y".into()))
@@ -218,7 +214,7 @@ impl Curve {
     }
 
     pub(crate) fn decompress(&self, x: &Scalar, sign: bool) -> Result<Point, Error> {
-        let point = self.group().decompress(&self.coordinate("x", x)?, sign);
+        let point = self.engine().decompress_vartime(&self.coordinate("x", x)?, sign);
         point.map(|raw| self.wrap(raw, false)).ok_or_else(|| self.none_with("x"))
     }
 
@@ -266,7 +262,7 @@ impl Neg for &Point {
     type Output = Point;
 
     fn neg(self) -> Point {
-        self.curve.wrap(self.curve.group().negate(&self.raw), self.in_subgroup)
+        self.curve.wrap(self.curve.engine().negate(&self.raw), self.in_subgroup)
     }
 }
 

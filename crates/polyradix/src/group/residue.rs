@@ -7,9 +7,9 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
+use polyradix_engine::kernels::Residues;
+use polyradix_engine::kernels::declassify;
 use polyradix_engine::limbs::{self, Words};
-use polyradix_engine::residues::Residues;
-use polyradix_engine::secret::declassify;
 use zeroize::Zeroizing;
 
 /// An integer modulo the prime order n of a curve's generator. Its arithmetic is constant-time, and it is wiped on drop

@@ -1,9 +1,8 @@
 //! A sum of points that is not normalised until it is read.
 
 use crate::{Curve, Error, Point};
-use alloc::boxed::Box;
 use core::fmt;
-use polyradix_engine::sums;
+use polyradix_engine::erased::Opaque;
 
 /// A sum that points are added to one at a time. [`Point::add_vartime`] takes an inversion for each; this takes one
 /// when it is read.
@@ -16,16 +15,17 @@ use polyradix_engine::sums;
 /// assert_eq!(sum.total_vartime(), g.mul_vartime(&5.into()));
 /// # Ok::<(), polyradix::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct RunningSum {
     curve: Curve,
-    sum: Box<dyn sums::RunningSum>,
+    sum: Opaque,
     in_subgroup: bool,
 }
 
 impl Curve {
     /// An empty running sum.
     pub fn running_sum(&self) -> RunningSum {
-        RunningSum { curve: self.clone(), sum: self.sums().clone().running(), in_subgroup: true }
+        RunningSum { curve: self.clone(), sum: self.engine().empty_sum(), in_subgroup: true }
     }
 }
 
@@ -33,20 +33,14 @@ impl RunningSum {
     /// Adds a point of the same curve. Its time depends on the point and on the sum.
     pub fn add_vartime(&mut self, p: &Point) -> Result<(), Error> {
         self.curve.check_same(p)?;
-        self.sum.add(&p.raw);
+        self.curve.engine().accumulate_vartime(&mut self.sum, &p.raw);
         self.in_subgroup &= p.in_subgroup;
         Ok(())
     }
 
     /// The sum so far. Its time depends on that sum.
     pub fn total_vartime(&self) -> Point {
-        self.curve.wrap(self.sum.total(), self.in_subgroup)
-    }
-}
-
-impl Clone for RunningSum {
-    fn clone(&self) -> Self {
-        Self { curve: self.curve.clone(), sum: self.sum.duplicate(), ..*self }
+        self.curve.wrap(self.curve.engine().total_vartime(&self.sum), self.in_subgroup)
     }
 }
 

@@ -1,13 +1,13 @@
 //! Secret scalars, and multiplication by them in constant time.
 
+use crate::Error;
 use crate::group::scalar::check_scalar_bytes;
 use crate::system::wipe::Work;
-use crate::{Curve, Error, Point};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use polyradix_engine::limbs;
-use polyradix_engine::secret::from_table;
+use polyradix_engine::signed::Factor;
 use zeroize::Zeroizing;
 
 /// A secret nonnegative integer of up to 16,384 bits. It is wiped on drop, never printed, and cannot be turned into
@@ -51,6 +51,11 @@ impl SecretScalar {
         Self { limbs: Zeroizing::new(words[..bytes.div_ceil(8)].to_vec()), bits: 8 * bytes }
     }
 
+    /// As the engine takes it, padded to at least `bits`.
+    pub(crate) fn factor(&self, bits: usize) -> Factor<'_> {
+        Factor { limbs: &self.limbs, bits: self.bits.max(bits), negative: false }
+    }
+
     /// The product with a public factor.
     pub(crate) fn times(&self, factor: &[u64]) -> Self {
         let mut limbs = Zeroizing::new(vec![0; self.limbs.len() + factor.len()]);
@@ -69,49 +74,5 @@ impl SecretScalar {
 impl fmt::Debug for SecretScalar {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str("SecretScalar(..)")
-    }
-}
-
-impl Curve {
-    /// The length to which every shorter secret is padded: the whole bytes of a field element.
-    pub(crate) fn secret_bits(&self) -> usize {
-        8 * self.field_bytes().max(self.order_bytes())
-    }
-
-    pub(crate) fn product_work(&self) -> Work {
-        Work::Product(self.field_bits())
-    }
-
-    pub(crate) fn generator_work(&self) -> Work {
-        if self.has_secret_generator_table() { Work::Table(self.field_bits()) } else { self.product_work() }
-    }
-}
-
-impl Point {
-    /// k times this point. Its time depends on the point, which is public, and on nothing about k but a length beyond
-    /// that of a field element.
-    ///
-    /// The curve builds a table for its generator once that has been multiplied a few times.
-    #[allow(clippy::should_implement_trait)]
-    pub fn mul(&self, k: &SecretScalar) -> Self {
-        let is_usual = self.curve.is_generator(&self.raw) && k.bits <= self.curve.secret_bits();
-        if is_usual { self.curve.generator_work() } else { self.curve.product_work() }.wiped(|| self.mul_unwiped(k))
-    }
-
-    /// The same, for a caller that wipes the stack.
-    pub(crate) fn mul_unwiped(&self, k: &SecretScalar) -> Self {
-        let (curve, padded, known) = (&self.curve, self.curve.secret_bits(), self.in_subgroup);
-        let (bits, order_bits) = (k.bits.max(padded), 8 * curve.order_bytes());
-        let product = if let Some(table) = curve.secret_generator_table(&self.raw, 1).filter(|_| bits == padded) {
-            from_table(table, &k.limbs)
-        } else if let Some(Ok(subgroup)) = (known && bits > order_bits + 8).then(|| curve.subgroup()) {
-            let mut limbs = Zeroizing::new(vec![0; bits.div_ceil(64).max(k.limbs.len())]);
-            limbs[..k.limbs.len()].copy_from_slice(&k.limbs);
-            let reduced = Zeroizing::new(subgroup.modular.reduce(&limbs));
-            curve.secret().mul(&self.raw, known, &reduced[..order_bits.div_ceil(64)], order_bits)
-        } else {
-            curve.secret().mul(&self.raw, known, &k.limbs, bits)
-        };
-        curve.wrap(product, known)
     }
 }

@@ -1,19 +1,17 @@
 //! What the project's own lab, code emitter, tests and benchmarks need. **Not part of the API**: it changes without notice.
 
-use crate::{Curve, Error, Method, Model, Multiplier, Point, Points, Recoding, Scalar, XdhSecretKey};
-
-use alloc::sync::Arc;
+use crate::{Curve, Error, Point, Points, Scalar, XdhSecretKey};
 use alloc::vec::Vec;
 use num_bigint::BigInt;
-use polyradix_engine::backend::Backend;
 use polyradix_engine::curve::{Equation, RawPoint};
-use polyradix_engine::eval::Compiled;
 use polyradix_engine::kernels::{Cpu, Tier};
-use polyradix_engine::model::ModelKind;
-use polyradix_engine::sheet::Sheet;
-use polyradix_engine::{method, recode};
 
 pub use crate::signature::draw_nonce;
+#[cfg(feature = "methods")]
+pub use methods::*;
+
+#[cfg(feature = "methods")]
+mod methods;
 
 /// The same curve on other kernels.
 pub fn with_tier(curve: &Curve, tier: Tier) -> Curve {
@@ -35,55 +33,14 @@ pub fn integer(k: &Scalar) -> &BigInt {
     &k.0
 }
 
-/// The engine's form of a method, unless it is `auto`.
-pub fn raw_method(method: &Method) -> Option<&method::Method> {
-    method.0.as_ref()
-}
-
-/// The engine's form of a model.
-pub fn raw_model(model: Model) -> ModelKind {
-    model.0
-}
-
-/// Nothing, if `curve` admits `model`.
-pub fn admits(curve: &Curve, model: ModelKind) -> Result<(), Error> {
-    curve.multiplier(&Method::default(), Some(Model(model))).map(drop)
-}
-
 /// The engine's form of a point.
 pub fn raw_point(point: &Point) -> &RawPoint {
     &point.raw
 }
 
-/// The engine's form of a recoding.
-pub fn raw_recoding(recoding: &Recoding) -> &recode::Recoding {
-    &recoding.0
-}
-
 /// The kernels of a curve's constant-time products, and whether its batches run on lanes.
 pub fn kernels(curve: &Curve) -> (&'static str, bool) {
-    (curve.secret().kernel(), curve.bulk().is_some())
-}
-
-/// The engine's form of a multiplier.
-pub fn backend(multiplier: &Multiplier) -> &dyn Backend {
-    &*multiplier.backend
-}
-
-/// A multiplier from the engine's forms, with any formulas of a user's, which are for `model`.
-pub fn multiplier(
-    curve: &Curve,
-    method: &method::Method,
-    model: Option<ModelKind>,
-    sheet: Option<&Sheet>,
-) -> Result<Multiplier, Error> {
-    let backend = curve.backend_with(method, model, sheet)?;
-    Ok(Multiplier { curve: curve.clone(), backend, auto: false, last_table: Arc::default(), threads: 1 })
-}
-
-/// P times a scalar that was recoded for the method of `multiplier`, and holds for P.
-pub fn mul_compiled(multiplier: &Multiplier, p: &Point, k: &Compiled) -> Point {
-    multiplier.curve.wrap(multiplier.backend.mul_compiled(&p.raw, k), p.in_subgroup)
+    (curve.engine().kernel(), curve.engine().has_lanes())
 }
 
 /// The engine's refusal as an error.
@@ -102,7 +59,7 @@ pub fn uses_endomorphism(p: &Point) -> bool {
 }
 
 /// The map by which `glv` splits a scalar on this curve.
-pub fn endomorphism(curve: &Curve) -> Option<&polyradix_engine::sums::Endomorphism> {
+pub fn endomorphism(curve: &Curve) -> Option<&polyradix_engine::multiply::glv::Endomorphism> {
     curve.endomorphism()
 }
 
@@ -119,11 +76,9 @@ pub fn points_on(curve: &Curve, points: &Points) -> Points {
 
 /// Builds the table that secret batches of the generator get once they have had enough rows.
 pub fn tabulate_generator(curve: &Curve) {
-    curve
-        .generator()
-        .iter()
-        .filter(|g| curve.suits_lanes(g))
-        .for_each(|g| _ = g.generator_lanes(crate::multiply::batch::BATCH_REUSE));
+    if let Ok(g) = curve.generator() {
+        curve.generator_secret_lanes_table(&g.raw, polyradix_engine::policy::BATCH_REUSE);
+    }
 }
 
 /// The same key on other kernels, and the name of those.

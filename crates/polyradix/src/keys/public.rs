@@ -1,16 +1,16 @@
 //! Public keys.
 
 use super::{Usage, bad};
-use crate::multiply::batch::{BATCH_ROWS, Shared};
+use crate::multiply::tables::Table;
 use crate::system::once::Once;
 use crate::{Curve, Error, Point, Scalar};
 use alloc::format;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
-use num_bigint::BigInt;
-use polyradix_engine::backend::Fixed;
 use polyradix_engine::curve::{Equation, RawPoint};
+use polyradix_engine::policy::BATCH_ROWS;
+use polyradix_engine::signed::Factor;
 
 /// A point that passed full validation: on its curve, not the identity, and in the generator's subgroup, whose order
 /// is prime. Cheap to clone, and safe to share. One from a JSON Web Key keeps to its `alg`, `use` and `key_ops`.
@@ -33,18 +33,16 @@ pub(crate) struct Position {
 
 /// The tables of a prepared key. That for batches is built when one needs it.
 pub(crate) struct Tables {
-    pub single: Arc<dyn Fixed>,
-    batches: Once<Option<Shared>>,
+    pub single: Table,
+    batches: Once<Option<Table>>,
 }
 
 impl Tables {
     /// Each scalar times the key's point.
-    pub fn mul_each(&self, point: &Point, scalars: &[&BigInt]) -> Result<Vec<RawPoint>, Error> {
+    pub fn mul_each(&self, point: &Point, scalars: &[Factor]) -> Result<Vec<RawPoint>, Error> {
         let build = || point.curve.batch_table(&point.raw, true);
-        match (scalars.len() >= BATCH_ROWS).then(|| self.batches.get_or_init(build)) {
-            Some(Some(table)) => table(scalars),
-            _ => self.single.mul_each(scalars).map_err(Error::refused),
-        }
+        let for_batches = (scalars.len() >= BATCH_ROWS).then(|| self.batches.get_or_init(build).as_ref()).flatten();
+        for_batches.unwrap_or(&self.single).mul_each(scalars).map_err(Error::refused)
     }
 }
 
@@ -85,7 +83,7 @@ impl PublicKey {
     /// The same key with a table of up to 160 KiB for each 256 bits, which makes each verification faster: about
     /// twice on a prime Weierstrass curve. It pays for a key with many signatures. A batch adds a second table.
     pub fn prepared(&self) -> Self {
-        let build = || Tables { single: self.curve().table_for(&self.point.raw, usize::MAX), batches: Once::new() };
+        let build = || Tables { single: self.curve().comb_for(&self.point.raw, usize::MAX), batches: Once::new() };
         Self { table: Some(self.table.clone().unwrap_or_else(|| Arc::new(build()))), ..self.clone() }
     }
 

@@ -12,8 +12,8 @@ use crate::{Curve, Error, Point, PublicKey, SecretScalar};
 use alloc::sync::Arc;
 use core::fmt;
 use polyradix_engine::curve::RawPoint;
+use polyradix_engine::kernels::declassify;
 use polyradix_engine::limbs::{self, Words};
-use polyradix_engine::secret::declassify;
 use zeroize::Zeroizing;
 
 /// Random bytes fail this often in a row with a probability of at most 2^−256. A source that is stuck always does.
@@ -205,7 +205,7 @@ impl SecretKey {
         }
         self.usage().permit(Operation::Agree)?;
         peer.usage.permit(Operation::Answer)?;
-        let (shared, identity) = (peer.point.mul_unwiped(scalar).raw, curve.group().identity());
+        let (shared, identity) = (peer.point.mul_unwiped(scalar).raw, curve.engine().identity());
         let differs = shared.y.iter().zip(identity.y).fold(0, |bits, (a, b)| bits | (a ^ b));
         let x = SharedSecret(Zeroizing::new(curve.field_element_bytes(&shared.x)));
         if declassify((differs == 0) & (shared.place == identity.place)) {

@@ -15,10 +15,10 @@ use crate::{Curve, Error, SecretScalar};
 use alloc::sync::Arc;
 use core::hash::{Hash, Hasher};
 use core::{fmt, str::FromStr};
+use polyradix_engine::kernels::Residues;
 use polyradix_engine::kernels::{self, Ladder, declassify};
 use polyradix_engine::limbs::{self, Words};
-use polyradix_engine::residues::Residues;
-use polyradix_engine::{quoted, registry};
+use polyradix_engine::{erased, quoted};
 use zeroize::Zeroizing;
 
 /// A Diffie-Hellman function of RFC 7748. It is parsed from its name, in any letter case.
@@ -44,7 +44,7 @@ struct Function {
 impl Function {
     fn new(name: Xdh, edwards: Curve) -> Arc<Self> {
         let (p, cpu, a24) = (edwards.field_size(), edwards.cpu(), if name == Xdh::X25519 { 121_665 } else { 39_081 });
-        let (field, ladder) = (registry::residues(p, cpu), kernels::ladder(p, a24, cpu));
+        let (field, ladder) = (erased::residues(p, cpu), kernels::ladder(p, a24, cpu));
         Arc::new(Self { name, field, p: limbs::from_big(p), ladder, edwards })
     }
 

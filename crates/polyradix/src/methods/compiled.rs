@@ -6,7 +6,7 @@ use crate::{Error, Multiplier, Point, Scalar};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
-use polyradix_engine::eval::Compiled;
+use polyradix_methods::eval::Compiled;
 
 /// A public scalar that a method has already recoded, so that a slow search is paid for once. Cheap to clone, and
 /// safe to share.
@@ -32,7 +32,7 @@ pub struct CompiledScalar {
 impl Multiplier {
     /// Recodes k once. **Its time reveals k.**
     pub fn compile_vartime(&self, k: &Scalar) -> Result<CompiledScalar, Error> {
-        let limbs = self.curve.shortened(k).magnitude().to_u64_digits();
+        let limbs = self.curve.shortened(k).limbs;
         let compile = |in_subgroup| self.backend_for(in_subgroup).compile(&limbs).map(Arc::new).map_err(Error::refused);
         let inside = compile(true)?;
         let outside = if self.backend.choice().method.splits() { compile(false)? } else { inside.clone() };

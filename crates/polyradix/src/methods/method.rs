@@ -2,11 +2,10 @@
 
 use crate::{Error, Scalar};
 use core::{fmt, str::FromStr};
-use num_bigint::{BigInt, Sign};
-use polyradix_engine::model::{Formulas, ModelKind};
 use polyradix_engine::recode::Base;
-use polyradix_engine::registry::counted;
 use polyradix_engine::{Refusal, method, recode};
+use polyradix_methods::model::{Formulas, ModelKind};
+use polyradix_methods::registry::counted;
 
 /// A way to multiply, written as a SPEC: `name` or `name:key=value,…`, with lists joined by `+`.
 ///
@@ -36,7 +35,7 @@ impl Method {
         let method = self.0.as_ref().ok_or_else(|| Error::Method("auto depends on a curve; name a method".into()))?;
         let model = ModelKind::Jacobian3;
         let method = counted::priced(method, &counted::typical(model, 256), model, Formulas::Paper);
-        Recoding::signed(&k.0, |magnitude| method.recode(magnitude))
+        Recoding::signed(method.recode(&k.0.magnitude().to_u64_digits()), k.is_negative())
     }
 }
 
@@ -89,12 +88,9 @@ impl fmt::Display for Model {
 pub struct Recoding(pub(crate) recode::Recoding);
 
 impl Recoding {
-    pub(crate) fn signed(
-        k: &BigInt,
-        recode: impl FnOnce(&[u64]) -> Result<recode::Recoding, Refusal>,
-    ) -> Result<Self, Error> {
-        let recoding = recode(&k.magnitude().to_u64_digits()).map_err(Error::refused)?;
-        Ok(Self(if k.sign() == Sign::Minus { recoding.negated() } else { recoding }))
+    pub(crate) fn signed(magnitude: Result<recode::Recoding, Refusal>, negative: bool) -> Result<Self, Error> {
+        let recoding = magnitude.map_err(Error::refused)?;
+        Ok(Self(if negative { recoding.negated() } else { recoding }))
     }
 
     /// The integer that its terms add up to. On a curve, that is k modulo the number of points; terms with an

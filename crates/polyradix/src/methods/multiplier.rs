@@ -1,17 +1,14 @@
 //! A method and a model, bound to a curve.
 
-use crate::multiply::batch::Shared;
-use crate::system::recent::Recent;
+use crate::multiply::batch::LastTable;
 use crate::{Curve, Error, Method, Model, Point, Recoding, Scalar};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
-use polyradix_engine::backend::Backend;
-use polyradix_engine::curve::RawPoint;
-use polyradix_engine::model::ModelKind;
-use polyradix_engine::registry;
-
-type LastTable = Recent<RawPoint, Shared>;
+use polyradix_engine::policy;
+use polyradix_engine::signed::Product;
+use polyradix_methods::backend::Backend;
+use polyradix_methods::model::ModelKind;
 
 /// Multiplies on one curve by one method. Cheap to clone, and safe to share between threads.
 ///
@@ -41,9 +38,9 @@ impl Curve {
     /// Binds `method` to this curve in `model`, or in the fastest model that suits both.
     pub fn multiplier(&self, method: &Method, model: Option<Model>) -> Result<Multiplier, Error> {
         let backend = match (&method.0, model.map(|model| model.0)) {
-            (None, None) => self.fastest().clone(),
-            (None, model) => self.backend(&registry::fastest(self.equation()), model)?,
-            (Some(method), model) => self.backend(method, model)?,
+            (None, None) => self.fastest(false).clone(),
+            (None, model) => self.backend(&policy::fastest(self.equation()), model, None)?,
+            (Some(method), model) => self.backend(method, model, None)?,
         };
         let auto = method.0.is_none() && model.is_none();
         Ok(Multiplier { curve: self.clone(), backend, auto, last_table: Arc::default(), threads: 1 })
@@ -109,12 +106,12 @@ impl Curve {
 impl Multiplier {
     /// What runs on a point that may be known to be `in_subgroup`. No other gets an endomorphism.
     pub(crate) fn backend_for(&self, in_subgroup: bool) -> &Arc<dyn Backend> {
-        if !in_subgroup && self.backend.choice().method.splits() { self.curve.fastest() } else { &self.backend }
+        if !in_subgroup && self.backend.choice().method.splits() { self.curve.fastest(false) } else { &self.backend }
     }
 
     /// What runs on a fresh point of the subgroup.
     fn usual(&self) -> &dyn Backend {
-        &**if self.auto { self.curve.fastest_in_subgroup() } else { &self.backend }
+        &**if self.auto { self.curve.fastest(true) } else { &self.backend }
     }
 
     /// The method, with `auto` resolved as for a fresh point of the subgroup.
@@ -129,7 +126,8 @@ impl Multiplier {
 
     /// How k is written when it multiplies on this curve.
     pub fn recode_vartime(&self, k: &Scalar) -> Result<Recoding, Error> {
-        Recoding::signed(&self.curve.shortened(k), |magnitude| self.usual().recode(magnitude))
+        let k = self.curve.shortened(k);
+        Recoding::signed(self.usual().recode(&k.limbs), k.negative)
     }
 
     /// k·P. **Its time reveals k.**
@@ -137,8 +135,11 @@ impl Multiplier {
         self.curve.check_same(p)?;
         let known = self.curve.has_in_subgroup(p);
         let k = self.curve.shortened_in(k, known && self.auto);
-        let product =
-            if self.auto { Ok(self.curve.product(&p.raw, known, &k)) } else { self.backend_for(known).mul(&p.raw, &k) };
+        let product = if self.auto {
+            Ok(self.curve.product(Product { point: &p.raw, scalar: k }, known))
+        } else {
+            self.backend_for(known).mul(&p.raw, k.factor())
+        };
         Ok(self.curve.wrap(product.map_err(Error::refused)?, known))
     }
 }

@@ -1,16 +1,20 @@
 //! Precomputed tables for a fixed point.
 
-use crate::multiply::batch::{CHUNK, PIECE};
+use super::batch::{CHUNK, PIECE};
+use super::tables::Table;
 use crate::system::once::Once;
 use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::system::wipe::Work;
-use crate::{Error, Method, Multiplier, Point, Scalar, SecretScalar};
+use crate::{Error, Point, Scalar, SecretScalar};
 use alloc::format;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
-use polyradix_engine::backend::{Fixed, TABLE_LIMIT};
-use polyradix_engine::secret::{SecretTable, from_table};
+use polyradix_engine::method::Method;
+use polyradix_engine::multiply::table::SecretTable;
+use polyradix_engine::policy::{self, TABLE_LIMIT};
+use polyradix_engine::recode::Comb;
+use polyradix_engine::signed::Signed;
 
 /// One point with a table that makes its products several times faster. Cheap to clone, and safe to share.
 ///
@@ -27,37 +31,35 @@ use polyradix_engine::secret::{SecretTable, from_table};
 #[derive(Clone)]
 pub struct FixedBase {
     point: Point,
-    multiplier: Multiplier,
-    table: Arc<dyn Fixed>,
+    pub(crate) method: Method,
+    table: Table,
     secret_table: Arc<Once<SecretTable>>,
-}
-
-impl Multiplier {
-    /// Builds this method's table for `point` once.
-    pub fn precompute(&self, point: &Point) -> Result<FixedBase, Error> {
-        self.curve.check_same(point)?;
-        let backend = self.backend_for(self.curve.has_in_subgroup(point)).clone();
-        Ok(FixedBase {
-            point: point.clone(),
-            multiplier: Self { backend: backend.clone(), auto: false, ..self.clone() },
-            table: backend.fix(&point.raw),
-            secret_table: Arc::default(),
-        })
-    }
+    threads: usize,
 }
 
 impl FixedBase {
+    pub(crate) fn new(point: &Point, method: Method, table: Table) -> Self {
+        Self { point: point.clone(), method, table, secret_table: Arc::default(), threads: 1 }
+    }
+
+    fn with_comb(point: &Point, comb: Comb) -> Self {
+        Self::new(point, policy::comb_method(point.curve.equation(), comb), point.curve.comb(&point.raw, comb))
+    }
+
     /// A comb of 2^width − 1 points: the τ-comb on a Koblitz curve, and Lim and Lee's on any other.
     pub fn with_width(point: &Point, width: u32) -> Result<Self, Error> {
         let name = if point.curve.equation().koblitz().is_some() { "tau-comb" } else { "comb" };
-        point.curve.multiplier(&format!("{name}:w={width}").parse()?, None)?.precompute(point)
+        let method = format!("{name}:w={width}").parse().map_err(Error::refused)?;
+        let comb = Comb { width, tables: 1 };
+        policy::check_table(&method, comb.entries() * point.curve.engine().comb_entry_bytes())
+            .map_err(Error::refused)?;
+        Ok(Self::with_comb(point, comb))
     }
 
     /// The fastest comb whose points take at most `bytes`, and at most 64 MiB.
     pub fn within_bytes(point: &Point, bytes: usize) -> Result<Self, Error> {
         let too_small = || Error::Limit(format!("{bytes} bytes do not hold one point of the table"));
-        let method = point.curve.comb_within(usize::MAX, bytes.min(TABLE_LIMIT)).ok_or_else(too_small)?;
-        point.curve.multiplier(&Method(Some(method)), None)?.precompute(point)
+        Ok(Self::with_comb(point, point.curve.comb_within(usize::MAX, bytes.min(TABLE_LIMIT)).ok_or_else(too_small)?))
     }
 
     /// The point.
@@ -65,33 +67,30 @@ impl FixedBase {
         &self.point
     }
 
-    /// The method.
-    pub fn method(&self) -> Method {
-        self.multiplier.method()
-    }
-
     /// The bytes that the table's points take.
     pub fn bytes(&self) -> usize {
-        self.multiplier.backend.table_bytes()
+        self.table.bytes()
     }
 
     /// k times the point. **Its time reveals k.**
     pub fn mul_vartime(&self, k: &Scalar) -> Result<Point, Error> {
         let curve = &self.point.curve;
-        Ok(curve.wrap(self.table.mul(&curve.shortened(k)).map_err(Error::refused)?, self.point.in_subgroup))
+        Ok(curve
+            .wrap(self.table.mul_vartime(curve.shortened(k).factor()).map_err(Error::refused)?, self.point.in_subgroup))
     }
 
     /// The same table, with batches on this many threads; 0 is one for each core.
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { multiplier: self.multiplier.with_threads(threads), ..self }
+        Self { threads, ..self }
     }
 
     /// Each scalar times the point, in order. **Its time reveals every scalar.**
     pub fn mul_batch_vartime(&self, scalars: &[Scalar]) -> Result<Vec<Point>, Error> {
         let curve = &self.point.curve;
-        in_rounds(Batch::of(scalars.len()), self.multiplier.threads, PieceSize { most: CHUNK, ..PIECE }, |rows| {
+        in_rounds(Batch::of(scalars.len()), self.threads, PieceSize { most: CHUNK, ..PIECE }, |rows| {
             let scalars: Vec<_> = scalars[rows].iter().map(|k| curve.shortened(k)).collect();
-            let raw = self.table.mul_each(&scalars.iter().map(|k| &**k).collect::<Vec<_>>()).map_err(Error::refused)?;
+            let raw =
+                self.table.mul_each(&scalars.iter().map(Signed::factor).collect::<Vec<_>>()).map_err(Error::refused)?;
             Ok(raw.into_iter().map(|p| curve.wrap(p, self.point.in_subgroup)).collect())
         })
     }
@@ -101,19 +100,17 @@ impl FixedBase {
     /// The first call builds a table of its own, which [`FixedBase::bytes`] does not count.
     #[allow(clippy::should_implement_trait)]
     pub fn mul(&self, k: &SecretScalar) -> Point {
-        let (curve, bits) = (&self.point.curve, self.point.curve.secret_bits());
-        if k.bits > bits {
-            return self.point.mul(k);
+        let (point, curve) = (&self.point, &self.point.curve);
+        if k.bits > curve.secret_bits() {
+            return point.mul(k);
         }
-        let table = self.secret_table.get_or_init(|| {
-            curve.secret().clone().fix(&self.point.raw, self.point.in_subgroup, bits, curve.table_budget())
-        });
-        Work::Table(curve.field_bits()).wiped(|| curve.wrap(from_table(table, &k.limbs), self.point.in_subgroup))
+        let table = self.secret_table.get_or_init(|| curve.secret_table(&point.raw, point.in_subgroup));
+        Work::Table(curve.field_bits()).wiped(|| curve.wrap(point.secret_product(k, Some(table)), point.in_subgroup))
     }
 }
 
 impl fmt::Debug for FixedBase {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "FixedBase({} for {:?})", self.method(), self.point)
+        write!(out, "FixedBase({} for {:?})", self.method, self.point)
     }
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod batch;
 pub(crate) mod fixed;
-mod one_point;
-pub(crate) mod secret_batch;
+mod public;
+mod secret;
+mod secret_batch;
 pub(crate) mod sum;
+pub(crate) mod tables;

@@ -6,8 +6,8 @@ use alloc::format;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
+use polyradix_engine::kernels::declassify;
 use polyradix_engine::limbs;
-use polyradix_engine::secret::declassify;
 
 /// Random big-endian bytes are refused with a probability below 2 to the minus this.
 const CONFIDENCE_BITS: u32 = 40;

@@ -4,8 +4,10 @@ mod byte_order;
 mod partial_sum;
 mod points;
 mod prepared;
+#[cfg(feature = "methods")]
 mod products;
 mod scalars;
+mod sum;
 
 pub use byte_order::ByteOrderCheck;
 

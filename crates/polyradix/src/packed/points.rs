@@ -150,12 +150,12 @@ impl Points {
 
     fn checked(curve: &Curve, rows: Rows, first: usize, threads: usize) -> Result<Self, Error> {
         let points = Self { rows, curve: curve.clone(), in_subgroup: curve.is_marked(false) };
-        let (size, identity): (Words, _) = (limbs::from_big(curve.field_size()), curve.group().identity());
+        let (size, identity): (Words, _) = (limbs::from_big(curve.field_size()), curve.engine().identity());
         let fault = |p: &RawPoint| {
             if !limbs::is_below(&p.x, &size) || !limbs::is_below(&p.y, &size) {
                 return Some("a coordinate is out of range for the field of");
             }
-            (*p != identity && !curve.group().contains(p)).then_some("the point is not on the curve")
+            (*p != identity && !curve.engine().contains_vartime(p)).then_some("the point is not on the curve")
         };
         let Some((index, cause)) = points.first_fault(threads, fault) else { return Ok(points) };
         // Some libraries keep flags in the spare bits of a row, so the first that is bad may be bad both ways.

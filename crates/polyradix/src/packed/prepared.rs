@@ -6,8 +6,8 @@ use crate::{Error, Point, Points, Scalars};
 use alloc::format;
 use alloc::sync::Arc;
 use core::fmt;
-use polyradix_engine::affine::buckets::{self, Windows};
 use polyradix_engine::affine::{Bases, Entering, MOST_BASES};
+use polyradix_engine::multiply::buckets::{Buckets, Columns};
 
 /// Points with some of their multiples, which make each sum over them faster. Cheap to clone, and safe to share.
 ///
@@ -16,7 +16,7 @@ use polyradix_engine::affine::{Bases, Entering, MOST_BASES};
 pub struct PreparedPoints {
     points: Points,
     bases: Arc<dyn Bases>,
-    windows: Windows,
+    buckets: Buckets,
 }
 
 impl Points {
@@ -37,11 +37,11 @@ impl Points {
         }
         // A long sum goes in pieces, whose length decides the windows.
         let copies = (max_bytes / once.max(1)).min(MOST_BASES / count.max(1)).max(1);
-        let windows = Windows::cheapest(count.min(curve.piece_terms(bits)) * bits, bits, copies);
-        let mut bases = curve.bases().like(count * windows.copies, true);
+        let buckets = Buckets::cheapest(count.min(curve.piece_terms(bits)) * bits, bits, copies);
+        let mut bases = curve.bases().like(count * buckets.copies, true);
         bases.push(count, &self.raw(), Entering::Plain);
-        windows.copy(&mut *bases);
-        Ok(PreparedPoints { points: self.clone(), bases: bases.into(), windows })
+        buckets.copy(&mut *bases);
+        Ok(PreparedPoints { points: self.clone(), bases: bases.into(), buckets })
     }
 }
 
@@ -77,9 +77,9 @@ impl PreparedPoints {
         }
         let parts =
             in_ranges(count, threads, PieceSize { least: PIECE_TERMS, most: curve.piece_terms(bits) }, |rows| {
-                let (start, mut scalars) = (first + rows.start, buckets::Scalars::with_capacity(rows.len(), bits));
+                let (start, mut scalars) = (first + rows.start, Columns::with_capacity(rows.len(), bits));
                 rows.map(&scalar).for_each(|k| scalars.push(&k.limbs, k.negative));
-                curve.horner(&self.windows.bit_sums(&*self.bases, start, &scalars))
+                curve.engine().horner_vartime(&self.buckets.bit_sums(&*self.bases, start, &scalars))
             });
         Ok(curve.wrap(curve.total(&parts), *in_subgroup))
     }

@@ -1,42 +1,30 @@
-//! Sums and batches over packed arrays.
+//! Batches over packed arrays.
 
 use super::points::Layout;
 use crate::multiply::batch::PIECE;
-use crate::multiply::sum::Terms;
 use crate::system::threads::{Batch, in_rounds};
 use crate::{Error, Multiplier, Point, Points, Scalars};
 use alloc::vec::Vec;
-use num_bigint::BigInt;
 use polyradix_engine::curve::RawPoint;
-
-impl Points {
-    /// The sum of each point times its scalar, on this many threads; 0 is one for each core. The arrays must be equally
-    /// long. **Its time reveals every scalar.**
-    pub fn sum_vartime(&self, scalars: &Scalars, threads: usize) -> Result<Point, Error> {
-        Error::check_lengths(self.len(), scalars.len())?;
-        scalars.check_byte_order_vartime(&self.curve)?;
-        let (in_subgroup, (scalar, bits)) = (self.in_subgroup, scalars.shortened(&self.curve, self.in_subgroup));
-        self.curve.sum_of(&Terms { count: self.len(), point: &self.raw(), scalar: &scalar, bits, in_subgroup }, threads)
-    }
-}
+use polyradix_engine::signed::Product;
 
 impl Multiplier {
     /// [`Multiplier::mul_batch_vartime`] on packed arrays, which must be equally long. **Its time reveals every scalar.**
     pub fn mul_packed_vartime(&self, points: &Points, scalars: &Scalars) -> Result<Points, Error> {
         Error::check_lengths(points.len(), scalars.len())?;
         self.curve.check_same(&points.curve.identity())?;
-        self.packed(&points.raw(), points.in_subgroup, scalars)
+        self.packed(points.raw(), points.in_subgroup, scalars)
     }
 
     /// The same with one point for every row. **Its time reveals every scalar.**
     pub fn mul_packed_scalars_vartime(&self, point: &Point, scalars: &Scalars) -> Result<Points, Error> {
         self.curve.check_same(point)?;
-        self.packed(&|_| point.raw, point.in_subgroup, scalars)
+        self.packed(|_| point.raw, point.in_subgroup, scalars)
     }
 
     fn packed(
         &self,
-        point: &(dyn Fn(usize) -> RawPoint + Sync),
+        point: impl Fn(usize) -> RawPoint + Sync,
         in_subgroup: bool,
         scalars: &Scalars,
     ) -> Result<Points, Error> {
@@ -44,9 +32,10 @@ impl Multiplier {
         let (curve, layout, known) = (&self.curve, Layout::of(&self.curve), self.curve.is_marked(in_subgroup));
         let ((scalar, _), width) = (scalars.shortened(curve, known && self.auto), 2 * curve.field_bytes());
         let bytes = in_rounds(Batch { rows: scalars.len(), results_per_row: width }, self.threads, PIECE, |rows| {
-            let rows: Vec<_> = rows.map(|i| (point(i), BigInt::from(&scalar(i)))).collect();
+            let points: Vec<_> = rows.clone().map(&point).collect();
+            let rows: Vec<_> = points.iter().zip(rows).map(|(point, i)| Product { point, scalar: scalar(i) }).collect();
             let mut bytes = Vec::with_capacity(rows.len() * width);
-            let products = self.products(&rows.iter().map(|(p, k)| (p, k)).collect::<Vec<_>>(), known)?;
+            let products = self.products(&rows, known)?;
             products.iter().for_each(|p| layout.write(p, &mut bytes));
             Ok(bytes)
         })?;

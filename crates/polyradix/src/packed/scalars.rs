@@ -8,7 +8,7 @@ use core::fmt;
 use core::ops::Range;
 use num_bigint::BigUint;
 use polyradix_engine::limbs::{self, Words};
-use polyradix_engine::sums::Signed;
+use polyradix_engine::signed::Signed;
 
 /// Public nonnegative integers, each big-endian in the same number of bytes. Cheap to clone, and safe to share.
 ///
@@ -88,7 +88,7 @@ impl Scalars {
         let bits = curve.period(in_subgroup).map_or(8 * width, |n| (8 * width).min(n.bits() as usize));
         let scalar = move |i: usize| match limbs::from_be_bytes(&bytes[i * width..][..width]) {
             Some::<Words>(k) if limbs::bit_length(&k) <= bits => Signed::new(&k, false),
-            _ => Signed::from(&*curve.shortened_in(&self.get(i).expect("it is there"), in_subgroup)),
+            _ => curve.shortened_in(&self.get(i).expect("it is there"), in_subgroup),
         };
         (scalar, bits)
     }

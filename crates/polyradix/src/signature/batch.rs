@@ -4,15 +4,15 @@ use super::claim::{Claim, MISMATCH, scalars};
 use super::message::Message;
 use super::{Scheme, assumptions, combined, invalid};
 use crate::keys::Operation;
+use crate::multiply::batch::LastTable;
 use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::{Curve, Error, PublicKey};
 use alloc::collections::BTreeSet;
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
-use num_bigint::BigInt;
 use polyradix_engine::curve::RawPoint;
-use polyradix_engine::sums::Signed;
+use polyradix_engine::signed::{Product, Signed};
 
 const PIECE: PieceSize = PieceSize { least: 16, most: 2048 };
 
@@ -28,32 +28,37 @@ enum Way {
 }
 
 /// Each a·G + b·Q, for keys without tables.
-fn fresh_sums<'c>(curve: &Curve, claims: &Claims<'c>, scalars: &[[BigInt; 2]]) -> Result<Vec<RawPoint>, Error> {
+fn fresh_sums(curve: &Curve, claims: &Claims, scalars: &[[Signed; 2]]) -> Result<Vec<RawPoint>, Error> {
     let generator = &curve.subgroup()?.generator;
     let keys: BTreeSet<_> = claims.iter().map(|(key, _)| key.point.raw.x[0]).collect();
+    let of_keys =
+        claims.iter().zip(scalars).map(|((key, _), [_, b])| Product { point: &key.point.raw, scalar: b.clone() });
     // Shared doublings are the quickest, unless there are lanes, τ, or keys that earn a table.
-    if curve.bulk().is_none() && curve.equation().koblitz().is_none() && 2 * keys.len() > claims.len() {
-        let row = |((key, _), [a, b]): (&(&'c PublicKey, _), &[BigInt; 2])| {
-            (Signed::from(a), (&key.point.raw, Signed::from(b)))
-        };
-        let (a, products): (Vec<_>, Vec<_>) = claims.iter().zip(scalars).map(row).unzip();
-        return Ok(curve.generator_sum(generator).sum_each(&a, &products, true));
+    if !curve.engine().has_lanes() && curve.equation().koblitz().is_none() && 2 * keys.len() > claims.len() {
+        let firsts: Vec<_> = scalars.iter().map(|[a, _]| a.clone()).collect();
+        let seconds: Vec<_> = of_keys.collect();
+        return Ok(curve.engine().generator_sums_vartime(&firsts, curve.generator_sum(generator, &seconds, true)));
     }
-    let both = claims.iter().zip(scalars).flat_map(|((key, _), [a, b])| [(generator, a), (&key.point.raw, b)]);
-    let products = curve.multiplier(&Default::default(), None)?.products(&both.collect::<Vec<_>>(), true)?;
-    Ok(curve.sums().add_each(&products.as_chunks().0.iter().map(<[_; 2]>::each_ref).collect::<Vec<_>>()))
+    let seconds = curve.products(&of_keys.collect::<Vec<_>>(), true, &LastTable::default())?;
+    plus_generator(curve, scalars, &seconds)
+}
+
+/// Each a·G, plus the b·Q that is given.
+fn plus_generator(curve: &Curve, scalars: &[[Signed; 2]], seconds: &[RawPoint]) -> Result<Vec<RawPoint>, Error> {
+    let point = &curve.subgroup()?.generator;
+    let rows: Vec<_> = scalars.iter().map(|[a, _]| Product { point, scalar: a.clone() }).collect();
+    let firsts = curve.products(&rows, true, &LastTable::default())?;
+    Ok(curve.engine().add_each_vartime(&firsts.iter().zip(seconds).map(<[_; 2]>::from).collect::<Vec<_>>()))
 }
 
 /// The same for keys with tables. The rows that share one stand together.
-fn prepared_sums(curve: &Curve, claims: &Claims, scalars: &[[BigInt; 2]]) -> Result<Vec<RawPoint>, Error> {
-    let generator = &curve.subgroup()?.generator;
-    let jobs: Vec<_> = scalars.iter().map(|[a, _]| (generator, a)).collect();
-    let (firsts, mut seconds) = (curve.multiplier(&Default::default(), None)?.products(&jobs, true)?, Vec::new());
+fn prepared_sums(curve: &Curve, claims: &Claims, scalars: &[[Signed; 2]]) -> Result<Vec<RawPoint>, Error> {
+    let mut seconds = Vec::new();
     for same in claims.chunk_by(|a, b| table_of(a.0) == table_of(b.0)) {
-        let own: Vec<_> = scalars[seconds.len()..][..same.len()].iter().map(|[_, b]| b).collect();
+        let own: Vec<_> = scalars[seconds.len()..][..same.len()].iter().map(|[_, b]| b.factor()).collect();
         seconds.extend(same[0].0.table.as_ref().expect("the keys are prepared").mul_each(&same[0].0.point, &own)?);
     }
-    Ok(curve.sums().add_each(&firsts.iter().zip(&seconds).map(<[_; 2]>::from).collect::<Vec<_>>()))
+    plus_generator(curve, scalars, &seconds)
 }
 
 /// Where a key's table lies.

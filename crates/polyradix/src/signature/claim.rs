@@ -4,10 +4,10 @@ use super::invalid;
 use crate::curve::Subgroup;
 use crate::{Error, PublicKey};
 use alloc::vec::Vec;
-use num_bigint::BigInt;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::limbs::{self, Words};
-use polyradix_engine::sums::{Signed, half};
+use polyradix_engine::multiply::half;
+use polyradix_engine::signed::{Product, Signed};
 
 /// What a·G + b·Q must be.
 pub(super) enum Expected {
@@ -30,13 +30,13 @@ pub(super) struct Claim {
 pub(super) const MISMATCH: &str = "it does not match the message and the key";
 
 /// a and b of each claim, with one inversion for all.
-pub(super) fn scalars(claims: &[&Claim], Subgroup { modular, .. }: &Subgroup) -> Vec<[BigInt; 2]> {
+pub(super) fn scalars(claims: &[&Claim], Subgroup { modular, .. }: &Subgroup) -> Vec<[Signed; 2]> {
     let mut inverses: Vec<_> = claims.iter().filter_map(|claim| claim.divisor).collect();
     modular.invert_each_vartime(&mut inverses);
     let mut inverses = inverses.iter();
     let divided = |claim: &&Claim| {
         let inverse = claim.divisor.and_then(|_| inverses.next());
-        claim.scalars.map(|k| limbs::to_big(&inverse.map_or(k, |inverse| modular.product(&k, inverse))).into())
+        claim.scalars.map(|k| Signed::new(&inverse.map_or(k, |inverse| modular.product(&k, inverse)), false))
     };
     claims.iter().map(divided).collect()
 }
@@ -50,10 +50,13 @@ impl Claim {
         if let (Expected::X(r), None, Some(p)) = (&self.expected, &key.table, &subgroup.small_field) {
             return self.settle_projectively(key, r, p);
         }
-        let ([a, b], g) = (&scalars(&[self], subgroup)[0], &subgroup.generator);
+        let ([a, b], g) = (scalars(&[self], subgroup).swap_remove(0), &subgroup.generator);
         let sum = match &key.table {
-            Some(table) => curve.group().sum(&curve.product(g, true, a), &table.single.mul(b).map_err(Error::refused)?),
-            None => curve.double_product(a, g, b, &key.point),
+            Some(table) => {
+                let first = curve.product(Product { point: g, scalar: a }, true);
+                curve.engine().add_vartime(&first, &table.single.mul_vartime(b.factor()).map_err(Error::refused)?)
+            }
+            None => curve.double_product(a, g, Product { point: &key.point.raw, scalar: b }, key.point.in_subgroup),
         };
         self.judge(key, sum)
     }
@@ -67,8 +70,9 @@ impl Claim {
             self.scalars.map(|k| Signed::new(&inverse.map_or(k, |inverse| modular.product(&k, &inverse)), false));
         let (lifted, overflows) = limbs::add(r, words);
         let count = usize::from(limbs::is_below(r, p)) + usize::from(!overflows && limbs::is_below(&lifted, p));
-        let (products, known) = ([(&key.point.raw, b)], curve.has_in_subgroup(&key.point));
-        if curve.generator_sum(generator).has_x(&a, &products, known, &[*r, lifted][..count]) {
+        let products = [Product { point: &key.point.raw, scalar: b }];
+        let sum = curve.generator_sum(generator, &products, key.point.in_subgroup);
+        if curve.engine().generator_sum_has_x_vartime(&a, sum, &[*r, lifted][..count]) {
             Ok(())
         } else {
             invalid(MISMATCH)
@@ -79,7 +83,7 @@ impl Claim {
     pub fn judge(&self, key: &PublicKey, sum: RawPoint) -> Result<(), Error> {
         match &self.expected {
             Expected::X(r) if sum.is_finite() && key.curve().subgroup()?.residue_vartime(&sum.x) == *r => Ok(()),
-            Expected::Point { x, odd } if sum.is_finite() && sum.x == *x && key.curve().group().sign(&sum) == *odd => {
+            Expected::Point { x, odd } if sum.is_finite() && sum.x == *x && key.curve().engine().sign(&sum) == *odd => {
                 Ok(())
             }
             Expected::X(_) | Expected::Point { .. } => invalid(MISMATCH),
@@ -96,8 +100,10 @@ impl Claim {
         };
         let [fb, f] = half::ratio(b, &subgroup.words);
         let fa = Signed::new(&subgroup.modular.product(a, &limbs::resize(&f.limbs)), f.negative);
-        let products = [(&key.point.raw, fb), (&r.raw, Signed { negative: !f.negative, ..f })];
-        let rest = curve.wrap(curve.generator_sum(&subgroup.generator).sum(&fa, &products, false), false);
+        let minus_f = Signed { negative: !f.negative, ..f };
+        let products = [Product { point: &key.point.raw, scalar: fb }, Product { point: &r.raw, scalar: minus_f }];
+        let sum = curve.generator_sum(&subgroup.generator, &products, false);
+        let rest = curve.wrap(curve.engine().generator_sum_vartime(&fa, sum), false);
         if rest.is_identity() || rest.clear_cofactor()?.is_identity() { Ok(()) } else { invalid(MISMATCH) }
     }
 }

@@ -8,9 +8,9 @@ use crate::multiply::sum::Terms;
 use crate::{Curve, Error, PublicKey};
 use alloc::vec;
 use alloc::vec::Vec;
-use polyradix_engine::curve::RawPoint;
+use polyradix_engine::curve::{Compressed, RawPoint};
 use polyradix_engine::limbs::{self, Words};
-use polyradix_engine::sums::Signed;
+use polyradix_engine::signed::Signed;
 
 /// The fewest signatures for which a sum pays, and the parts into which one that fails is cut.
 const FEWEST: usize = 4;
@@ -36,16 +36,12 @@ fn random(rows: usize) -> Option<Vec<[u8; 16]>> {
 fn commitments(curve: &Curve, claims: &[(&PublicKey, &Claim)]) -> Vec<Option<RawPoint>> {
     let parts = |(_, claim): &(_, &Claim)| match &claim.expected {
         Expected::Encoded(r) => curve.rfc8032_parts(r),
-        Expected::Point { x, odd } => Some((*x, *odd)),
+        Expected::Point { x, odd } => Some(Compressed { kept: *x, sign: *odd }),
         Expected::X(_) => None,
     };
     let parts: Vec<_> = claims.iter().map(parts).collect();
-    let (valid, group): (Vec<_>, _) = (parts.iter().flatten().copied().collect(), curve.group());
-    let points = match curve.bulk() {
-        Some(bulk) => group.decompress_each(&valid, &|numbers, exponent| bulk.powers(numbers, exponent)),
-        None => valid.iter().map(|(kept, sign)| group.decompress(kept, *sign)).collect(),
-    };
-    let mut points = points.into_iter();
+    let valid: Vec<_> = parts.iter().flatten().copied().collect();
+    let mut points = curve.engine().decompress_each_vartime(&valid).into_iter();
     parts.iter().map(|parts| parts.and_then(|_| points.next()?)).collect()
 }
 

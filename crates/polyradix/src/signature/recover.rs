@@ -6,7 +6,7 @@ use super::scheme::Kind;
 use super::{Encoding, Scheme, ecdsa, invalid};
 use crate::{Curve, Error, PublicKey};
 use polyradix_engine::limbs;
-use polyradix_engine::sums::Signed;
+use polyradix_engine::signed::{Product, Signed};
 
 pub(super) fn recover(curve: &Curve, message: Message, signature: &[u8], scheme: &Scheme) -> Result<PublicKey, Error> {
     let scheme = &scheme.clone().with_encoding(Encoding::Recoverable);
@@ -15,14 +15,16 @@ pub(super) fn recover(curve: &Curve, message: Message, signature: &[u8], scheme:
     let (e, [r, s]) =
         (ecdsa::digest(Kind::Ecdsa, curve, &[], message, scheme)?, ecdsa::numbers(subgroup, parts, scheme)?);
     let (x, odd) = ecdsa::commitment(subgroup, &r, v)?;
-    let Some(Ok(point)) = curve.group().decompress(&x, odd).map(|raw| curve.wrap(raw, false).into_subgroup()) else {
+    let Some(Ok(point)) = curve.engine().decompress_vartime(&x, odd).map(|raw| curve.wrap(raw, false).into_subgroup())
+    else {
         return invalid("r and v name no point of the generator's group");
     };
     let mut inverse = [r];
     subgroup.modular.invert_each_vartime(&mut inverse);
     let over_r = |k: &limbs::Words, negative| Signed::new(&subgroup.modular.product(k, &inverse[0]), negative);
-    let products = [(&point.raw, over_r(&s, false))];
-    match curve.generator_sum(&subgroup.generator).sum(&over_r(&e, true), &products, point.in_subgroup) {
+    let products = [Product { point: &point.raw, scalar: over_r(&s, false) }];
+    let sum = curve.generator_sum(&subgroup.generator, &products, point.in_subgroup);
+    match curve.engine().generator_sum_vartime(&over_r(&e, true), sum) {
         key if key.is_finite() => PublicKey::new(curve.wrap(key, true)),
         _ => invalid("its key would be the identity"),
     }

@@ -78,9 +78,10 @@ impl Bench {
         [vec![0], vec![fill; self.length - 2], vec![fill | 1 << (fill & 1)]].concat()
     }
 
+    /// The product from the table is the point of the next, which is then as secret as its scalar.
     fn products(&self, secret: &[u8]) {
         let k = SecretScalar::from_be_bytes(secret).unwrap();
-        black_box([self.point.mul(&k), self.table.mul(&k)]);
+        black_box(self.table.mul(&k).mul(&k));
     }
 
     /// Batches of a fresh point and of the generator, which share inversions, and run on lanes where there are any.

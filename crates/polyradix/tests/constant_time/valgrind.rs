@@ -2,9 +2,10 @@
 
 use crate::{Bench, curves, is_release, signing};
 use polyradix::text::Radix;
-use polyradix::{ByteOrderCheck, Curve, Scalar, Scalars, Xdh, internal};
+use polyradix::{ByteOrderCheck, Curve, Scalar, Scalars, SecretScalar, Xdh, internal};
 use polyradix_engine::kernels::{Cpu, Tier};
 use std::collections::BTreeSet;
+use std::hint::black_box;
 use std::process::Command;
 
 const MAKE_UNDEFINED: u64 = 0x4d43_0001;
@@ -38,6 +39,34 @@ fn check(jobs: Vec<signing::Job>, place: &str) {
     }
 }
 
+/// Every byte of the point is tainted too. It is not marked where the curve has a cofactor, so all its steps are complete ones.
+fn check_secret_point(curve: &Curve, secret: &[u8], with_batches: bool) {
+    let points = [(); 4].map(|()| internal::sample_points(curve).pop().unwrap());
+    for raw in points.iter().map(internal::raw_point) {
+        // SAFETY: only the address and the length of the slice are used.
+        client_request(MAKE_UNDEFINED, unsafe {
+            std::slice::from_raw_parts(std::ptr::from_ref(raw).cast(), size_of_val(raw))
+        });
+    }
+    let scalars = vec![SecretScalar::from_be_bytes(secret).unwrap(); 16];
+    assert_eq!(errors_in(|| drop(black_box(points[0].mul(&scalars[0])))), 0, "a secret point on {curve:?}");
+    if with_batches {
+        let fresh = || drop(black_box(curve.mul_batch(&points, &scalars[..4], 1)));
+        assert_eq!(errors_in(fresh), 0, "a batch of secret points on {curve:?}");
+        // Where there are lanes, so few rows get no table.
+        let rows = if internal::kernels(curve).1 { 4 } else { 16 };
+        assert_eq!(
+            errors_in(|| drop(black_box(points[0].mul_batch(&scalars[..rows], 1)))),
+            0,
+            "its table on {curve:?}"
+        );
+    }
+    assert!(
+        errors_in(|| drop(black_box(points[0].mul_vartime(&3.into())))) > 0,
+        "the point on {curve:?} is not tainted"
+    );
+}
+
 /// Reading a secret from text, and testing the byte order of packed ones. A text's sign and prefix are public.
 fn check_readers() {
     let (curve, decimal) = (Curve::named("BN254").unwrap(), "9182736450".repeat(9));
@@ -45,8 +74,8 @@ fn check_readers() {
         let text = format!("{prefix}{digits}");
         client_request(MAKE_UNDEFINED, &text.as_bytes()[prefix.len()..]);
         let read = || Radix::ByPrefix.parse_secret(&text).unwrap().shortened(&curve);
-        assert_eq!(errors_in(|| drop(std::hint::black_box(read()))), 0, "a number after {prefix:?}");
-        assert!(errors_in(|| drop(std::hint::black_box(text.parse::<Scalar>()))) > 0, "parse is not flagged");
+        assert_eq!(errors_in(|| drop(black_box(read()))), 0, "a number after {prefix:?}");
+        assert!(errors_in(|| drop(black_box(text.parse::<Scalar>()))) > 0, "parse is not flagged");
     }
     for width in [32, 35] {
         let scalars = Scalars::from_bytes(vec![0x5a; 8 * width], width).unwrap();
@@ -79,14 +108,12 @@ fn tainted() {
             (0..if kernel == "twin" { 0 } else { 4 }).for_each(|_| bench.batches(&bench.secret(1)));
             assert_eq!(errors_in(|| bench.batches(&secret)), 0, "a batch on {curve:?} and {kernel}");
         }
+        check_secret_point(&curve, &secret, ["P-256", "Ed25519", "K-233"].contains(&curve.name()));
         let has_batches = ["P-256", "Ed25519"].contains(&curve.name());
         check(signing::on_curve(&curve, if has_batches { &[1, 4] } else { &[1] }), &format!("{curve:?} and {kernel}"));
         if kernels.insert(kernel) {
             let k = Scalar::from_be_bytes(&secret).unwrap();
-            assert!(
-                errors_in(|| drop(std::hint::black_box(bench.point.mul_vartime(&k)))) > 0,
-                "mul_vartime is not flagged"
-            );
+            assert!(errors_in(|| drop(black_box(bench.point.mul_vartime(&k)))) > 0, "mul_vartime is not flagged");
         }
     }
     for cpu in [Cpu::new(Tier::Portable), Cpu::new(Tier::Scalar), Cpu::twin()] {

@@ -1,7 +1,9 @@
 //! The wipe reaches as deep as the work did. That holds whatever form a secret takes there, so none is searched for.
 
 use crate::on_each_cpu;
-use polyradix::{Curve, FixedBase, Scheme, SecretKey, SecretScalar, Xdh, XdhSecretKey, internal, sign_batch};
+use polyradix::{
+    Curve, FixedBase, Parameters, Scheme, SecretKey, SecretScalar, Xdh, XdhSecretKey, internal, sign_batch,
+};
 use std::hint::black_box;
 use std::os::unix::fs::FileExt;
 
@@ -84,11 +86,28 @@ fn on_each_kind_and_size_of_field() {
             check("product", &|| drop(residue.mul(&residue)));
             check("generate", &|| drop(SecretKey::generate(&curve)));
             check("batch", &|| drop(curve.mul_batch(&points, &scalars, 1)));
+            check("own table", &|| drop(peer.point().mul_batch(&vec![k.clone(); 16], 1)));
             let hashed = |hash: &str| Scheme::default().with_hash(hash.parse().unwrap());
             for scheme in [Scheme::default().with_hedging(), hashed("sha512"), hashed("sha3-256")] {
                 check("sign", &|| drop(key.sign(b"pay", &scheme)));
             }
             check("signs", &|| drop(sign_batch(&[(&key, &b"pay"[..]); 8], &Scheme::default(), 1)));
+        }
+    }
+}
+
+/// Without a proven order every step is a complete addition, which reaches deepest.
+#[test]
+fn on_a_curve_without_an_order() {
+    for name in ["P-256", "P-384", "P-521"] {
+        let named = Curve::named(name).unwrap();
+        let Parameters::Weierstrass { p, a, b } = named.parameters() else { panic!("{name} is one") };
+        for curve in on_each_cpu(&Curve::weierstrass(&p, &a, &b).unwrap()) {
+            let point = curve.decode_point(&named.generator().unwrap().to_bytes().unwrap()).unwrap();
+            let (scalars, kernels) =
+                (vec![SecretScalar::from_be_bytes(&[7; 20]).unwrap(); 4], internal::kernels(&curve));
+            check(&format!("{name} {kernels:?} mul"), &|| drop(point.mul(&scalars[0])));
+            check(&format!("{name} {kernels:?} batch"), &|| drop(point.mul_batch(&scalars, 1)));
         }
     }
 }

@@ -1,0 +1,123 @@
+//! Which table a point gets, and the generator's, each of which is built once it has been wanted often enough.
+
+use crate::Curve;
+use crate::system::wipe::Lazy;
+use alloc::sync::Arc;
+use core::sync::atomic::{AtomicUsize, Ordering};
+use polyradix_engine::curve::RawPoint;
+use polyradix_engine::erased::Opaque;
+use polyradix_engine::multiply::FixedTable;
+use polyradix_engine::multiply::batch_comb::BatchComb;
+use polyradix_engine::multiply::table::{SecretTable, TableSize};
+use polyradix_engine::policy::{self, BATCH_REUSE, REUSE};
+use polyradix_engine::recode::Comb;
+
+/// A table for public scalars.
+pub(crate) type Table = Arc<dyn FixedTable>;
+
+struct LazyTable<T> {
+    uses: AtomicUsize,
+    table: Lazy<T>,
+}
+
+impl<T> Default for LazyTable<T> {
+    fn default() -> Self {
+        Self { uses: AtomicUsize::new(0), table: Lazy::new() }
+    }
+}
+
+impl<T> LazyTable<T> {
+    /// The table, if `uses` more bring the count to `threshold`.
+    fn get(&self, uses: usize, threshold: usize, build: impl FnOnce() -> T) -> Option<&T> {
+        let is_due = self.table.get().is_some() || self.uses.fetch_add(uses, Ordering::Relaxed) + uses >= threshold;
+        is_due.then(|| self.table.get_or_init(build))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct GeneratorTables {
+    sums: Lazy<Opaque>,
+    comb: LazyTable<Table>,
+    batches: LazyTable<Option<Table>>,
+    secrets: LazyTable<SecretTable>,
+    secrets_on_lanes: LazyTable<Option<SecretTable>>,
+}
+
+impl Curve {
+    pub(crate) fn table_budget(&self) -> usize {
+        policy::table_budget(self.field_bits())
+    }
+
+    /// The fastest comb of at most this many entries and bytes.
+    pub(crate) fn comb_within(&self, entries: usize, bytes: usize) -> Option<Comb> {
+        policy::fastest_comb(self.equation(), entries.min(bytes / self.engine().comb_entry_bytes()))
+    }
+
+    pub(crate) fn comb(&self, p: &RawPoint, comb: Comb) -> Table {
+        self.engine().comb_vartime(p, comb.over(self.field_bits()))
+    }
+
+    /// A comb that suits `uses` products of P.
+    pub(crate) fn comb_for(&self, p: &RawPoint, uses: usize) -> Table {
+        self.comb(
+            p,
+            self.comb_within(uses.saturating_mul(4), self.table_budget()).expect("there is room for one entry"),
+        )
+    }
+
+    /// A table for batches of products of P: a comb of affine additions, or on an Edwards curve one on lanes. A Koblitz
+    /// curve has none that beats its τ-comb.
+    pub(crate) fn batch_table(&self, p: &RawPoint, in_subgroup: bool) -> Option<Table> {
+        let size = TableSize { bits: self.scalar_bits(false), bytes: self.table_budget() };
+        if self.is_edwards() {
+            // Only a proven number of points bounds the length of a scalar.
+            self.proven_count()?;
+            return self.engine().lanes_table(p, self.trust(in_subgroup), size).map(Table::from);
+        }
+        self.equation().koblitz().is_none().then(|| Arc::new(BatchComb::new(self.bases(), p, size)) as Table)
+    }
+
+    fn secret_table_size(&self, in_subgroup: bool) -> TableSize {
+        TableSize { bits: self.usual_secret_bits(in_subgroup), bytes: self.table_budget() }
+    }
+
+    pub(crate) fn secret_table(&self, p: &RawPoint, in_subgroup: bool) -> SecretTable {
+        self.engine().table(p, self.trust(in_subgroup), self.secret_table_size(in_subgroup))
+    }
+
+    pub(crate) fn secret_lanes_table(&self, p: &RawPoint, in_subgroup: bool) -> Option<SecretTable> {
+        self.engine().lanes_table(p, self.trust(in_subgroup), self.secret_table_size(in_subgroup))
+    }
+}
+
+/// In all of these `g` is the generator, and `uses` more products count towards building the table.
+impl Curve {
+    /// The tables that a sum with a multiple of the generator reads.
+    pub(crate) fn generator_sum_tables(&self, g: &RawPoint) -> &Opaque {
+        self.cache().generator.sums.get_or_init(|| {
+            let bits = self.order().map_or(self.field_bits(), |n| n.0.bits() as usize);
+            self.engine().generator_tables(g, bits.div_ceil(2), self.table_budget())
+        })
+    }
+
+    pub(crate) fn generator_comb(&self, g: &RawPoint, uses: usize) -> Option<&Table> {
+        self.cache().generator.comb.get(uses, REUSE, || self.comb_for(g, usize::MAX))
+    }
+
+    pub(crate) fn generator_batch_table(&self, g: &RawPoint, uses: usize) -> Option<&Table> {
+        self.cache().generator.batches.get(uses, BATCH_REUSE, || self.batch_table(g, true))?.as_ref()
+    }
+
+    pub(crate) fn generator_secret_table(&self, g: &RawPoint, uses: usize) -> Option<&SecretTable> {
+        self.cache().generator.secrets.get(uses, REUSE, || self.secret_table(g, self.is_marked(true)))
+    }
+
+    pub(crate) fn generator_secret_lanes_table(&self, g: &RawPoint, uses: usize) -> Option<&SecretTable> {
+        let build = || self.secret_lanes_table(g, self.is_marked(true));
+        self.cache().generator.secrets_on_lanes.get(uses, BATCH_REUSE, build)?.as_ref()
+    }
+
+    pub(crate) fn has_generator_secret_table(&self) -> bool {
+        self.cache().generator.secrets.table.get().is_some()
+    }
+}
