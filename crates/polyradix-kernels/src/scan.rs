@@ -1,4 +1,4 @@
-//! One entry of a table, found by reading them all.
+//! One entry of a table, or a secret choice of entries, found by reading them all.
 
 use crate::Cpu;
 use crate::select::{Select, mask};
@@ -18,15 +18,27 @@ pub fn scan<T: Array<Item: Select>>(cpu: Cpu, table: &[Aligned<T>], index: usize
         return unsafe { x86::scan(table, index, found) };
     }
     let _ = cpu;
-    on_words(table, index, found);
+    on_words(table, |i| i == index, found);
+}
+
+/// Sets `sum` to the exclusive or of each entry i whose bit i is set, of up to 32. No branch and no address depends on those.
+#[inline(always)]
+pub fn subset_sum<T: Array<Item: Select>>(cpu: Cpu, table: &[Aligned<T>], bits: u32, sum: &mut T) {
+    #[cfg(target_arch = "x86_64")]
+    if cpu.avx2 {
+        // SAFETY: `cpu` proves the feature.
+        return unsafe { x86::subset_sum(table, bits, sum) };
+    }
+    let _ = cpu;
+    on_words(table, |i| bits >> i & 1 == 1, sum);
 }
 
 #[inline(never)]
-fn on_words<T: Array<Item: Select>>(table: &[Aligned<T>], index: usize, found: &mut T) {
+fn on_words<T: Array<Item: Select>>(table: &[Aligned<T>], is_chosen: impl Fn(usize) -> bool, found: &mut T) {
     let mut sum = table[0].0;
     sum.as_mut().iter_mut().for_each(|sum| sum.merge(0, &{ *sum }, 0));
     for (i, entry) in table.iter().enumerate() {
-        let mask = mask(i == index);
+        let mask = mask(is_chosen(i));
         sum.as_mut().iter_mut().zip(entry.0.as_ref()).for_each(|(sum, item)| sum.merge(u64::MAX, item, mask));
     }
     *found = sum;
@@ -43,25 +55,46 @@ mod x86 {
     #[inline(never)]
     #[target_feature(enable = "avx2")]
     pub fn scan<T: Array<Item: Select>>(table: &[Aligned<T>], index: usize, found: &mut T) {
+        let mut distance = _mm256_set1_epi32(index as i32);
+        let next_mask = || {
+            let mask = _mm256_cmpeq_epi32(distance, _mm256_setzero_si256());
+            distance = _mm256_add_epi32(distance, _mm256_set1_epi32(-1));
+            mask
+        };
+        masked_sum(table, next_mask, found);
+    }
+
+    #[inline(never)]
+    #[target_feature(enable = "avx2")]
+    pub fn subset_sum<T: Array<Item: Select>>(table: &[Aligned<T>], bits: u32, sum: &mut T) {
+        let mut bits = _mm256_set1_epi32(bits.reverse_bits() as i32);
+        let next_mask = || {
+            let mask = _mm256_srai_epi32::<31>(bits);
+            bits = _mm256_add_epi32(bits, bits);
+            mask
+        };
+        masked_sum(table, next_mask, sum);
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn masked_sum<T: Array<Item: Select>>(table: &[Aligned<T>], mut next_mask: impl FnMut() -> __m256i, found: &mut T) {
         const { assert!(size_of::<T>() == T::LEN * size_of::<T::Item>()) };
         const { assert!(size_of::<T>().is_multiple_of(16) && size_of::<T>() <= 32 * MOST_VECTORS) };
         let (whole, has_half) = (size_of::<T>() / 32, !size_of::<T>().is_multiple_of(32));
         let (mut sums, mut half) = ([_mm256_setzero_si256(); MOST_VECTORS], _mm_setzero_si128());
-        let mut distance = _mm256_set1_epi32(index as i32);
         for entry in table {
-            let (from, mut mask) =
-                ((&raw const entry.0).cast::<__m256i>(), _mm256_cmpeq_epi32(distance, _mm256_setzero_si256()));
-            distance = _mm256_add_epi32(distance, _mm256_set1_epi32(-1));
+            let (from, mut mask) = ((&raw const entry.0).cast::<__m256i>(), next_mask());
             // SAFETY: the block is empty, and keeps the compiler from seeing that the mask has two values. The loads are
             // of the entry's words, and are aligned.
             unsafe {
                 core::arch::asm!("/* {0} */", inout(ymm_reg) mask, options(pure, nomem, nostack, preserves_flags));
                 for (i, sum) in sums[..whole].iter_mut().enumerate() {
-                    *sum = _mm256_or_si256(*sum, _mm256_and_si256(from.add(i).read(), mask));
+                    *sum = _mm256_xor_si256(*sum, _mm256_and_si256(from.add(i).read(), mask));
                 }
                 if has_half {
                     let last = from.add(whole).cast::<__m128i>().read();
-                    half = _mm_or_si128(half, _mm_and_si128(last, _mm256_castsi256_si128(mask)));
+                    half = _mm_xor_si128(half, _mm_and_si128(last, _mm256_castsi256_si128(mask)));
                 }
             }
         }

@@ -27,7 +27,7 @@ pub unsafe trait Select: Copy {
         self.merge(!mask, other, mask);
     }
 
-    /// Takes in the bits of `other` under `mask`, beside those of its own under `keep`.
+    /// Becomes the exclusive or of its own bits under `keep` and those of `other` under `mask`.
     fn merge(&mut self, keep: u64, other: &Self, mask: u64);
 
     /// Becomes `other` if `condition`.
@@ -41,7 +41,7 @@ pub unsafe trait Select: Copy {
 unsafe impl Select for u64 {
     #[inline(always)]
     fn merge(&mut self, keep: u64, other: &Self, mask: u64) {
-        *self = *self & keep | other & mask;
+        *self = *self & keep ^ other & mask;
     }
 }
 

@@ -10,7 +10,7 @@ mod x86;
 
 use crate::{ConstantTime, Cpu, KernelField, LaneField, Select};
 use alloc::sync::Arc;
-use inverse::MultiSquarer;
+use inverse::{MultiSquarer, SecretSquarer};
 use polyradix_formulas::{Arithmetic, BinaryArithmetic, Canonical, Fe, Field, Words};
 use polyradix_limbs as limbs;
 use vector::{Single, Soft, Vector};
@@ -97,6 +97,7 @@ pub struct Gf2m<const H: usize> {
     canonical: fn(&Poly<H>) -> [[u64; 2]; H],
     is_zero: fn(&Poly<H>) -> bool,
     squarer: Arc<MultiSquarer<H>>,
+    secret_squarer: Arc<SecretSquarer<H>>,
 }
 
 impl<const H: usize> Gf2m<H> {
@@ -118,8 +119,17 @@ impl<const H: usize> Gf2m<H> {
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let operations = portable();
         let (canonical, is_zero) = (arithmetic::canonical::<M, H>, arithmetic::is_zero::<M, H>);
-        let mut field = Self { degree: M, cpu, operations, canonical, is_zero, squarer: Arc::default() };
+        let mut field = Self {
+            degree: M,
+            cpu,
+            operations,
+            canonical,
+            is_zero,
+            squarer: Arc::default(),
+            secret_squarer: Arc::default(),
+        };
         field.squarer = Arc::new(MultiSquarer::new(&field));
+        field.secret_squarer = Arc::new(SecretSquarer::new(&field));
         field
     }
 
@@ -205,7 +215,7 @@ impl<const H: usize> ConstantTime for Gf2m<H> {
     }
 
     fn inv_secret(&self, a: &Poly<H>) -> Poly<H> {
-        self.inverse(a, Fe::sqr_times)
+        self.inverse(a, |a, count| self.secret_squarer.sqr_times(a, count))
     }
 }
 
