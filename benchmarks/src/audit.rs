@@ -1,6 +1,7 @@
-//! `verify --batch` on a million mixed rows, against the library's own batch.
+//! `verify --batch` on a million mixed rows, against the library's own batch on rows that are already in memory.
+//! The difference goes to reading CSV and hex.
 
-use crate::harness::header;
+use crate::report::{Case, Report};
 use crate::resources::measure;
 use polyradix::{Curve, Scheme, SecretKey, sign_batch, verify_mixed_batch};
 use std::fmt::Write;
@@ -21,7 +22,7 @@ fn planted(i: usize) -> &'static str {
     }
 }
 
-pub fn run() {
+pub fn run(report: &mut Report) {
     let (folder, count) = (tempfile::tempdir().unwrap(), KEYS * KINDS.len());
     let [set, log] = ["set", "log"].map(|name| folder.path().join(name).display().to_string());
     let kind = |key: usize| KINDS[key % KINDS.len()];
@@ -65,6 +66,14 @@ pub fn run() {
         assert_eq!(output.lines().skip(1).enumerate().filter(|&row| expected(row)).count(), ROWS);
         best = [best[0].min(library), best[1].min(seconds), mib.max(best[2])];
     }
-    header(&["Rows", "Library, s", "`verify --batch`, s", "Ratio", "Peak MiB"]);
-    println!("| {ROWS} | {:.2} | {:.2} | {:.2} | {:.1} |", best[0], best[1], best[0] / best[1], best[2]);
+    report.table(&["Rows", "Library, s", "`verify --batch`, s", "Ratio", "Peak MiB"]);
+    let [library, command, mib] = best;
+    let case = Case::new("", &format!("{ROWS} mixed rows"));
+    let figures = [
+        case.value("library", "s", library),
+        case.value("verify --batch", "s", command),
+        case.value("library ÷ verify --batch", "ratio", library / command),
+        case.value("peak memory", "MiB", mib),
+    ];
+    report.row(&format!("{ROWS} | {library:.2} | {command:.2} | {:.2} | {mib:.1}", library / command), figures);
 }

@@ -1,8 +1,9 @@
 //! Batches against the peers' batches, and against our own single calls.
 
-use crate::harness::{Timing, header, is_chosen, race_for, ratio, work};
-use crate::inputs::Inputs;
+use crate::harness::{Timing, is_chosen, race_for, ratio, work};
+use crate::inputs::{Inputs, kernels};
 use crate::peers::{Batch, Operation, crypto_mb, dalek};
+use crate::report::{Case, Cells, Report};
 use crate::signatures::Signatures;
 use crate::without_avx512;
 use polyradix::{Curve, Point, SecretScalar, internal, verify_batch};
@@ -71,7 +72,7 @@ impl Bench {
     }
 
     /// The cells of a job: a row in a batch, its gain on a single call, and the race.
-    fn cells(&self, (_, secret, operation): (&str, bool, Operation), tier: Tier) -> String {
+    fn cells(&self, (job, secret, operation): (&str, bool, Operation), tier: Tier) -> Cells {
         let Self { inputs, signatures, .. } = self;
         let mut peers: Vec<(_, Batch)> = Vec::new();
         peers.extend(
@@ -96,45 +97,52 @@ impl Bench {
         let (single, one) = (Timing { min: 4.0 * times[0].min, median: 4.0 * times[0].median }, times[1]);
         let best = peers.iter().zip(&times[2..]).min_by(|a, b| a.1.min.total_cmp(&b.1.min));
         let race = best.map_or("|".into(), |((name, _), &peer)| format!("{name} {peer} | {}", ratio(one, peer)));
-        format!("{one} | {:.2} | {race}", single.min / one.min)
+        let case = Case::new(inputs.curve.name(), job).on(kernels(tier));
+        let mut batch = case.time("batch", one);
+        if let Some(((name, _), &peer)) = best {
+            batch = batch.against(name, peer);
+        }
+        let figures =
+            vec![batch, case.time("single call", single), case.quotient("gain on a single call", single, one)];
+        Cells { markdown: format!("{one} | {:.2} | {race}", single.min / one.min), figures }
     }
 }
 
-fn lines(name: &str, tier: Tier) -> String {
+fn lines(name: &str, tier: Tier) -> Vec<Cells> {
     let bench = Bench::new(name, tier);
-    JOBS.map(|job| bench.cells(job, tier) + "\n").concat()
+    JOBS.map(|job| bench.cells(job, tier)).into()
 }
 
-/// What the other build prints for [`run`].
-pub fn print_cells(name: &str) {
-    print!("{}", lines(name, Tier::Avx2));
+/// What the other build measures for [`run`].
+pub fn without_avx512(name: &str) -> Vec<Cells> {
+    lines(name, Tier::Avx2)
 }
 
 /// The gain of a second thread, on the rows of all the rounds at once.
-fn threads() {
-    header(&["Two threads on P-256", "Gain without AVX-512", "With it"]);
-    let benches = [Tier::Avx2, Tier::Native].map(|tier| Bench::new("P-256", tier));
+fn threads(report: &mut Report) {
+    report.table(&["Two threads on P-256", "Gain without AVX-512", "With it"]);
+    let benches = [Tier::Avx2, Tier::Native].map(|tier| (tier, Bench::new("P-256", tier)));
     for (job, secret, operation) in JOBS {
-        let [without, with] = benches.each_ref().map(|bench| {
+        let [without, with] = benches.each_ref().map(|(tier, bench)| {
             let both = [1, 2].map(|threads| work(move |_| bench.batch(secret, operation, 0..ROWS * ROUNDS, threads)));
             let times = race_for(7, 1, ROWS * ROUNDS, both.into());
-            times[1].against(times[0])
+            let case = Case::new("P-256", &format!("{job}, by threads")).on(kernels(*tier));
+            Cells { markdown: times[1].against(times[0]), figures: case.by_threads(times[0], times[1]) }
         });
-        println!("| {job} | {without} | {with} |");
+        report.row_of_both(job, without, with);
     }
 }
 
-pub fn run() {
+pub fn run(report: &mut Report) {
     let rest = ["× single", "Peer µs", "Ratio"];
-    header(&[&["Curve", "Operation", "Without AVX-512: µs"][..], &rest, &["With it: µs"], &rest].concat());
+    report.table(&[&["Curve", "Operation", "Without AVX-512: µs"][..], &rest, &["With it: µs"], &rest].concat());
     for name in CURVES.into_iter().filter(|name| is_chosen(name)) {
-        let (without, with) = (without_avx512::output(&["batches", name]), lines(name, Tier::Native));
-        for ((job, ..), (without, with)) in JOBS.into_iter().zip(without.lines().zip(with.lines())) {
-            println!("| {name} | {job} | {without} | {with} |");
+        let (without, with) = (without_avx512::cells(&["batches", name]), lines(name, Tier::Native));
+        for ((job, ..), (without, with)) in JOBS.into_iter().zip(without.into_iter().zip(with)) {
+            report.row_of_both(&format!("{name} | {job}"), without, with);
         }
     }
     if is_chosen("P-256") {
-        println!();
-        threads();
+        threads(report);
     }
 }

@@ -1,7 +1,8 @@
 //! The C interface against the Rust calls that do the same from the same bytes. Both are linked into this program, so
 //! that they run the same code.
 
-use crate::harness::{Work, header, race_for, work};
+use crate::harness::{Work, race_for, work};
+use crate::report::{Case, Report};
 use polyradix::{Curve, Points, Scalar, Scalars, Scheme, SecretKey, SecretScalar, verify_batch};
 use polyradix_c as _;
 use std::ptr::null;
@@ -60,18 +61,31 @@ unsafe extern "C" {
     fn polyradix_ecdh(key: Handle, _: *mut u8, _: &mut usize, peer: Handle) -> i32;
 }
 
-/// Prints the race of a job of this many rows, whose C call fills a buffer with what Rust gives.
-fn compare(name: &str, rows: usize, rust: impl Fn(usize) -> Vec<u8>, c: impl Fn(usize, &mut [u8]) -> i32) {
+/// Reports the race of a job of this many rows, whose C call fills a buffer with what Rust gives.
+fn compare(
+    report: &mut Report,
+    name: &str,
+    rows: usize,
+    rust: impl Fn(usize) -> Vec<u8>,
+    c: impl Fn(usize, &mut [u8]) -> i32,
+) {
     let mut out = vec![0; rust(0).len()];
     assert!(c(0, &mut out) == 0 && out == rust(0), "{name}");
     let both: [Work; 2] = [work(&rust), work(|i| c(i, &mut out))];
     let times = if rows == 1 { race_for(1024, 8, 1, both.into()) } else { race_for(31, 1, rows, both.into()) };
     let (more, share) = (times[1].min - times[0].min, 100.0 * (times[1].min / times[0].min - 1.0));
-    println!("| {name} | {} | {} | {more:.2} | {share:.1}% |", times[0], times[1]);
+    let case = Case::new("P-256", name);
+    let figures = [
+        case.time("Rust", times[0]),
+        case.time("C", times[1]),
+        case.value("C − Rust", "µs", more),
+        case.value("C − Rust, relative", "%", share),
+    ];
+    report.row(&format!("`{name}` | {} | {} | {more:.2} | {share:.1}%", times[0], times[1]), figures);
 }
 
-pub fn run() {
-    header(&["Call on P-256", "Rust, µs a row", "C, µs a row", "More, µs", "More"]);
+pub fn run(report: &mut Report) {
+    report.table(&["Call on P-256", "Rust, µs a row", "C, µs a row", "More, µs", "More"]);
     let (curve, mut rng, scheme) = (Curve::named("P-256").unwrap(), fastrand::Rng::with_seed(1), Scheme::default());
     let (scheme, scalars) = (
         scheme.with_algorithm("ES256".parse().unwrap()),
@@ -113,33 +127,38 @@ pub fn run() {
                 )
             }
         };
-        compare("`mul`", 1, |i| write(&[read(p(i)).get(0).unwrap().mul(&secret(i))]), single(polyradix_mul));
+        compare(report, "mul", 1, |i| write(&[read(p(i)).get(0).unwrap().mul(&secret(i))]), single(polyradix_mul));
         compare(
-            "`mul_vartime`",
+            report,
+            "mul_vartime",
             1,
             |i| write(&[read(p(i)).get(0).unwrap().mul_vartime(&public(i))]),
             single(polyradix_mul_vartime),
         );
         compare(
-            "`mul_generator_vartime`",
+            report,
+            "mul_generator_vartime",
             1,
             |i| write(&[g.mul_vartime(&public(i))]),
             |i, out| polyradix_mul_generator_vartime(c_curve, out.as_mut_ptr(), 64, k(i).as_ptr(), 32),
         );
         compare(
-            "`sign`",
+            report,
+            "sign",
             1,
             |i| signer.sign(k(i), &scheme).unwrap(),
             |i, out| polyradix_sign(c_signer, c_scheme, out.as_mut_ptr(), &mut 64, k(i).as_ptr(), 32),
         );
         compare(
-            "`verify`",
+            report,
+            "verify",
             1,
             |i| key.verify(k(i), &signatures[i], &scheme).map(|()| vec![]).unwrap(),
             |i, _| polyradix_verify(c_key, c_scheme, signatures[i].as_ptr(), 64, k(i).as_ptr(), 32),
         );
         compare(
-            "`ecdh`",
+            report,
+            "ecdh",
             1,
             |_| signer.ecdh(&key).unwrap().as_bytes().to_vec(),
             |_, out| polyradix_ecdh(c_signer, out.as_mut_ptr(), &mut 32, c_key),
@@ -148,12 +167,12 @@ pub fn run() {
             let (all, secrets) = (read(points), (0..ROWS).map(secret).collect::<Vec<_>>());
             write(&curve.mul_batch(&(0..ROWS).filter_map(|i| all.get(i)).collect::<Vec<_>>(), &secrets, 1).unwrap())
         };
-        compare("`mul_batch`", ROWS, secret_batch, bulk(polyradix_mul_batch));
+        compare(report, "mul_batch", ROWS, secret_batch, bulk(polyradix_mul_batch));
         let public_batch =
             |_| multiplier.mul_packed_vartime(&read(points), &packed_scalars()).unwrap().as_bytes().to_vec();
-        compare("`mul_batch_vartime`", ROWS, public_batch, bulk(polyradix_mul_batch_vartime));
+        compare(report, "mul_batch_vartime", ROWS, public_batch, bulk(polyradix_mul_batch_vartime));
         let sum = |_| write(&[read(points).sum_vartime(&packed_scalars(), 1).unwrap()]);
-        compare("`sum_vartime`", ROWS, sum, bulk(polyradix_sum_vartime));
+        compare(report, "sum_vartime", ROWS, sum, bulk(polyradix_sum_vartime));
         let items: Vec<_> = (0..ROWS).map(|i| (&key, k(i), &signatures[i][..])).collect();
         let row =
             |i: usize| [c_key, c_scheme, signatures[i].as_ptr(), k(i).as_ptr()].map(<*const u8>::expose_provenance);
@@ -163,7 +182,7 @@ pub fn run() {
             .collect();
         let verdicts =
             |_| verify_batch(&items, &scheme, 1).unwrap().iter().map(|verdict| verdict.is_ok().into()).collect();
-        compare("`verify_batch`", ROWS, verdicts, |_, out| {
+        compare(report, "verify_batch", ROWS, verdicts, |_, out| {
             polyradix_verify_batch(out.as_mut_ptr(), ROWS, rows.as_ptr(), ROWS, 1)
         });
     }

@@ -1,7 +1,12 @@
 //! How far `wnaf:w=5` is from its floor: its count of field operations times their throughput on the integer unit.
+//!
+//! Each operation is timed as a call of its own, which is how a formula runs where it has no generated routine. A
+//! routine goes well below the floor, because it keeps values in registers and reduces less, and IFMA goes further by
+//! running several products at once. On secp256k1 this leaves out GLV.
 
-use crate::harness::{header, race, work};
+use crate::harness::{race, work};
 use crate::inputs::{COUNT, Inputs};
+use crate::report::{Case, Report};
 use polyradix::internal;
 use polyradix_methods::backend::FieldOperation::{Add, Inv, Mul, Sqr};
 use polyradix_methods::counting::Count;
@@ -10,8 +15,8 @@ use polyradix_methods::registry::counted::Meter;
 
 const SPEC: &str = "wnaf:w=5,formulas=std";
 
-pub fn run() {
-    header(&[
+pub fn run(report: &mut Report) {
+    report.table(&[
         "Curve",
         "M ns",
         "S ns",
@@ -42,8 +47,16 @@ pub fn run() {
         // The last inversion is not in the counts.
         let floor = price(&table) + loops.iter().map(price).sum::<f64>() / COUNT as f64 + i;
         let field: String = [m, s, a, i].map(|time| format!(" {:.1} |", time * 1e3)).concat();
-        let ours: String =
-            times[4..].iter().map(|time| format!(" {:.1} | {:.2} |", time.min, time.min / floor)).collect();
-        println!("| {name} |{field} {floor:.1} |{ours}");
+        let ours: Vec<_> = times[4..].iter().map(|time| format!("{:.1} | {:.2}", time.min, time.min / floor)).collect();
+        let [without, with] = ["avx2", "native"].map(|kernels| Case::new(name, "wnaf:w=5").on(kernels));
+        let mut figures = Vec::new();
+        for (operation, time) in [("M", m), ("S", s), ("addition", a), ("I", i)] {
+            figures.push(without.value(operation, "ns", time * 1e3));
+        }
+        figures.push(without.value("floor", "µs", floor));
+        for (case, time) in [(without, times[4]), (with, times[5])] {
+            figures.extend([case.time("time", time), case.value("time ÷ floor", "ratio", time.min / floor)]);
+        }
+        report.row(&format!("{name} |{field} {floor:.1} | {}", ours.join(" | ")), figures);
     }
 }

@@ -1,4 +1,4 @@
-//! Timing in short interleaved rounds, and Markdown tables.
+//! Timing in short interleaved rounds.
 
 use crate::inputs::COUNT;
 use std::fmt;
@@ -64,8 +64,4 @@ pub fn ratio(ours: Timing, peer: Timing) -> String {
 /// Whether `CURVES` leaves this curve in.
 pub fn is_chosen(curve: &str) -> bool {
     std::env::var("CURVES").ok().is_none_or(|only| only.split(' ').any(|name| name == curve))
-}
-
-pub fn header(columns: &[&str]) {
-    println!("| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }

@@ -10,6 +10,11 @@ pub const COUNT: usize = 256;
 
 pub const TIERS: [(Tier, &str); 2] = [(Tier::Native, "all"), (Tier::Avx2, "without AVX-512")];
 
+/// A tier's name in `POLYRADIX_BACKEND`.
+pub fn kernels(tier: Tier) -> &'static str {
+    Tier::ALL.into_iter().find(|(each, _)| *each == tier).unwrap().1
+}
+
 pub fn number(k: &Scalar) -> BigUint {
     BigUint::from_bytes_be(&k.to_be_bytes())
 }

@@ -1,14 +1,18 @@
 //! Binary curves: against crrl's GLS254, and the τ-comb against its rivals.
 
-use crate::harness::{header, race, work};
+use crate::harness::{race, work};
 use crate::inputs::Inputs;
+use crate::report::{Case, Report};
 use crrl::gls254;
 use polyradix::FixedBase;
 
 const KOBLITZ: [&str; 5] = ["K-163", "K-233", "K-283", "K-409", "K-571"];
+const METHODS: [&str; 4] = ["comb", "tau-comb", "wtnaf", "wtnaf of equal size"];
 
-pub fn gls254() {
-    header(&["Product", "crrl GLS254, constant time, µs", "Our K-233 µs", "Ratio", "Our K-283 µs", "Ratio"]);
+/// OpenSSL's ladder is a weak peer for binary curves. GLS254 is another curve, whose strength lies between those of
+/// K-233 and K-283. Its calls are constant-time, and ours here are not.
+pub fn gls254(report: &mut Report) {
+    report.table(&["Product", "crrl GLS254, constant time, µs", "Our K-233 µs", "Ratio", "Our K-283 µs", "Ratio"]);
     let curves = ["K-233", "K-283"].map(Inputs::named);
     let scalars: Vec<_> = curves[1].scalars.iter().map(|k| gls254::Scalar::decode_reduce(&k.to_be_bytes())).collect();
     let points: Vec<_> = scalars.iter().rev().map(gls254::Point::mulgen).collect();
@@ -18,14 +22,20 @@ pub fn gls254() {
     ] {
         let times =
             race([peer].into_iter().chain(curves.iter().map(|inputs| work(move |i| ours(inputs, i)))).collect());
-        let cells: String = times[1..].iter().map(|time| format!(" {time} | {} |", time.against(times[0]))).collect();
-        println!("| {product} | {} |{cells}", times[0]);
+        let mut cells = format!("{product} | {}", times[0]);
+        for (inputs, &time) in curves.iter().zip(&times[1..]) {
+            cells += &format!(" | {time} | {}", time.against(times[0]));
+            let case = Case::new(inputs.curve.name(), &format!("public {product}"));
+            report.record([case.time("time", time).against("crrl GLS254", times[0]).with_peer_call(true)]);
+        }
+        report.row(&cells, []);
     }
 }
 
 /// Table 2 of Hanser and Wagner, and the window TNAF two bits wider, whose table has one point more than the comb's.
-pub fn tau_comb() {
-    header(&[
+/// The comb of width w has 2^w − 1 points. Every table is built before the timing.
+pub fn tau_comb(report: &mut Report) {
+    report.table(&[
         "Curve",
         "w",
         "Comb µs",
@@ -46,9 +56,17 @@ pub fn tau_comb() {
             ];
             let tables: [FixedBase; 4] = specs.map(|spec| inputs.generator_table(&spec));
             let times = race(tables.iter().map(|table| work(|i| table.mul_vartime(&inputs.scalars[i]))).collect());
-            let cells: String = times.iter().map(|time| format!(" {:.2} |", time.min)).collect();
-            let gains: String = [0, 2, 3].map(|i| format!(" {:.2} |", times[i].min / times[1].min)).concat();
-            println!("| {} | {w} |{cells}{gains}", inputs.curve.name());
+            let case = Case::new(inputs.curve.name(), &format!("w={w}"));
+            let mut cells = format!("{} | {w}", inputs.curve.name());
+            for (method, &time) in METHODS.into_iter().zip(&times) {
+                cells += &format!(" | {:.2}", time.min);
+                report.record([case.time(method, time)]);
+            }
+            for rival in [0, 2, 3] {
+                cells += &format!(" | {:.2}", times[rival].min / times[1].min);
+                report.record([case.quotient(&format!("gain on {}", METHODS[rival]), times[rival], times[1])]);
+            }
+            report.row(&cells, []);
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The searches, and the lab's commands.
 
-use crate::harness::header;
 use crate::inputs::Inputs;
+use crate::report::{Case, Report};
 use crate::resources::measure;
 use std::time::Instant;
 
-pub fn run() {
-    header(&["Search on 256 bits", "ms"]);
+pub fn run(report: &mut Report) {
+    report.table(&["Search on 256 bits", "ms"]);
     let inputs = Inputs::named("P-256");
     for spec in [
         "optimal:bases=2+3",
@@ -27,11 +27,11 @@ pub fn run() {
         };
         let mut times: Vec<_> = (0..21).map(once).collect();
         times.sort_by(f64::total_cmp);
-        println!("| `{spec}` | {:.1} ({:.1}) |", times[0], times[10]);
+        let figure = Case::new("P-256", spec).value("search", "ms", times[0]).with_median(times[10]);
+        report.row(&format!("`{spec}` | {:.1} ({:.1})", times[0], times[10]), [figure]);
     }
 
-    println!();
-    header(&["Command, on all cores", "Seconds", "MiB"]);
+    report.table(&["Command, on all cores", "Seconds", "MiB"]);
     let folder = tempfile::tempdir().unwrap();
     for command in [
         "plan --bits 256 --sqr 0.7 --inv 60 --max-points 4",
@@ -40,11 +40,12 @@ pub fn run() {
     ] {
         let (seconds, mib, _) =
             measure(command.split(' ').map(|word| if word == "DIR" { folder.path().to_str().unwrap() } else { word }));
-        println!("| `{command}` | {seconds:.1} | {mib:.0} |");
+        let case = Case::new("", command);
+        let figures = [case.value("time", "s", seconds), case.value("peak memory", "MiB", mib)];
+        report.row(&format!("`{command}` | {seconds:.1} | {mib:.0}"), figures);
     }
 
-    println!();
-    header(&["`chain --ops double=6.5,add=14.5`", "Cost", "Stored points", "Seconds"]);
+    report.table(&["`chain --ops double=6.5,add=14.5`", "Cost", "Stored points", "Seconds"]);
     let order = |name| format!("{:#x}", polyradix::Curve::named(name).unwrap().order().unwrap());
     let orders = ["P-256", "brainpoolP256r1", "Ed25519"].map(|name| (format!("The order of {name}"), order(name)));
     for (name, k) in
@@ -52,6 +53,13 @@ pub fn run() {
     {
         let (seconds, _, output) = measure(["chain", &k, "--ops", "double=6.5,add=14.5", "--format", "json"]);
         let recipe: serde_json::Value = output.parse().unwrap();
-        println!("| {name} | {} | {} | {seconds:.1} |", recipe["cost"], recipe["points"]);
+        let [cost, points] = [&recipe["cost"], &recipe["points"]];
+        let case = Case::new("", &format!("chain: {name}"));
+        let figures = [
+            case.value("cost", "M", cost.as_f64().unwrap()),
+            case.value("stored points", "points", points.as_f64().unwrap()),
+            case.value("time", "s", seconds),
+        ];
+        report.row(&format!("{name} | {cost} | {points} | {seconds:.1}"), figures);
     }
 }

@@ -1,4 +1,4 @@
-//! polyradix against its peers. Prints the tables of docs/performance.md; arguments choose sections.
+//! polyradix against its peers. Prints tables and updates docs/performance.csv; arguments choose sections.
 
 mod audit;
 mod batches;
@@ -11,6 +11,7 @@ mod koblitz;
 mod lab;
 mod multibase;
 mod peers;
+mod report;
 mod resources;
 mod shapes;
 mod signatures;
@@ -19,7 +20,11 @@ mod sums;
 mod targets;
 mod without_avx512;
 
-const SECTIONS: &[(&str, fn())] = &[
+use report::Report;
+
+type Section = fn(&mut Report);
+
+const SECTIONS: &[(&str, Section)] = &[
     ("peers", targets::run),
     ("tiers", targets::tiers),
     ("custom", targets::custom),
@@ -52,7 +57,8 @@ fn main() {
     }
     println!("{}; {}", peers::aws_lc::version(), openssl::version::version());
     for (name, run) in SECTIONS.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|c| c == name)) {
-        println!("\n## {name}\n");
-        run();
+        let mut report = Report::new(name);
+        run(&mut report);
+        report.save();
     }
 }

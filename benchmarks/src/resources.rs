@@ -1,7 +1,7 @@
 //! Memory and start-up time. The command is the release build beside this workspace.
 
-use crate::harness::header;
 use crate::inputs::{COUNT, Inputs};
+use crate::report::{Case, Report};
 use crate::sums::Terms;
 use std::io::{BufWriter, Write};
 use std::process::Command;
@@ -17,7 +17,7 @@ pub fn measure<'a>(arguments: impl IntoIterator<Item = &'a str>) -> (f64, f64, S
     (start.elapsed().as_secs_f64(), kib / 1024.0, String::from_utf8(output.stdout).unwrap())
 }
 
-fn batch(inputs: &Inputs, rows: usize) {
+fn batch(report: &mut Report, inputs: &Inputs, rows: usize) {
     let folder = tempfile::tempdir().unwrap();
     let (input, output) = (folder.path().join("in.csv"), folder.path().join("out.csv"));
     let lines: Vec<_> = inputs.scalars.iter().zip(&inputs.points).map(|(k, p)| format!("{k:#x},{p}\n")).collect();
@@ -33,11 +33,14 @@ fn batch(inputs: &Inputs, rows: usize) {
     let products = std::fs::read_to_string(output).unwrap();
     let expected: Vec<_> = (0..COUNT).map(|i| inputs.product(i).to_string()).collect();
     assert!(products.lines().skip(1).eq(expected.iter().cycle().take(rows)));
-    println!("| `mul --vartime --batch`, {rows} rows of P-256, all cores | {mib:.1} MiB, {per_row:.1} µs a row |");
+    let case = Case::new("P-256", &format!("mul --vartime --batch of {rows} rows"));
+    let cells =
+        format!("`mul --vartime --batch`, {rows} rows of P-256, all cores | {mib:.1} MiB, {per_row:.1} µs a row");
+    report.row(&cells, [case.value("peak memory", "MiB", mib), case.value("row", "µs", per_row)]);
 }
 
 /// A sum from packed files, checked through the logarithms of its points.
-fn streamed_sum() {
+fn streamed_sum(report: &mut Report) {
     let (folder, terms) =
         (tempfile::tempdir().unwrap(), Terms::random(&polyradix::Curve::named("BN254").unwrap(), 1 << 22, 0));
     let [points, scalars] = ["points", "scalars"].map(|name| folder.path().join(name).display().to_string());
@@ -46,10 +49,12 @@ fn streamed_sum() {
     let (seconds, mib, output) =
         measure(["sum", "--curve", "BN254", "--packed", &scalars, "--points", &points, "--format", "csv"]);
     assert_eq!(output, format!("x,y\n{}\n", terms.expected()));
-    println!("| `sum --packed`, 2^22 terms of BN254, all cores | {mib:.1} MiB, {seconds:.1} s |");
+    let case = Case::new("BN254", "sum --packed of 2^22 terms");
+    let cells = format!("`sum --packed`, 2^22 terms of BN254, all cores | {mib:.1} MiB, {seconds:.1} s");
+    report.row(&cells, [case.value("peak memory", "MiB", mib), case.value("time", "s", seconds)]);
 }
 
-fn long_message() {
+fn long_message(report: &mut Report) {
     let folder = tempfile::tempdir().unwrap();
     let [key, public, signature, message] =
         ["key", "public", "signature", "message"].map(|name| folder.path().join(name).display().to_string());
@@ -60,7 +65,9 @@ fn long_message() {
     openssl(&["dgst", "-sha256", "-sign", &key, "-out", &signature, &message]);
     let (seconds, mib, output) = measure(["verify", "--key", &public, "--signature", &signature, &message]);
     assert_eq!(output, "verified\n");
-    println!("| `verify`, a message of 1 GiB on P-256 | {mib:.1} MiB, {seconds:.1} s |");
+    let case = Case::new("P-256", "verify of 1 GiB");
+    let cells = format!("`verify`, a message of 1 GiB on P-256 | {mib:.1} MiB, {seconds:.1} s");
+    report.row(&cells, [case.value("peak memory", "MiB", mib), case.value("time", "s", seconds)]);
 }
 
 /// How far below this frame `work` writes to the stack.
@@ -80,17 +87,19 @@ fn stack_depth(work: &dyn Fn()) -> usize {
     std::hint::black_box(&marker) as *const u8 as usize - (bottom + untouched)
 }
 
-pub fn run() {
-    header(&["What", "Measured"]);
+pub fn run(report: &mut Report) {
+    report.table(&["What", "Measured"]);
     let inputs = Inputs::named("P-256");
-    batch(&inputs, 100_000);
-    batch(&inputs, 1_000_000);
-    streamed_sum();
-    long_message();
+    batch(report, &inputs, 100_000);
+    batch(report, &inputs, 1_000_000);
+    streamed_sum(report);
+    long_message(report);
     for inputs in ["P-256", "brainpoolP256r1", "secp256k1", "Ed25519", "K-233"].map(Inputs::named) {
         inputs.product(0);
         let depth = stack_depth(&|| drop(std::hint::black_box(inputs.product(0))));
-        println!("| Stack for the default k·P on {} | {:.1} KiB |", inputs.curve.name(), depth as f64 / 1024.0);
+        let (name, kib) = (inputs.curve.name(), depth as f64 / 1024.0);
+        let figure = Case::new(name, "public k·P").value("stack", "KiB", kib);
+        report.row(&format!("Stack for the default k·P on {name} | {kib:.1} KiB"), [figure]);
     }
     let once = |_| {
         let start = Instant::now();
@@ -100,6 +109,9 @@ pub fn run() {
     };
     let mut times: Vec<_> = (0..51).map(once).collect();
     times.sort();
-    println!("| One `polyradix mul`, start to exit, median | {:.1} ms |", times[25].as_secs_f64() * 1e3);
-    println!("| The command | {:.2} MB |", std::fs::metadata(BINARY).unwrap().len() as f64 / 1e6);
+    let median = times[25].as_secs_f64() * 1e3;
+    let figure = Case::new("P-256", "one polyradix mul").blank("start to exit", "ms").with_median(median);
+    report.row(&format!("One `polyradix mul`, start to exit, median | {median:.1} ms"), [figure]);
+    let size = std::fs::metadata(BINARY).unwrap().len() as f64 / 1e6;
+    report.row(&format!("The command | {size:.2} MB"), [Case::new("", "the command").value("size", "MB", size)]);
 }

@@ -1,8 +1,10 @@
-//! Sums against the peers' sums, by their length, and on awkward terms.
+//! Sums against the peers' sums, by their length, and on awkward terms. The points are loaded before the timing, and
+//! every sum is checked through the known logarithms of its points.
 
-use crate::harness::{Timing, header, is_chosen, race_for, ratio, work};
-use crate::inputs::{TIERS, number, scalar};
+use crate::harness::{Timing, is_chosen, race_for, ratio, work};
+use crate::inputs::{TIERS, kernels, number, scalar};
 use crate::peers::{self, Sum};
+use crate::report::{Case, Cells, Report};
 use crate::without_avx512;
 use num_bigint::BigUint;
 use polyradix::{Curve, Point, Points, Scalars, internal};
@@ -75,8 +77,8 @@ fn on_tier(name: &str, tier: Tier) -> Curve {
     internal::with_tier(&Curve::named(name).unwrap(), tier)
 }
 
-/// For each size, a line with our time, that with prepared points, and the race.
-fn lines(name: &str, tier: Tier) -> String {
+/// For each size, the cells with our time, that with prepared points, and the race.
+fn lines(name: &str, tier: Tier) -> Vec<Cells> {
     let line = |(size, rounds): (usize, usize)| {
         let all: Vec<_> =
             (0..rounds).map(|round| Terms::random(&on_tier(name, Tier::Native), 1 << size, round)).collect();
@@ -100,19 +102,27 @@ fn lines(name: &str, tier: Tier) -> String {
         );
         let race =
             peer(name).map_or("|".into(), |(peer, _)| format!("{peer} {} | {}", times[2], ratio(times[0], times[2])));
-        format!("{} | {} | {race}\n", times[0], times[1])
+        let case = Case::new(name, &format!("2^{size} terms")).on(kernels(tier));
+        let mut sum = case.time("term", times[0]);
+        if let Some((peer, _)) = peer(name) {
+            sum = sum.against(peer, times[2]);
+        }
+        Cells {
+            markdown: format!("{} | {} | {race}", times[0], times[1]),
+            figures: vec![sum, case.time("prepared term", times[1])],
+        }
     };
-    SIZES.map(line).concat()
+    SIZES.map(line).into()
 }
 
-/// What the other build prints for [`run`].
-pub fn print_cells(name: &str) {
-    print!("{}", lines(name, Tier::Avx2));
+/// What the other build measures for [`run`].
+pub fn without_avx512(name: &str) -> Vec<Cells> {
+    lines(name, Tier::Avx2)
 }
 
 /// The time of a term on one thread and on two, as a sum grows.
-fn lengths() {
-    header(&["Terms on BN254", "µs a term", "On 2 threads", "Gain"]);
+fn lengths(report: &mut Report) {
+    report.table(&["Terms on BN254", "µs a term", "On 2 threads", "Gain"]);
     for size in [6, 8, 12, 16, 18, 22] {
         let terms = Terms::random(&Curve::named("BN254").unwrap(), 1 << size, size);
         assert!(terms.sum(2) == terms.expected());
@@ -127,12 +137,13 @@ fn lengths() {
                 })
                 .into(),
         );
-        println!("| 2^{size} | {} | {} | {} |", times[0], times[1], times[1].against(times[0]));
+        let figures = Case::new("BN254", &format!("2^{size} terms, by threads")).by_threads(times[0], times[1]);
+        report.row(&format!("2^{size} | {} | {} | {}", times[0], times[1], times[1].against(times[0])), figures);
     }
 }
 
 /// The time on terms that are not random, against that on random ones.
-fn awkward() {
+fn awkward(report: &mut Report) {
     let (native, count) = (Curve::named("BN254").unwrap(), 1 << 16);
     let n = &number(&native.order().unwrap());
     let fixed = &(n / 3u32);
@@ -159,25 +170,31 @@ fn awkward() {
         assert!(all.iter().all(|terms| terms.sum(1) == terms.expected()));
         race_for(5, 1, count, all.iter().map(|terms| work(|_| terms.sum(1))).collect())
     });
-    header(&["2^16 terms on BN254", "Time ÷ random, without AVX-512", "With it"]);
+    report.table(&["2^16 terms on BN254", "Time ÷ random, without AVX-512", "With it"]);
     for (i, (kind, ..)) in kinds.iter().enumerate().skip(1) {
-        println!("| {kind} | {} | {} |", times[1][0].against(times[1][i]), times[0][0].against(times[0][i]));
+        let [with, without] = [0, 1].map(|tier| {
+            let (random, time) = (times[tier][0], times[tier][i]);
+            let case = Case::new("BN254", &format!("2^16 terms: {kind}")).on(kernels(TIERS[tier].0));
+            Cells {
+                markdown: random.against(time),
+                figures: vec![case.time("term", time), case.quotient("time ÷ random", time, random)],
+            }
+        });
+        report.row_of_both(kind, without, with);
     }
 }
 
-pub fn run() {
+pub fn run(report: &mut Report) {
     let rest = ["Prepared µs", "Peer µs", "Ratio"];
-    header(&[&["Curve", "Terms", "Without AVX-512: µs"][..], &rest, &["With it: µs"], &rest].concat());
+    report.table(&[&["Curve", "Terms", "Without AVX-512: µs"][..], &rest, &["With it: µs"], &rest].concat());
     for name in CURVES.into_iter().filter(|name| is_chosen(name)) {
-        let (without, with) = (without_avx512::output(&["sums", name]), lines(name, Tier::Native));
-        for ((size, _), (without, with)) in SIZES.into_iter().zip(without.lines().zip(with.lines())) {
-            println!("| {name} | 2^{size} | {without} | {with} |");
+        let (without, with) = (without_avx512::cells(&["sums", name]), lines(name, Tier::Native));
+        for ((size, _), (without, with)) in SIZES.into_iter().zip(without.into_iter().zip(with)) {
+            report.row_of_both(&format!("{name} | 2^{size}"), without, with);
         }
     }
     if is_chosen("BN254") {
-        for table in [lengths, awkward] {
-            println!();
-            table();
-        }
+        lengths(report);
+        awkward(report);
     }
 }

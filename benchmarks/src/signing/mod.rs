@@ -2,9 +2,10 @@
 
 mod peers;
 
-use crate::harness::{Timing, header, is_chosen, race, race_for, ratio, work};
-use crate::inputs::COUNT;
+use crate::harness::{Timing, is_chosen, race, race_for, ratio, work};
+use crate::inputs::{COUNT, kernels};
 use crate::peers::crypto_mb;
+use crate::report::{Case, Cells, Report};
 use crate::without_avx512;
 use polyradix::{Algorithm, Curve, Encoding, PublicKey, Scheme, SecretKey, Xdh, XdhPublicKey, XdhSecretKey};
 use polyradix::{internal, sign_batch, verify_batch};
@@ -135,17 +136,20 @@ impl Rows {
 }
 
 /// The cells of a race of single calls.
-fn singly(rows: &Rows) -> String {
+fn singly(rows: &Rows, case: &Case) -> Cells {
     let mut peers = peers::calls(rows);
     peers.iter_mut().for_each(|(name, call)| (0..32).for_each(|i| rows.check(name, i, &call(i))));
     let theirs = peers.iter_mut().map(|(_, call)| work(call));
     let times = race([work(|i| rows.single(i))].into_iter().chain(theirs).collect());
     let ((name, _), &peer) = peers.iter().zip(&times[1..]).min_by(|a, b| a.1.min.total_cmp(&b.1.min)).unwrap();
-    format!("{name} | {peer} | {} | {}", times[0], ratio(times[0], peer))
+    Cells {
+        markdown: format!("{name} | {peer} | {} | {}", times[0], ratio(times[0], peer)),
+        figures: vec![case.time("single call", times[0]).against(name, peer)],
+    }
 }
 
 /// The cells of a batch. crypto_mb is given its nonces of ECDSA, so the time of ours is taken off in the race.
-fn in_a_batch(rows: &Rows, tier: Tier) -> String {
+fn in_a_batch(rows: &Rows, case: &Case, tier: Tier) -> Cells {
     let range = |round: usize| round * ROWS..(round + 1) * ROWS;
     let peer = match rows.job {
         Job::VerifyBip340 => {
@@ -165,27 +169,42 @@ fn in_a_batch(rows: &Rows, tier: Tier) -> String {
     let times =
         race_for(ROUNDS, 1, ROWS, [work(|round| rows.batch(range(round))), nonces].into_iter().chain(theirs).collect());
     let rest = Timing { min: times[0].min - times[1].min, median: times[0].median - times[1].median };
+    let mut figures = vec![case.time("batch", times[0])];
+    if is_given_nonces {
+        figures.extend([case.time("nonce", times[1]), case.time("batch without the nonce", rest)]);
+    }
+    if let Some((name, _)) = &peer {
+        let raced = figures.pop().unwrap();
+        figures.push(raced.against(name.trim_end_matches(','), times[2]));
+    }
     let race = peer.map_or("|".into(), |(name, _)| format!("{name} {} | {}", times[2], ratio(rest, times[2])));
     let own = if is_given_nonces { format!(", of which {:.2} for the nonce", times[1].min) } else { String::new() };
-    format!("{}{own} | {race}", times[0])
+    Cells { markdown: format!("{}{own} | {race}", times[0]), figures }
 }
 
-/// The cells of job number `index`: singly, and on a second line in a batch if it has any.
-fn cells(index: usize, tier: Tier) -> String {
-    let job @ (name, kind, _) = JOBS[index];
+/// The cells of job number `index`: singly, and then in a batch if it has any.
+fn cells(index: usize, tier: Tier) -> Vec<Cells> {
+    let job @ (name, kind, label) = JOBS[index];
     let has_batch = kind != Job::Recover && !["Ed448", "brainpoolP256r1", "SM2", "K-571"].contains(&name);
     let rows = Rows::new(job, tier, if has_batch { ROWS * ROUNDS } else { COUNT });
-    format!("{}\n{}", singly(&rows), if has_batch { in_a_batch(&rows, tier) } else { String::new() })
+    let case = Case::new(name, label).on(kernels(tier));
+    let mut cells = vec![singly(&rows, &case)];
+    if has_batch {
+        cells.push(in_a_batch(&rows, &case, tier));
+    }
+    cells
 }
 
-/// What the other build prints for [`run`].
-pub fn print_cells(index: &str) {
-    print!("{}", cells(index.parse().unwrap(), Tier::Avx2));
+/// What the other build measures for [`run`].
+pub fn without_avx512(index: &str) -> Vec<Cells> {
+    cells(index.parse().unwrap(), Tier::Avx2)
 }
 
-pub fn run() {
-    let both = |i: usize| (JOBS[i], [without_avx512::output(&["signing", &i.to_string()]), cells(i, Tier::Native)]);
-    let all: Vec<_> = (0..JOBS.len()).filter(|&i| is_chosen(JOBS[i].0)).map(both).collect();
+pub fn run(report: &mut Report) {
+    let both = |i: usize| {
+        (JOBS[i], [without_avx512::cells(&["signing", &i.to_string()]), cells(i, Tier::Native)].map(Vec::into_iter))
+    };
+    let mut all: Vec<_> = (0..JOBS.len()).filter(|&i| is_chosen(JOBS[i].0)).map(both).collect();
     let single = [
         "Curve",
         "Job",
@@ -200,13 +219,12 @@ pub fn run() {
     ];
     let batch =
         ["Curve", "Job in a batch", "Without AVX-512: µs", "Peer µs", "Ratio", "With it: µs", "Peer µs", "Ratio"];
-    for (line, columns) in [&single[..], &batch].into_iter().enumerate() {
-        header(columns);
-        for ((name, _, label), cells) in &all {
-            if let [Some(without), Some(with)] = cells.each_ref().map(|cells| cells.lines().nth(line)) {
-                println!("| {name} | {label} | {without} | {with} |");
+    for columns in [&single[..], &batch] {
+        report.table(columns);
+        for ((name, _, label), [without, with]) in &mut all {
+            if let (Some(without), Some(with)) = (without.next(), with.next()) {
+                report.row_of_both(&format!("{name} | {label}"), without, with);
             }
         }
-        println!();
     }
 }
