@@ -17,7 +17,7 @@ pub fn include(unit: &mut Unit, group: &Group, target: Target) -> Prices {
     unit.array("FIELD_SIZE", &words(&group.equation.field_size().into(), group.words));
     unit.array("ZERO", &group.element(&0.into()));
     unit.array("ONE", &group.element(&1.into()));
-    unit.include(include_str!("c/words.c"));
+    unit.include("words.c");
     match group.prime() {
         Some(p) => prime(unit, group, p, target),
         None => binary(unit, group.curve.field_bits(), group.words),
@@ -36,8 +36,8 @@ fn prime(unit: &mut Unit, group: &Group, p: &BigUint, target: Target) -> Prices 
         "SIGNED_MODULUS",
         &Vec::from_iter((0..limbs).map(|i| words(&(p >> (30 * i)).into(), 1)[0] & 0x3fff_ffff)),
     );
-    unit.include(include_str!("c/montgomery.c"));
-    unit.include(include_str!("c/safegcd.c"));
+    unit.include("montgomery.c");
+    unit.include("safegcd.c");
 
     let (n, inversion) = (group.words as f64, (rounds * (760 + 64 * limbs) + 150 * limbs) as f64);
     let product = 15.5 * n * n + 34.5 * n + 13.0;
@@ -56,7 +56,7 @@ fn prime(unit: &mut Unit, group: &Group, p: &BigUint, target: Target) -> Prices 
 /// Replaces a routine by Thumb-2, and returns its instructions with those of a call.
 fn assembly(unit: &mut Unit, routine: Routine, p: &BigUint) -> usize {
     let operation = ["mul", "sqr", "add", "sub", "half"][routine as usize];
-    let (name, symbol) = (format!("fe_{operation}"), format!("$FUNCTION_fe_{operation}"));
+    let (name, symbol) = (format!("fe_{operation}"), format!("{}_fe_{operation}", unit.entry_name()));
     let (inputs, reads_modulus) = (&["a", "b"][..routine.operands()], thumb::reads_modulus(p));
     unit.define("READS_MODULUS", reads_modulus);
     let (modulus, modulus_parameter) = if reads_modulus { (", FIELD_SIZE", ", const uint32_t *p") } else { ("", "") };
@@ -95,7 +95,7 @@ fn binary(unit: &mut Unit, m: usize, n: usize) -> Prices {
     unit.define("DEGREE", m);
     unit.define("ROUNDS", rounds);
     unit.array("TRACES", &words(&traces(m, tail).into(), n));
-    unit.include(include_str!("c/binary.c"));
+    unit.include("binary.c");
 
     // Adds t·z^shift times the tail to the words from `low`.
     let fold = |low: &str, shift: usize, indent: &str| {

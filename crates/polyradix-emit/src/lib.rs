@@ -2,7 +2,7 @@
 //!
 //! A field (`field`, with `thumb` for a Cortex-M4) takes the traced formulas of a coordinate system (`model`), and then
 //! a `method`. All are pieces of one `unit`, which knows its flash and stack, so the planner (`plan`) compares whole
-//! programs. What is the same for every curve is C already, under `c/`.
+//! programs. What is the same for every curve is C already, in the `templates` under `c/`.
 
 #![forbid(unsafe_code)]
 
@@ -14,6 +14,7 @@ mod method;
 mod model;
 mod plan;
 mod program;
+mod templates;
 mod thumb;
 mod unit;
 mod work;
@@ -102,7 +103,8 @@ fn check_prefix(prefix: &str) -> Result<(), Error> {
 /// The text of each of [`FILES`], and what they hold.
 pub fn emit(curve: &Curve, request: &Request) -> Result<([String; 3], Report), Error> {
     check_prefix(&request.prefix)?;
-    let (group, mut field) = (Group::of(curve)?, unit::Unit::default());
+    let function = format!("{}ec_mul{}", request.prefix, if request.fixed_point { "_base" } else { "" });
+    let (group, mut field) = (Group::of(curve)?, unit::Unit::new(&function));
     let instructions = field::include(&mut field, &group, request.target);
     let variants = match &request.method {
         Some(method) => &[method.formulas.unwrap_or(Formulas::Std)],
@@ -122,13 +124,12 @@ pub fn emit(curve: &Curve, request: &Request) -> Result<([String; 3], Report), E
 
     let design = Design::new(&group, model, &method, request.fixed_point)?;
     let report = Report {
-        function: format!("{}ec_mul{}", request.prefix, if request.fixed_point { "_base" } else { "" }),
+        function,
         is_constant_time: method.is_regular() && request.sheet.is_none(),
         method,
         footprint: design.footprint(),
         instructions: (design.work.cost(&instructions) / 100.0).round() as u64 * 100,
     };
-    let has_assembly = request.target == Target::CortexM4 && group.prime().is_some();
-    let source = files::source(&design.text(&report.function)?, has_assembly, report.is_constant_time);
-    Ok(([files::header(&group, request, &report), source, files::test(&group, request, &report.function)], report))
+    let source = files::source(&group, request, &report, &design.text()?);
+    Ok(([files::header(&group, request, &report), source, files::test(&group, request, &report)], report))
 }

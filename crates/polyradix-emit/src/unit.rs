@@ -1,9 +1,10 @@
 //! A C file as named pieces. Only what the entry reaches is written, and the same walk adds up its flash and stack.
 //!
 //! In a template, `//@ name code frame` begins a piece. The two numbers bound the bytes of its code, and of its frame
-//! apart from arrays, on a Cortex-M4; the tests on the device hold their sums to that. `//if NAME`, `//else` and `//end`
-//! choose lines by whether a constant is 0.
+//! apart from arrays, on a Cortex-M4; the tests on the device hold their sums to that.
 
+use crate::templates;
+use minijinja::{Value, context};
 use std::collections::BTreeMap;
 
 /// Where a piece stands in the file.
@@ -41,13 +42,23 @@ pub struct Footprint {
     pub flash: usize,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Unit {
+    /// The name of the one function that is not static.
+    entry_name: String,
     constants: BTreeMap<&'static str, i64>,
     pieces: BTreeMap<String, Piece>,
 }
 
 impl Unit {
+    pub fn new(entry_name: &str) -> Self {
+        Self { entry_name: entry_name.into(), constants: BTreeMap::new(), pieces: BTreeMap::new() }
+    }
+
+    pub fn entry_name(&self) -> &str {
+        &self.entry_name
+    }
+
     pub fn define(&mut self, name: &'static str, value: impl TryInto<i64>) {
         let value = value.try_into().ok().expect("a constant is small");
         let literal = match value {
@@ -103,26 +114,18 @@ impl Unit {
         line.split(['[', ']']).skip(1).step_by(2).map(|sum| (width * length(sum)).next_multiple_of(4)).sum()
     }
 
-    /// Adds the pieces of a template, whose constants must be defined by now.
+    /// Adds the pieces of a template, which sees the constants that are defined by now.
     pub fn include(&mut self, template: &str) {
-        for piece in template.split("//@ ").skip(1) {
-            let (mut lines, mut conditions, mut text) = (piece.trim_end().lines(), Vec::new(), String::new());
-            let head: Vec<_> = lines.next().expect("a piece has a head").split(' ').collect();
-            for line in lines {
-                match (line, line.strip_prefix("//if ")) {
-                    (_, Some(name)) => {
-                        conditions.push((self.constant(name.trim_start_matches('!')) == 0) == name.starts_with('!'))
-                    }
-                    ("//else", _) => *conditions.last_mut().expect("there was an //if") ^= true,
-                    ("//end", _) => _ = conditions.pop(),
-                    _ if conditions.contains(&false) => {}
-                    _ => text.extend([line, "\n"]),
-                }
-            }
-            let is_macro = text.starts_with("#define");
-            let [flash, frame] =
-                [1, 2].map(|i| if is_macro { 0 } else { head[i].parse().expect("a size is a number") });
-            self.function(head[0], text, flash, frame);
+        let constants = Value::from_pairs(self.constants.clone());
+        let text = templates::render(template, context! { function => self.entry_name(), ..constants });
+        for piece in text.split("//@ ").skip(1) {
+            let (head, body) = piece.trim_end().split_once('\n').expect("a piece has a head and a body");
+            let [name, flash, frame] = head.split(' ').collect::<Vec<_>>()[..] else {
+                unreachable!("a head is a name and two sizes")
+            };
+            let size =
+                |bytes: &str| if body.starts_with("#define") { 0 } else { bytes.parse().expect("it is a number") };
+            self.function(name, format!("{body}\n"), size(flash), size(frame));
         }
     }
 

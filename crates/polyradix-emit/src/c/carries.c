@@ -2,16 +2,16 @@
 // comparison, on which it may branch.
 
 //@ NATIVE_CARRIES 0 0
-//if SECRET
+//% if SECRET
 /* Whether the compiler adds long integers through the carry flag. */
 #if defined(__arm__) || defined(__aarch64__) || defined(__x86_64__) || (defined(__AVR__) && !defined(__clang__))
 #define NATIVE_CARRIES 1
 #else
 #define NATIVE_CARRIES 0
 #endif
-//else
+//% else
 #define NATIVE_CARRIES 1
-//end
+//% endif
 
 //@ carry_of 0 0
 #if !NATIVE_CARRIES

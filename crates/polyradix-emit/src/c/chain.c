@@ -23,9 +23,9 @@ ROUTINE unsigned recode(step *steps, uint32_t *k) {
             if (!--words) return count;
         }
         unsigned twos = remove_twos(k, words), operation = 0;
-//if MULTIBASE
+//% if MULTIBASE
         if (k[0] & 1) operation = remove_odd(k, words);
-//end
+//% endif
         if (k[0] & 1 && !operation) {
             int32_t digit = (int32_t)(k[0] % WINDOW);
             if (digit > MAX_DIGIT) digit -= digit < WINDOW - MAX_DIGIT ? WINDOW / 2 : WINDOW;
@@ -44,9 +44,9 @@ ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
     for (unsigned count = recode(steps, k); count--;) {
         unsigned operation = (unsigned)(steps[count] / 8);
         if (operation >= 4) add_digit(sum, table, operation - 4);
-//if MULTIBASE
+//% if MULTIBASE
         else scale_odd(sum, operation);
-//end
+//% endif
         for (unsigned left = steps[count] % 8; left; left--) advance(sum);
     }
 }

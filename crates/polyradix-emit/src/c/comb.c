@@ -3,9 +3,9 @@
 //@ evaluate 152 40
 /* Bit r of an index is the digit at (r TABLES + t) COLUMNS + column, for the table t. */
 ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
-//if TAU
+//% if TAU
     recode(k);
-//end
+//% endif
     point_identity(sum);
     for (unsigned column = COLUMNS; column--;) {
         for (unsigned t = 0; t < TABLES; t++) {

@@ -19,15 +19,15 @@ ROUTINE void wipe_stack(void) {
 }
 
 //@ entry 24 8
-//if FIXED
-int $FUNCTION(uint8_t *out, const uint8_t *k) {
+//% if FIXED
+int {{ function }}(uint8_t *out, const uint8_t *k) {
     int status = multiply(out, k);
-//else
-int $FUNCTION(uint8_t *out, const uint8_t *k, const uint8_t *point) {
+//% else
+int {{ function }}(uint8_t *out, const uint8_t *k, const uint8_t *point) {
     int status = multiply(out, k, point);
-//end
-//if SECRET
+//% endif
+//% if SECRET
     wipe_stack();
-//end
+//% endif
     return status;
 }

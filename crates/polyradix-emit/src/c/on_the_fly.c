@@ -7,9 +7,9 @@ ROUTINE void after_digit(uint32_t *r, const uint32_t *k, int32_t digit) {
     add_small(r, -digit);
     if (is_zero(r, K)) return;
     while (remove_twos(r, K)) {}
-//if MULTIBASE
+//% if MULTIBASE
     while (remove_odd(r, K)) {}
-//end
+//% endif
 }
 
 //@ look_ahead 64 8
@@ -26,46 +26,46 @@ ROUTINE void look_ahead(uint32_t *k) {
 ROUTINE int estimate(uint32_t *k, int32_t digit) {
     int left = 0;
     add_small(k, -digit);
-//if APPROX
+//% if APPROX
     /* In quarters of a bit. */
     left = 4 * bit_length(k, K);
     for (unsigned i = 0; i < SEEN_TWOS && !bit_at(k, i); i++) left -= 4;
-//end
-//if BASE_3
+//% endif
+//% if BASE_3
     if (residue(k, K) % 3 == 0) left -= GAIN_3;
-//end
-//if BASE_5
+//% endif
+//% if BASE_5
     if (residue(k, K) % 5 == 0) left -= GAIN_5;
-//end
-//if BASE_7
+//% endif
+//% if BASE_7
     if (residue(k, K) % 7 == 0) left -= GAIN_7;
-//end
+//% endif
     add_small(k, digit);
     return left;
 }
 
 //@ select_digit 80 16
-//if UNSIGNED
+//% if UNSIGNED
 #define select_digit(k) 1
-//else
+//% else
 ROUTINE int32_t select_digit(uint32_t *k) {
-//if ESTIMATES
+//% if ESTIMATES
     return estimate(k, 1) < estimate(k, -1) ? 1 : -1;
-//else
+//% else
     uint32_t down[K], up[K];
     after_digit(down, k, 1);
     after_digit(up, k, -1);
-//if LOOKS_AHEAD
+//% if LOOKS_AHEAD
     look_ahead(down);
     look_ahead(up);
-//end
+//% endif
     return subtract(down, down, up, K) ? 1 : -1;
-//end
+//% endif
 }
-//end
+//% endif
 
 //@ add_point 144 16
-//if CHORDS
+//% if CHORDS
 ROUTINE void add_point(uint32_t *p, const uint32_t *q) {
     if (vanishes(q + 2 * N)) return;
     if (vanishes(p + 2 * N)) {
@@ -78,9 +78,9 @@ ROUTINE void add_point(uint32_t *p, const uint32_t *q) {
         point_double(p);
     }
 }
-//else
+//% else
 #define add_point(p, q) point_add(p, q)
-//end
+//% endif
 
 //@ evaluate 264 16
 ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
@@ -91,9 +91,9 @@ ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
         while (!(k[0] & 1)) {
             for (unsigned twos = remove_twos(k, K); twos; twos--) point_double(p);
         }
-//if MULTIBASE
+//% if MULTIBASE
         for (unsigned half; (half = remove_odd(k, K));) scale_odd(p, half);
-//end
+//% endif
         int32_t digit = k[0] == 1 && bit_length(k, K) == 1 ? 1 : select_digit(k);
         if (digit < 0) point_negate(sum);
         add_point(sum, p);

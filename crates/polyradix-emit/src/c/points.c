@@ -8,7 +8,7 @@ INLINE int vanishes(const uint32_t *a) {
 }
 
 //@ add_entry 104 16
-//if CHORDS
+//% if CHORDS
 /* p += q, for an affine q. Variable time. */
 ROUTINE void add_entry(uint32_t *p, const uint32_t *q) {
     if (vanishes(p + 2 * N)) {
@@ -21,51 +21,51 @@ ROUTINE void add_entry(uint32_t *p, const uint32_t *q) {
         point_double(p);
     }
 }
-//else
+//% else
 #define add_entry(p, q) point_add_affine(p, q)
-//end
+//% endif
 
 //@ add_digit 72 16
 /* Adds the entry digit / 2, or subtracts it for an odd digit. Variable time. */
 ROUTINE void add_digit(uint32_t *p, const uint32_t *table, unsigned digit) {
     const uint32_t *q = table + (uint32_t)(digit / 2) * AFFINE;
-//if BINARY
+//% if BINARY
     uint32_t negated[AFFINE];
     if (digit & 1) entry_negate(negated, q);
     add_entry(p, digit & 1 ? negated : q);
-//else
+//% else
     if (digit & 1) point_negate(p);
     add_entry(p, q);
     if (digit & 1) point_negate(p);
-//end
+//% endif
 }
 
 //@ scale_odd 0 0
 /* p *= 2 half + 1. */
 INLINE void scale_odd(uint32_t *p, unsigned half) {
-//if BASE_3
+//% if BASE_3
     if (half == 1) point_triple(p);
-//end
-//if BASE_5
+//% endif
+//% if BASE_5
     if (half == 2) point_quintuple(p);
-//end
-//if BASE_7
+//% endif
+//% if BASE_7
     if (half == 3) point_septuple(p);
-//end
+//% endif
 }
 
 //@ advance 0 0
-//if TAU
+//% if TAU
 #define advance(p) point_frobenius(p)
-//else
+//% else
 #define advance(p) point_double(p)
-//end
+//% endif
 
 //@ in_subgroup 208 32
-//if BY_TRACE
+//% if BY_TRACE
 /* A point is a double just when x has the trace of a (Knudsen; Seroussi). */
 ROUTINE int in_subgroup(const uint32_t *q, uint32_t *t) {
-//if QUARTERS
+//% if QUARTERS
     /* Its halves have x^2 = y + x t + x, where t^2 + t = x + a, and must be doubles too. t is a half-trace. */
     fe_add(t + N, q, CURVE_A);
     copy(t, t + N, N);
@@ -76,32 +76,32 @@ ROUTINE int in_subgroup(const uint32_t *q, uint32_t *t) {
     }
     fe_mul(t, t, q);
     if (fe_trace(t) != fe_trace(q + N)) return 0;
-//end
+//% endif
     fe_add(t, q, CURVE_A);
     return !fe_trace(t);
 }
-//else
+//% else
 /* Whether the order times q is the identity. */
 ROUTINE int in_subgroup(const uint32_t *q, uint32_t *p) {
     point_lift(p, q);
     for (unsigned i = ORDER_BITS - 1; i--;) {
         point_double(p);
-//if !CHORDS
+//% if not CHORDS
         if (vanishes(p + 2 * N)) return 0;
-//end
+//% endif
         if (bit_at(ORDER, i)) add_entry(p, q);
-//if !CHORDS
+//% if not CHORDS
         if (vanishes(p + 2 * N)) return 0;
-//end
+//% endif
     }
-//if CHORDS
+//% if CHORDS
     return vanishes(p + 2 * N);
-//else
+//% else
     fe_sub(p + N, p + N, p + 2 * N);
     return vanishes(p) && vanishes(p + N);
-//end
+//% endif
 }
-//end
+//% endif
 
 //@ read_point 136 40
 /* Whether the bytes are a point of the generator's group, which q then holds. t is room for a point. */
@@ -109,38 +109,38 @@ ROUTINE int read_point(uint32_t *q, const uint8_t *bytes, uint32_t *t) {
     for (unsigned i = 0; i < 2; i++) {
         read_bytes(q + i * N, N, bytes + i * FIELD_BYTES, FIELD_BYTES);
         if (!subtract(t, q + i * N, FIELD_SIZE, N)) return 0;
-//if !BINARY
+//% if not BINARY
         fe_mul(q + i * N, q + i * N, RADIX_SQUARED);
-//end
+//% endif
     }
     curve_equation(t, q);
     if (!is_zero(t, N)) return 0;
-//if !CHORDS
+//% if not CHORDS
     entry_from_coordinates(q);
-//end
-//if COFACTOR
+//% endif
+//% if COFACTOR
     return in_subgroup(q, t);
-//else
+//% else
     return 1;
-//end
+//% endif
 }
 
 //@ write_point 128 40
 /* Returns 1 for the identity. */
 ROUTINE int write_point(uint8_t *bytes, uint32_t *p) {
-//if CHORDS
+//% if CHORDS
     uint32_t is_identity = is_zero(p + 2 * N, N);
-//else
+//% else
     uint32_t is_identity = is_zero(p, N);
-//end
+//% endif
     fe_invert(p + 2 * N);
     point_coordinates(p, p + 2 * N);
-//if !BINARY
+//% if not BINARY
     clear(p + 2 * N, N);
     p[2 * N] = 1;
     fe_mul(p, p, p + 2 * N);
     fe_mul(p + N, p + N, p + 2 * N);
-//end
+//% endif
     write_bytes(bytes, p);
     write_bytes(bytes + FIELD_BYTES, p + N);
     return (int)is_identity;
@@ -159,11 +159,11 @@ ROUTINE void read_scalar(uint32_t *k, const uint8_t *bytes) {
 }
 
 //@ multiply 112 16
-//if FIXED
+//% if FIXED
 ROUTINE int multiply(uint8_t *out, const uint8_t *scalar) {
     uint32_t sum[POINT], k[K];
     const uint32_t *table = TABLE;
-//else
+//% else
 ROUTINE int multiply(uint8_t *out, const uint8_t *scalar, const uint8_t *point) {
     uint32_t sum[POINT], k[K], table[ENTRIES * AFFINE];
     if (!read_point(table, point, sum)) {
@@ -172,10 +172,10 @@ ROUTINE int multiply(uint8_t *out, const uint8_t *scalar, const uint8_t *point) 
         write_bytes(out + FIELD_BYTES, sum);
         return -1;
     }
-//if STORED
+//% if STORED
     build_table(table, sum);
-//end
-//end
+//% endif
+//% endif
     read_scalar(k, scalar);
     evaluate(sum, k, table);
     return write_point(out, sum);

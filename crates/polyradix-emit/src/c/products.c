@@ -2,7 +2,7 @@
 // for one may branch, so a secret meets only those multiplications that are known to take constant time.
 
 //@ EC_MUL_MULTIPLIER 0 0
-//if SECRET
+//% if SECRET
 /* The bits of the widest factors whose whole product takes constant time: 32, 16 or 1. An unknown core gets 1. */
 #ifndef EC_MUL_MULTIPLIER
 #if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M' && defined(__ARM_FEATURE_DSP)
@@ -17,11 +17,11 @@
 #elif EC_MUL_MULTIPLIER != 32 && EC_MUL_MULTIPLIER != 16 && EC_MUL_MULTIPLIER != 1
 #error "EC_MUL_MULTIPLIER is 32, 16 or 1"
 #endif
-//else
+//% else
 /* Nothing here is secret, so any multiplier will do. */
 #undef EC_MUL_MULTIPLIER
 #define EC_MUL_MULTIPLIER 32
-//end
+//% endif
 
 //@ bit_product 0 0
 /* x times a bit, which must be hidden from the compiler. */

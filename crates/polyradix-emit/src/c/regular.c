@@ -1,5 +1,6 @@
 // Windows and combs for a secret. An odd k is a sum of every power of 2 below 2^LENGTH, each with the sign that the
 // next bit of k + 2^LENGTH gives. So no digit is 0, and half a table serves (Joye and Tunstall; Hamburg).
+// select_entry reads every entry, a run of words at a time so that they stay in registers.
 
 //@ add_completely 112 40
 /* p += q in constant time, also where p is q or the identity. t is room for a point. */
@@ -11,6 +12,26 @@ ROUTINE void add_completely(uint32_t *p, const uint32_t *q, uint32_t *t) {
     copy_if(p, t, POINT, was_identity);
     point_double(t);
     copy_if(p, t, POINT, were_equal);
+}
+
+//@ select_entry 320 96
+//% set run = AFFINE if AFFINE < 8 else 8
+/* q = the entry at this index, in constant time. */
+ROUTINE void select_entry(uint32_t *q, const uint32_t *table, uint32_t index) {
+    for (unsigned start = 0; start < AFFINE; start += {{ run }}) {
+        unsigned at = start + {{ run }} < AFFINE ? start : AFFINE - {{ run }};
+        uint32_t is_it{% for w in range(run) %}, w{{ w }} = 0{% endfor %};
+        for (unsigned i = 0; i < ENTRIES; i++) {
+            const uint32_t *e = table + (uint32_t)i * AFFINE + at;
+            is_it = opaque(((i ^ index) - 1) >> 31);
+//% for w in range(run)
+            w{{ w }} += bit_product(is_it, e[{{ w }}]);
+//% endfor
+        }
+//% for w in range(run)
+        q[at + {{ w }}] = w{{ w }};
+//% endfor
+    }
 }
 
 //@ evaluate 280 56
@@ -30,10 +51,10 @@ ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
             select_entry(q, table + (uint32_t)i * ENTRIES * AFFINE, (signs ^ (0 - is_negative)) & (ENTRIES - 1));
             entry_negate_if(q, t, is_negative ^ is_even);
             if (done == 0) point_lift(sum, q);
-//if CHORDS
+//% if CHORDS
             /* No scalar gives equal or opposite points any earlier. */
             else if (done >= FIRST_EXCEPTION) add_completely(sum, q, t);
-//end
+//% endif
             else point_add_affine(sum, q);
         }
         for (unsigned i = 0; column && i < DOUBLINGS; i++) point_double(sum);
@@ -42,15 +63,14 @@ ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
 
 //@ entry_negate_if 0 0
 INLINE void entry_negate_if(uint32_t *q, uint32_t *t, uint32_t condition) {
-//if CHORDS
-//if BINARY
+//% if BINARY
     fe_add(t, q, q + N);
-//else
-    fe_sub(t, ZERO, q + N);
-//end
     copy_if(q + N, t, N, condition);
-//else
+//% elif CHORDS
+    fe_sub(t, ZERO, q + N);
+    copy_if(q + N, t, N, condition);
+//% else
     entry_negate(t, q);
     copy_if(q, t, AFFINE, condition);
-//end
+//% endif
 }

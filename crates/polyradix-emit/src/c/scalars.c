@@ -32,15 +32,15 @@ INLINE unsigned remove_twos(uint32_t *k, unsigned words) {
 //@ residue 0 0
 /* A word that the odd bases divide just when they divide k. */
 INLINE uint32_t residue(const uint32_t *k, unsigned words) {
-//if BASE_7
+//% if BASE_7
     uint32_t r = 0;
     while (words--) r = (r * 46 + (k[words] >> 16) * 16 + (k[words] & 0xffff)) % 105;
     return r;
-//else
+//% else
     uint64_t sum = 0;
     while (words--) sum += k[words];
     return (uint32_t)(sum >> 16) + (uint32_t)(sum & 0xffff);
-//end
+//% endif
 }
 
 //@ divide_exactly 96 16
@@ -59,15 +59,15 @@ ROUTINE void divide_exactly(uint32_t *k, unsigned words, unsigned half) {
 ROUTINE unsigned remove_odd(uint32_t *k, unsigned words) {
     uint32_t r = residue(k, words);
     unsigned half = 0;
-//if BASE_7
+//% if BASE_7
     if (r % 7 == 0) half = 3;
-//end
-//if BASE_5
+//% endif
+//% if BASE_5
     if (r % 5 == 0) half = 2;
-//end
-//if BASE_3
+//% endif
+//% if BASE_3
     if (r % 3 == 0) half = 1;
-//end
+//% endif
     if (half) divide_exactly(k, words, half);
     return half;
 }

@@ -1,7 +1,7 @@
 // The affine multiples of a point, from the first, with one inversion. No entry is the identity. p is room for a point.
 
 //@ build_table 200 56
-//if CO_Z
+//% if CO_Z
 /* The odd multiples, by co-Z additions of 2P (Meloni; Longa and Gebotys). Each Z is the one before times a ratio. */
 ROUTINE void build_table(uint32_t *table, uint32_t *p) {
     uint32_t ratios[STORED * N];
@@ -16,10 +16,10 @@ ROUTINE void build_table(uint32_t *table, uint32_t *p) {
         if (i > 1) fe_mul(p + 2 * N, p + 2 * N, ratios + (i - 1) * N);
     }
 }
-//else
+//% else
 ROUTINE void build_table(uint32_t *table, uint32_t *p) {
     uint32_t z[STORED * N];
-//if TAU
+//% if TAU
     /* A link is an entry, then the parent, power of tau and unit that make it. Parents come first. */
     for (const uint32_t *link = LINKS; link < LINKS + 4 * STORED; link += 4) {
         unsigned i = link[0], parent = link[1] / 2;
@@ -28,17 +28,17 @@ ROUTINE void build_table(uint32_t *table, uint32_t *p) {
         if (link[1] & 1) point_negate(p);
         for (unsigned power = link[2]; power; power--) point_frobenius(p);
         add_digit(p, table, link[3]);
-//else
+//% else
     point_lift(p, table);
     for (unsigned i = 1; i <= STORED; i++) {
         for (uint32_t digit = DIGITS[i - 1]; digit < DIGITS[i]; digit++) add_entry(p, table);
-//end
+//% endif
         copy(table + i * AFFINE, p, 2 * N);
         copy(z + (i - 1) * N, p + 2 * N, N);
     }
     normalize(table + AFFINE, z, p);
 }
-//end
+//% endif
 
 //@ normalize 176 48
 /* Divides each entry by its Z, with one inversion for all (Montgomery). */

@@ -47,7 +47,7 @@ ROUTINE int divide_by_tau(uint32_t *x, int32_t c, int32_t d) {
 }
 
 //@ recode 192 32
-//if COMB
+//% if COMB
 /* Replaces k by its digits 0 and 1 in base tau (Hanser and Wagner). */
 ROUTINE void recode(uint32_t *k) {
     uint32_t x[2 * PART];
@@ -59,7 +59,7 @@ ROUTINE void recode(uint32_t *k) {
         i++;
     } while (divide_by_tau(x, (int32_t)(x[0] & 1), 0));
 }
-//else
+//% else
 /* The window TNAF. The digit u stands for the element at ALPHAS[u - 1] and ALPHAS[u]. */
 ROUTINE unsigned recode(step *steps, uint32_t *k) {
     uint32_t x[2 * PART];
@@ -82,4 +82,4 @@ ROUTINE unsigned recode(step *steps, uint32_t *k) {
     }
     return count;
 }
-//end
+//% endif

@@ -50,7 +50,7 @@ impl Design<'_> {
         self.unit.define("STEPS", steps);
         let largest_step = 8 * (4 + 2 * self.unit.constant("ENTRIES")) - 1;
         self.unit.define("STEP_BYTES", (largest_step.ilog2() / 8 + 1).next_power_of_two());
-        self.unit.include(include_str!("../c/chain.c"));
+        self.unit.include("chain.c");
     }
 
     pub(super) fn chain(&mut self, recoder: &Recoder) -> Result<(), Error> {
@@ -97,7 +97,7 @@ impl Design<'_> {
         self.unit.define("MAX_TWOS", a0);
         self.unit.define("MAX_ODD", b0);
         self.unit.array("LARGEST_POWER", &words(&BigInt::from(base).pow(b0), k));
-        self.unit.include(include_str!("../c/double_base.c"));
+        self.unit.include("double_base.c");
 
         let Shape { terms, odd } = self.sample(&|k| recoder.recode(k))?;
         self.spend_on_terms(self.model.signed_addition(), terms);
@@ -125,7 +125,7 @@ impl Design<'_> {
         for (name, quarters) in [("GAIN_3", 6), ("GAIN_5", 9), ("GAIN_7", 11)] {
             self.unit.define(name, if is_approx { quarters } else { 1 });
         }
-        self.unit.include(include_str!("../c/on_the_fly.c"));
+        self.unit.include("on_the_fly.c");
 
         let Shape { terms, .. } = self.sample(&|k| Ok(recoder.chain(k)))?;
         self.spend_on_terms(self.model.work("point_add") + self.model.work("point_negate"), terms);

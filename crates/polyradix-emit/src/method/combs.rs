@@ -47,7 +47,7 @@ impl Design<'_> {
         self.unit.define("COMB", true);
         self.unit.define("TEETH", width);
         self.unit.define("COLUMNS", columns);
-        self.unit.include(include_str!("../c/comb.c"));
+        self.unit.include("comb.c");
 
         let chance = |step: usize| 1.0 - 0.5f64.powi(usual.saturating_sub(step).div_ceil(steps) as i32);
         self.spend_on_terms(self.model.work("point_add_affine") + Work::other(25.0), (0..steps).map(chance).sum());

@@ -177,16 +177,16 @@ impl<'a> Design<'a> {
         unit.define("SCALAR_BYTES", group.scalar_bytes());
         unit.array("ORDER", &words(&group.order, k));
         unit.array("ALIGNED_ORDER", &words(&(&group.order << (8 * group.scalar_bytes() - group.bits())), k));
-        unit.include(include_str!("../c/carries.c"));
-        unit.include(include_str!("../c/products.c"));
-        unit.include(include_str!("../c/scalars.c"));
-        unit.include(include_str!("../c/table.c"));
-        unit.include(include_str!("../c/points.c"));
+        unit.include("carries.c");
+        unit.include("products.c");
+        unit.include("scalars.c");
+        unit.include("table.c");
+        unit.include("points.c");
         let wiped = if is_secret { unit.footprint("multiply").stack / 4 } else { 0 };
         unit.define("WIPED", wiped);
         unit.define("OPTIMISED_SPARE", OPTIMISED_SPARE);
         unit.define("UNOPTIMISED_SPARE", UNOPTIMISED_SPARE);
-        unit.include(include_str!("../c/entry.c"));
+        unit.include("entry.c");
 
         let bytes = (group.field_bytes() * if self.is_fixed { 3 } else { 5 }) as f64;
         let around = Work::of(Op::Invert) + model.work("point_coordinates") + Work::of(Op::Mul) * 2.0;
@@ -220,11 +220,11 @@ impl<'a> Design<'a> {
         Ok(multiples)
     }
 
-    /// The definitions of the C file, whose entry is `function`.
-    pub fn text(mut self, function: &str) -> Result<String, Error> {
+    /// The definitions of the C file, with a fixed point's table now computed.
+    pub fn text(mut self) -> Result<String, Error> {
         let entry = |k: &BigInt| self.model.entry(self.group, &Group::times(&self.group.generator, k));
         let table: Vec<_> = self.checked_multiples()?.iter().flat_map(entry).collect();
         self.unit.array("TABLE", &table);
-        Ok(self.unit.text("entry").replace("$FUNCTION", function))
+        Ok(self.unit.text("entry"))
     }
 }

@@ -25,29 +25,6 @@ fn can_cancel(powers: &BigUint, n: &BigUint) -> bool {
     (1..=most).step_by(2).map(|j| (n * j + &powers) >> 1u32).any(|positive| &positive & &powers == positive)
 }
 
-/// Reads every entry, some words at a time so that they stay in registers.
-fn selection(words: usize) -> String {
-    let run = words.min(8);
-    let each = |text: &dyn Fn(usize) -> String| (0..run).map(text).collect::<String>();
-    format!(
-        "/* q = the entry at this index, in constant time. */
-ROUTINE void select_entry(uint32_t *q, const uint32_t *table, uint32_t index) {{
-    for (unsigned start = 0; start < AFFINE; start += {run}) {{
-        unsigned at = start + {run} < AFFINE ? start : AFFINE - {run};
-        uint32_t is_it{};
-        for (unsigned i = 0; i < ENTRIES; i++) {{
-            const uint32_t *e = table + (uint32_t)i * AFFINE + at;
-            is_it = opaque(((i ^ index) - 1) >> 31);
-{}        }}
-{}    }}
-}}
-",
-        each(&|i| format!(", w{i} = 0")),
-        each(&|i| format!("            w{i} += bit_product(is_it, e[{i}]);\n")),
-        each(&|i| format!("        q[at + {i}] = w{i};\n")),
-    )
-}
-
 impl Design<'_> {
     pub(super) fn regular(&mut self, method: Regular) -> Result<(), Error> {
         let bits = self.group.bits();
@@ -86,8 +63,7 @@ impl Design<'_> {
         self.unit.define("LENGTH", width * steps);
         self.unit.define("FIRST_EXCEPTION", first_exception);
         self.unit.define("SCRATCH", k.max(if self.group.is_edwards() { affine } else { point }));
-        self.unit.function("select_entry", selection(affine), 320, 96);
-        self.unit.include(include_str!("../c/regular.c"));
+        self.unit.include("regular.c");
 
         let (double, scan) = (self.model.work("point_double"), affine.div_ceil(8) * (25 + (22 << (width - 1))));
         let negated = if self.group.is_edwards() { 2 * affine } else { n };

@@ -40,7 +40,7 @@ impl Design<'_> {
             }
         }?;
         self.reduction(ring, &delta, (m / 2 + 8).div_ceil(32));
-        self.unit.include(include_str!("../c/tau.c"));
+        self.unit.include("tau.c");
         Ok(())
     }
 

@@ -1,0 +1,45 @@
+/* Made by polyradix: see ec_mul.h. A field element is N words, the least significant first. */
+
+#include "ec_mul.h"
+
+/* Inlining would merge frames, and void the bound on the stack. A profiler's hook would save secrets beyond it. */
+#ifdef __GNUC__
+#define ROUTINE static __attribute__((noinline, no_instrument_function))
+#define INLINE static inline __attribute__((always_inline, no_instrument_function, unused))
+#else
+#define ROUTINE static
+#define INLINE static inline
+#endif
+//% if has_assembly
+
+#if !defined(__GNUC__) || !defined(__thumb2__) || !defined(__ARM_FEATURE_DSP)
+#error "this file needs GCC or Clang, and Thumb-2 with UMAAL; --target portable runs anywhere"
+#endif
+
+/* Compilers put canaries and hooks even into a naked function, so each routine is assembled whole, in a section of its
+ * own. Its holder is never called, and only lends it the core's features, which Clang's link-time optimisation denies
+ * to assembly outside a function. Its name is global because that optimisation may move the callers to another object. */
+#define HOLDER static __attribute__((used))
+#define BEGIN(name) \
+    ".pushsection .text." name ",\"ax\",%progbits\n.syntax unified\n.thumb\n.p2align 2\n" \
+    ".global " name "\n.hidden " name "\n.type " name ",%function\n.thumb_func\n" name ":\n"
+#define END(name) ".size " name ",.-" name "\n.popsection\n"
+#define ASSEMBLY __attribute__((visibility("hidden")))
+//% endif
+
+//% if is_constant_time
+/* Unrolled loops spill secrets into frames that outgrow the wipe, and no macro tells -O3 from -O2. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#pragma GCC push_options
+#pragma GCC optimize("O2", "no-unroll-loops", "no-peel-loops")
+#define HAS_OWN_OPTIONS
+#endif
+
+{{ definitions }}
+
+#ifdef HAS_OWN_OPTIONS
+#pragma GCC pop_options
+#endif
+//% else
+{{ definitions }}
+//% endif
