@@ -2,18 +2,6 @@
 // next bit of k + 2^LENGTH gives. So no digit is 0, and half a table serves (Joye and Tunstall; Hamburg).
 // select_entry reads every entry, a run of words at a time so that they stay in registers.
 
-//@ add_completely 112 40
-/* p += q in constant time, also where p is q or the identity. t is room for a point. */
-ROUTINE void add_completely(uint32_t *p, const uint32_t *q, uint32_t *t) {
-    uint32_t was_identity = is_zero(p + 2 * N, N);
-    point_add_affine(p, q);
-    uint32_t were_equal = is_zero(p, N) & is_zero(p + 2 * N, N) & (1 - was_identity);
-    point_lift(t, q);
-    copy_if(p, t, POINT, was_identity);
-    point_double(t);
-    copy_if(p, t, POINT, were_equal);
-}
-
 //@ select_entry 320 96
 //% set run = AFFINE if AFFINE < 8 else 8
 /* q = the entry at this index, in constant time. */

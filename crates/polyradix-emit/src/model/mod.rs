@@ -1,5 +1,6 @@
 //! The coordinate system: the library's own formulas, traced and written as C.
 
+mod complete;
 mod own;
 
 use crate::group::Group;
@@ -175,6 +176,9 @@ impl Model {
         self.unit.define("CHORDS", C::CHORDS);
         self.unit.define("POINT", slots * self.unit.constant("N"));
         self.unit.define("AFFINE", C::Affine::LEN * self.unit.constant("N"));
+        if C::CHORDS {
+            complete::include(&mut self.unit);
+        }
         let known = (1 << slots) - 1;
         let [p, q] = [Operand::P, Operand::Q].map(|operand| Point::<C::Slots> { slots: f.0.load(operand), known });
         let sum = |p: Point<C::Slots>| {
