@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use polyradix::Model;
 use polyradix::text::quoted;
 use polyradix_lab::formula::{self, Checked};
-use polyradix_lab::target::{Given, Target};
+use polyradix_lab::target::{CostTarget, TargetOptions};
 use polyradix_lab::{MAX_SAMPLES, Weights, refused};
 use polyradix_methods::sheet::Sheet;
 use serde_json::Value;
@@ -107,7 +107,7 @@ impl SampleArgs {
 pub struct TargetArgs {
     /// The length of a scalar [default: that of the curve's order]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Target::MAX_BITS)))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(CostTarget::MAX_BITS)))]
     bits: Option<u32>,
     /// The coordinate model
     #[arg(long, value_name = "NAME")]
@@ -125,7 +125,7 @@ pub struct TargetArgs {
 
 impl TargetArgs {
     /// With no `--model`, every model if `all`, and otherwise the curve's default. `bits` stands for a missing `--bits`.
-    pub fn load(&self, all: bool, bits: Option<u32>, weights: &WeightArgs) -> Result<Target> {
+    pub fn load(&self, all: bool, bits: Option<u32>, weights: &WeightArgs) -> Result<CostTarget> {
         let (curve, bits) = (self.curve.as_deref().map(load_curve).transpose()?, self.bits.or(bits));
         let (sheet, model, weights) = (self.formula.load()?, self.model, weights.load()?);
         let operations: Vec<_> = self.ops.iter().map(|text| operation(text)).collect::<Result<_>>().context("--ops")?;
@@ -134,6 +134,6 @@ impl TargetArgs {
             curve.is_some() || all || model.is_some() || sheet.is_some() || !operations.is_empty(),
             "give --model or --curve"
         );
-        Ok(Target::new(Given { curve: curve.as_ref(), bits, model, sheet, operations, weights }, all)?)
+        Ok(CostTarget::new(TargetOptions { curve: curve.as_ref(), bits, model, sheet, operations, weights }, all)?)
     }
 }

@@ -1,6 +1,6 @@
 //! Known answers from the library, for the test that goes with the code.
 
-use crate::group::Group;
+use crate::group::PrimeSubgroup;
 use num_bigint::{BigInt, BigUint};
 use polyradix::{Point, internal};
 
@@ -10,11 +10,11 @@ fn big_endian(x: &BigUint, length: usize) -> Vec<u8> {
 }
 
 /// x‖y, with zeros for the point at infinity.
-fn encoded(group: &Group, p: &Point) -> Vec<u8> {
+fn encoded(group: &PrimeSubgroup, p: &Point) -> Vec<u8> {
     p.x().zip(p.y()).map_or(vec![0; 2 * group.field_bytes()], |(x, y)| [x, y].concat())
 }
 
-fn scalars(group: &Group) -> Vec<(&'static str, BigInt)> {
+fn scalars(group: &PrimeSubgroup) -> Vec<(&'static str, BigInt)> {
     let (n, mut rng) = (&group.order, fastrand::Rng::with_seed(1));
     let all_ones = (BigInt::from(1) << (8 * group.scalar_bytes())) - 1u32;
     let mut random =
@@ -31,12 +31,12 @@ fn scalars(group: &Group) -> Vec<(&'static str, BigInt)> {
 }
 
 /// Encodings that are no point of the group.
-fn strangers(group: &Group) -> Vec<(&'static str, Vec<u8>)> {
+fn strangers(group: &PrimeSubgroup) -> Vec<(&'static str, Vec<u8>)> {
     let (length, generator) = (group.field_bytes(), encoded(group, &group.generator));
     let is_member = |bytes: &[u8]| {
         let [x, y] =
             [&bytes[..length], &bytes[length..]].map(|c| polyradix::Scalar::from_be_bytes(c).expect("it is short"));
-        group.curve.point(&x, &y).is_ok_and(|p| Group::times(&p, &group.order).is_identity())
+        group.curve.point(&x, &y).is_ok_and(|p| PrimeSubgroup::times(&p, &group.order).is_identity())
     };
     let mut altered = generator.clone();
     altered[2 * length - 1] ^= 1;
@@ -47,7 +47,7 @@ fn strangers(group: &Group) -> Vec<(&'static str, Vec<u8>)> {
         strangers.push(("an unreduced x", [&big_endian(&unreduced, length), &generator[length..]].concat()));
     }
     for p in internal::sample_points(&group.curve) {
-        let small = Group::times(&p, &group.order);
+        let small = PrimeSubgroup::times(&p, &group.order);
         strangers.extend([
             ("outside the subgroup", encoded(group, &p)),
             ("an order that divides the cofactor", encoded(group, &small)),
@@ -59,7 +59,7 @@ fn strangers(group: &Group) -> Vec<(&'static str, Vec<u8>)> {
 }
 
 /// The rows of the C array: a scalar, a point unless it is fixed, the product, and the status.
-pub fn rows(group: &Group, is_fixed: bool) -> String {
+pub fn rows(group: &PrimeSubgroup, is_fixed: bool) -> String {
     let row = |name: &str, k: &BigInt, point: &[u8], product: &[u8], status: i32| {
         let k = big_endian(k.magnitude(), group.scalar_bytes());
         let fields = [Some(&k[..]), (!is_fixed).then_some(point), Some(product)].into_iter().flatten();
@@ -71,7 +71,7 @@ pub fn rows(group: &Group, is_fixed: bool) -> String {
     };
     let (mut rows, mut p) = (String::new(), group.generator.clone());
     for (name, k) in scalars(group) {
-        let product = Group::times(&p, &k);
+        let product = PrimeSubgroup::times(&p, &k);
         rows += &row(
             &format!("k: {name}"),
             &k,

@@ -1,16 +1,16 @@
 //! The field's routines and constants.
 
-use crate::Target;
-use crate::group::{Group, negated_inverse, words};
-use crate::thumb::{self, Routine};
-use crate::unit::Unit;
-use crate::work::{Op, Prices};
+use crate::Device;
+use crate::group::{PrimeSubgroup, negated_inverse, words};
+use crate::thumb::{self, FieldRoutine};
+use crate::unit::TranslationUnit;
+use crate::work::{FieldOp, OpPrices};
 use num_bigint::{BigInt, BigUint};
 use polyradix_engine::kernels::binary::tail;
 
 /// Adds the field to `unit`, and returns the instructions of each operation with its call. Those of plain C are fitted
 /// to counts under an emulator.
-pub fn include(unit: &mut Unit, group: &Group, target: Target) -> Prices {
+pub fn include(unit: &mut TranslationUnit, group: &PrimeSubgroup, target: Device) -> OpPrices {
     unit.define("N", group.words);
     unit.define("FIELD_BYTES", group.field_bytes());
     unit.define("BINARY", group.prime().is_none());
@@ -24,7 +24,7 @@ pub fn include(unit: &mut Unit, group: &Group, target: Target) -> Prices {
     }
 }
 
-fn prime(unit: &mut Unit, group: &Group, p: &BigUint, target: Target) -> Prices {
+fn prime(unit: &mut TranslationUnit, group: &PrimeSubgroup, p: &BigUint, target: Device) -> OpPrices {
     let bits = p.bits() as usize;
     // Harrison's bound on the divsteps.
     let (limbs, rounds) = ((bits + 2) / 30 + 1, (9437 * bits + 1).div_ceil(4096 * 30));
@@ -42,19 +42,21 @@ fn prime(unit: &mut Unit, group: &Group, p: &BigUint, target: Target) -> Prices 
     let (n, inversion) = (group.words as f64, (rounds * (760 + 64 * limbs) + 150 * limbs) as f64);
     let product = 15.5 * n * n + 34.5 * n + 13.0;
     let mut prices = [product, product, 29.0 * n + 36.0, 20.0 * n + 27.0, 21.0 * n + 35.0, 0.0, inversion, 1.0];
-    if target == Target::CortexM4 {
+    if target == Device::CortexM4 {
         for (op, routine) in
-            [Routine::Mul, Routine::Sqr, Routine::Add, Routine::Sub, Routine::Half].into_iter().enumerate()
+            [FieldRoutine::Mul, FieldRoutine::Sqr, FieldRoutine::Add, FieldRoutine::Sub, FieldRoutine::Half]
+                .into_iter()
+                .enumerate()
         {
             prices[op] = assembly(unit, routine, p) as f64;
         }
     }
-    prices[Op::Param as usize] = prices[Op::Mul as usize];
+    prices[FieldOp::Param as usize] = prices[FieldOp::Mul as usize];
     prices
 }
 
 /// Replaces a routine by Thumb-2, and returns its instructions with those of a call.
-fn assembly(unit: &mut Unit, routine: Routine, p: &BigUint) -> usize {
+fn assembly(unit: &mut TranslationUnit, routine: FieldRoutine, p: &BigUint) -> usize {
     let operation = ["mul", "sqr", "add", "sub", "half"][routine as usize];
     let (name, symbol) = (format!("fe_{operation}"), format!("{}_fe_{operation}", unit.entry_name()));
     let (inputs, reads_modulus) = (&["a", "b"][..routine.operands()], thumb::reads_modulus(p));
@@ -90,7 +92,7 @@ fn traces(m: usize, tail: &[u32]) -> BigUint {
     traces
 }
 
-fn binary(unit: &mut Unit, m: usize, n: usize) -> Prices {
+fn binary(unit: &mut TranslationUnit, m: usize, n: usize) -> OpPrices {
     let (tail, rounds) = (tail(m as u32), (m - 1).ilog2());
     unit.define("DEGREE", m);
     unit.define("ROUNDS", rounds);

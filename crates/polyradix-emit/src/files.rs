@@ -1,9 +1,9 @@
 //! The text around the code: the header, the start of the source, and the test.
 
-use crate::group::Group;
+use crate::group::PrimeSubgroup;
 use crate::method::{OPTIMISED_SPARE, UNOPTIMISED_SPARE};
 use crate::templates::render;
-use crate::{Report, Request, Target, answers};
+use crate::{Device, EmitReport, EmitRequest, answers};
 use minijinja::context;
 
 /// A user's text for a C comment. It can neither end the comment, nor open one, nor join lines, nor form a trigraph.
@@ -12,7 +12,7 @@ fn commented(text: &str) -> String {
     text.chars().map(|c| if is_plain(c) { c.to_string() } else { format!("<U+{:04X}>", c as u32) }).collect()
 }
 
-pub fn header(group: &Group, request: &Request, report: &Report) -> String {
+pub fn header(group: &PrimeSubgroup, request: &EmitRequest, report: &EmitReport) -> String {
     let values = context! {
         function => report.function.as_str(),
         guard => report.function.to_uppercase(),
@@ -36,16 +36,16 @@ pub fn header(group: &Group, request: &Request, report: &Report) -> String {
     render("files/ec_mul.h", values)
 }
 
-pub fn source(group: &Group, request: &Request, report: &Report, definitions: &str) -> String {
+pub fn source(group: &PrimeSubgroup, request: &EmitRequest, report: &EmitReport, definitions: &str) -> String {
     let values = context! {
-        has_assembly => request.target == Target::CortexM4 && group.prime().is_some(),
+        has_assembly => request.target == Device::CortexM4 && group.prime().is_some(),
         is_constant_time => report.is_constant_time,
         definitions => definitions.trim_end(),
     };
     render("files/ec_mul.c", values)
 }
 
-pub fn test(group: &Group, request: &Request, report: &Report) -> String {
+pub fn test(group: &PrimeSubgroup, request: &EmitRequest, report: &EmitReport) -> String {
     let rows = answers::rows(group, request.fixed_point);
     let values = context! {
         function => report.function.as_str(),
@@ -56,7 +56,7 @@ pub fn test(group: &Group, request: &Request, report: &Report) -> String {
     render("files/ec_mul_test.c", values)
 }
 
-impl Target {
+impl Device {
     /// As `--target` spells it.
     pub fn name(self) -> &'static str {
         match self {

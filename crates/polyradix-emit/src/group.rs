@@ -19,7 +19,7 @@ pub fn negated_inverse(odd: u32) -> u32 {
 }
 
 /// A cyclic group of odd prime order, outside which no point of the curve has that order.
-pub struct Group {
+pub struct PrimeSubgroup {
     pub curve: Curve,
     pub equation: Equation,
     pub generator: Point,
@@ -28,7 +28,7 @@ pub struct Group {
     pub words: usize,
 }
 
-impl Group {
+impl PrimeSubgroup {
     pub fn of(curve: &Curve) -> Result<Self, Error> {
         let lacks = |what: &str| Error::Curve(format!("emit needs {what}, which the curve {} lacks", curve.name()));
         let (Ok(generator), Some(order)) = (curve.generator(), curve.order()) else {

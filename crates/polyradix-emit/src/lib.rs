@@ -21,9 +21,9 @@ mod work;
 
 pub use unit::Footprint;
 
-use group::Group;
+use group::PrimeSubgroup;
 use method::Design;
-use model::Model;
+use model::TracedModel;
 use polyradix::{Curve, Error};
 use polyradix_engine::formulas::Formulas;
 use polyradix_engine::method::Method;
@@ -32,7 +32,7 @@ use polyradix_methods::sheet::Sheet;
 
 /// What the code is to run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum Device {
     /// Anything with 32-bit words.
     Portable,
     /// Thumb-2 with UMAAL.
@@ -40,7 +40,7 @@ pub enum Target {
 }
 
 /// What to emit.
-pub struct Request {
+pub struct EmitRequest {
     /// Whether the code must take constant time.
     pub secret: bool,
     /// Whether the point is the generator.
@@ -50,7 +50,7 @@ pub struct Request {
     /// The most bytes of code and tables.
     pub max_flash: Option<usize>,
     /// The device.
-    pub target: Target,
+    pub target: Device,
     /// What goes before each public name: nothing, or an identifier.
     pub prefix: String,
     /// `None` leaves the choice to the planner.
@@ -63,7 +63,7 @@ pub struct Request {
     pub command: String,
 }
 
-impl Request {
+impl EmitRequest {
     /// Asks for a method of the public API. `auto` leaves the choice to the planner.
     pub fn set_method(&mut self, method: &polyradix::Method) {
         self.method = polyradix::internal::raw_method(method).cloned();
@@ -71,7 +71,7 @@ impl Request {
 }
 
 /// What the header states.
-pub struct Report {
+pub struct EmitReport {
     /// The name of the C function.
     pub function: String,
     /// The method.
@@ -101,16 +101,16 @@ fn check_prefix(prefix: &str) -> Result<(), Error> {
 }
 
 /// The text of each of [`FILES`], and what they hold.
-pub fn emit(curve: &Curve, request: &Request) -> Result<([String; 3], Report), Error> {
+pub fn emit(curve: &Curve, request: &EmitRequest) -> Result<([String; 3], EmitReport), Error> {
     check_prefix(&request.prefix)?;
     let function = format!("{}ec_mul{}", request.prefix, if request.fixed_point { "_base" } else { "" });
-    let (group, mut field) = (Group::of(curve)?, unit::Unit::new(&function));
+    let (group, mut field) = (PrimeSubgroup::of(curve)?, unit::TranslationUnit::new(&function));
     let instructions = field::include(&mut field, &group, request.target);
     let variants = match &request.method {
         Some(method) => &[method.formulas.unwrap_or(Formulas::Std)],
-        None => Model::variants(&group),
+        None => TracedModel::variants(&group),
     };
-    let mut models: Vec<_> = variants.iter().map(|&formulas| Model::new(&field, &group, formulas)).collect();
+    let mut models: Vec<_> = variants.iter().map(|&formulas| TracedModel::new(&field, &group, formulas)).collect();
     if let Some(sheet) = &request.sheet {
         if request.secret {
             return method::refuse(
@@ -123,7 +123,7 @@ pub fn emit(curve: &Curve, request: &Request) -> Result<([String; 3], Report), E
     let (method, model) = plan::choose(&group, &models, request, &prices)?;
 
     let design = Design::new(&group, model, &method, request.fixed_point)?;
-    let report = Report {
+    let report = EmitReport {
         function,
         is_constant_time: method.is_regular() && request.sheet.is_none(),
         method,

@@ -1,11 +1,11 @@
 //! The cheapest method that keeps to a budget.
 
-use crate::group::Group;
+use crate::group::PrimeSubgroup;
 use crate::method::{Design, refuse};
-use crate::model::Model;
+use crate::model::TracedModel;
 use crate::unit::Footprint;
-use crate::work::Prices;
-use crate::{Request, Target};
+use crate::work::OpPrices;
+use crate::{Device, EmitRequest};
 use polyradix::Error;
 use polyradix_engine::formulas::Formulas;
 use polyradix_engine::method::Method;
@@ -13,7 +13,7 @@ use polyradix_engine::method::Method;
 /// The largest table in flash that is chosen when no budget says otherwise.
 const USUAL_TABLE: usize = 16 << 10;
 
-fn specs(group: &Group, request: &Request) -> Vec<String> {
+fn specs(group: &PrimeSubgroup, request: &EmitRequest) -> Vec<String> {
     let (mut specs, is_koblitz) = (Vec::new(), group.equation.koblitz().is_some());
     if request.fixed_point {
         let names =
@@ -44,15 +44,15 @@ fn specs(group: &Group, request: &Request) -> Vec<String> {
 }
 
 /// What the planner keeps of a design.
-struct Entrant<'m> {
+struct CostedDesign<'m> {
     method: Method,
-    model: &'m Model,
+    model: &'m TracedModel,
     cost: f64,
     footprint: Footprint,
 }
 
 /// Each way to bring the budget up to a method that fits.
-fn shortfall(request: &Request, footprints: &[Footprint]) -> Error {
+fn shortfall(request: &EmitRequest, footprints: &[Footprint]) -> Error {
     let (ram, flash) = (request.max_ram.unwrap_or(usize::MAX), request.max_flash.unwrap_or(usize::MAX));
     let least_ram = footprints.iter().filter(|f| f.flash <= flash).map(|f| f.stack).min();
     let least_flash = footprints.iter().filter(|f| f.stack <= ram).map(|f| f.flash).min();
@@ -63,22 +63,27 @@ fn shortfall(request: &Request, footprints: &[Footprint]) -> Error {
     }
     let subject = request.method.as_ref().map_or("no method fits".into(), |method| format!("{method} does not fit"));
     let hint =
-        if request.target == Target::CortexM4 && least_flash.is_some() { "; --target portable is smaller" } else { "" };
+        if request.target == Device::CortexM4 && least_flash.is_some() { "; --target portable is smaller" } else { "" };
     Error::Limit(format!("{subject} the budget; the least that would do is {}{hint}", ways.join(", or ")))
 }
 
 /// The method and its model, among `models`.
 pub fn choose<'m>(
-    group: &Group,
-    models: &'m [Model],
-    request: &Request,
-    prices: &Prices,
-) -> Result<(Method, &'m Model), Error> {
+    group: &PrimeSubgroup,
+    models: &'m [TracedModel],
+    request: &EmitRequest,
+    prices: &OpPrices,
+) -> Result<(Method, &'m TracedModel), Error> {
     let mut entrants = Vec::new();
     let mut enter = |method: Method, model| {
         let design = Design::new(group, model, &method, request.fixed_point)?;
         if request.method.is_some() || request.max_flash.is_some() || design.table_bytes() <= USUAL_TABLE {
-            entrants.push(Entrant { method, model, cost: design.work.cost(prices), footprint: design.footprint() });
+            entrants.push(CostedDesign {
+                method,
+                model,
+                cost: design.work.cost(prices),
+                footprint: design.footprint(),
+            });
         }
         Ok::<_, Error>(())
     };
@@ -101,8 +106,9 @@ pub fn choose<'m>(
         }
     }
     let is_within = |bytes, limit: Option<usize>| limit.is_none_or(|limit| bytes <= limit);
-    let fits =
-        |e: &&Entrant| is_within(e.footprint.stack, request.max_ram) && is_within(e.footprint.flash, request.max_flash);
+    let fits = |e: &&CostedDesign| {
+        is_within(e.footprint.stack, request.max_ram) && is_within(e.footprint.flash, request.max_flash)
+    };
     match entrants.iter().filter(fits).min_by(|a, b| a.cost.total_cmp(&b.cost).then(a.footprint.cmp(&b.footprint))) {
         Some(best) => Ok((best.method.clone(), best.model)),
         None => Err(shortfall(request, &Vec::from_iter(entrants.iter().map(|entrant| entrant.footprint)))),

@@ -1,22 +1,22 @@
 //! A traced program as a C function of calls to the field, in the order that needs the fewest temporaries.
 
-use crate::unit::Unit;
-use crate::work::{Op, Work};
+use crate::unit::TranslationUnit;
+use crate::work::{FieldOp, Workload};
 use polyradix_codegen::{Node, Operand, Place, Program};
 
 const OPERANDS: [Operand; 3] = [Operand::P, Operand::Q, Operand::Out];
 
 /// Where an element is.
 #[derive(Clone, Copy, PartialEq)]
-enum Location {
+enum ElementAt {
     Zero,
     Place(Place),
     Temporary(usize),
 }
 
-struct Schedule {
+struct CallOrder {
     order: Vec<usize>,
-    locations: Vec<Location>,
+    locations: Vec<ElementAt>,
     /// Results that could not be made in their places.
     copies: Vec<(Place, usize)>,
     temporaries: usize,
@@ -33,7 +33,7 @@ fn visit(program: &Program, node: usize, order: &mut Vec<usize>, rng: &mut fastr
 }
 
 /// A place that is written also serves as a temporary, from the last use of its input until its result is made.
-fn schedule(program: &Program, rng: &mut fastrand::Rng) -> Schedule {
+fn schedule(program: &Program, rng: &mut fastrand::Rng) -> CallOrder {
     let (nodes, mut order) = (&program.nodes, Vec::new());
     for _ in 0..rng.usize(..4) {
         visit(program, rng.usize(..nodes.len()), &mut order, rng);
@@ -50,18 +50,18 @@ fn schedule(program: &Program, rng: &mut fastrand::Rng) -> Schedule {
     }
     stores.iter().for_each(|&(_, node)| lives[node][1] = usize::MAX);
     let start = |node: &Node| match *node {
-        Node::Zero => Some(Location::Zero),
-        Node::Load(place) => Some(Location::Place(place)),
+        Node::Zero => Some(ElementAt::Zero),
+        Node::Load(place) => Some(ElementAt::Place(place)),
         _ => None,
     };
     let mut locations: Vec<_> = nodes.iter().map(start).collect();
-    let is_free = |locations: &[Option<Location>], location, [made, last]: [usize; 2]| {
+    let is_free = |locations: &[Option<ElementAt>], location, [made, last]: [usize; 2]| {
         locations.iter().zip(&lives).all(|(&other, life)| other != Some(location) || life[1] <= made || last <= life[0])
     };
     let mut copies = Vec::new();
     for &(place, node) in &program.stores {
-        if locations[node].is_none() && is_free(&locations, Location::Place(place), lives[node]) {
-            locations[node] = Some(Location::Place(place));
+        if locations[node].is_none() && is_free(&locations, ElementAt::Place(place), lives[node]) {
+            locations[node] = Some(ElementAt::Place(place));
         } else {
             copies.push((place, node));
         }
@@ -71,21 +71,22 @@ fn schedule(program: &Program, rng: &mut fastrand::Rng) -> Schedule {
         if locations[node].is_some() {
             continue;
         }
-        let places = stores.iter().filter(|_| lives[node][1] < usize::MAX).map(|&(place, _)| Location::Place(place));
-        locations[node] = places.chain((0..).map(Location::Temporary)).find(|&at| is_free(&locations, at, lives[node]));
-        if let Some(Location::Temporary(i)) = locations[node] {
+        let places = stores.iter().filter(|_| lives[node][1] < usize::MAX).map(|&(place, _)| ElementAt::Place(place));
+        locations[node] =
+            places.chain((0..).map(ElementAt::Temporary)).find(|&at| is_free(&locations, at, lives[node]));
+        if let Some(ElementAt::Temporary(i)) = locations[node] {
             temporaries = temporaries.max(i + 1);
         }
     }
-    Schedule { order, locations: locations.into_iter().flatten().collect(), copies, temporaries }
+    CallOrder { order, locations: locations.into_iter().flatten().collect(), copies, temporaries }
 }
 
-fn address(location: Location, parameters: &[&str]) -> String {
+fn address(location: ElementAt, parameters: &[&str]) -> String {
     let (array, index) = match location {
-        Location::Zero => return "ZERO".into(),
-        Location::Place(Place(Operand::Constants, i)) => return ["ONE", "CURVE_A", "CURVE_B"][i].into(),
-        Location::Place(Place(operand, i)) => (parameters[operand as usize], i),
-        Location::Temporary(i) => ("t", i),
+        ElementAt::Zero => return "ZERO".into(),
+        ElementAt::Place(Place(Operand::Constants, i)) => return ["ONE", "CURVE_A", "CURVE_B"][i].into(),
+        ElementAt::Place(Place(operand, i)) => (parameters[operand as usize], i),
+        ElementAt::Temporary(i) => ("t", i),
     };
     match index {
         0 => array.into(),
@@ -95,33 +96,33 @@ fn address(location: Location, parameters: &[&str]) -> String {
 }
 
 /// Adds `program` to `unit` as a function of its first operands, and returns the work of a call.
-pub fn translate(unit: &mut Unit, name: &str, parameters: &[&str], program: &Program) -> Work {
+pub fn translate(unit: &mut TranslationUnit, name: &str, parameters: &[&str], program: &Program) -> Workload {
     let mut rng = fastrand::Rng::with_seed(0);
     let tries = (0..4 * program.nodes.len()).map(|_| schedule(program, &mut rng));
     let best = tries.min_by_key(|schedule| (schedule.copies.len(), schedule.temporaries)).expect("there is a node");
     let at = |node: usize| address(best.locations[node], parameters);
     let is_parameter = |node: usize| matches!(program.nodes[node], Node::Load(Place(Operand::Constants, _)));
 
-    let (mut lines, mut work) = (Vec::new(), Work::other(9.0));
+    let (mut lines, mut work) = (Vec::new(), Workload::other(9.0));
     for &node in &best.order {
         let (op, routine, inputs) = match program.nodes[node] {
-            Node::Mul(a, b) if a == b => (Op::Sqr, "sqr", vec![a]),
+            Node::Mul(a, b) if a == b => (FieldOp::Sqr, "sqr", vec![a]),
             Node::Mul(a, b) => {
-                (if is_parameter(a) || is_parameter(b) { Op::Param } else { Op::Mul }, "mul", vec![a, b])
+                (if is_parameter(a) || is_parameter(b) { FieldOp::Param } else { FieldOp::Mul }, "mul", vec![a, b])
             }
-            Node::Add(a, b) => (Op::Add, "add", vec![a, b]),
-            Node::Sub(a, b) => (Op::Sub, "sub", vec![a, b]),
-            Node::Half(a) => (Op::Half, "half", vec![a]),
+            Node::Add(a, b) => (FieldOp::Add, "add", vec![a, b]),
+            Node::Sub(a, b) => (FieldOp::Sub, "sub", vec![a, b]),
+            Node::Half(a) => (FieldOp::Half, "half", vec![a]),
             _ => unreachable!("a point formula has no other operation"),
         };
         lines.push(format!("fe_{routine}({}, {});", at(node), Vec::from_iter(inputs.into_iter().map(at)).join(", ")));
-        work = work + Work::of(op);
+        work = work + Workload::of(op);
     }
     for &(place, node) in &best.copies {
         let is_overwritten = program.stores.iter().any(|&(other, _)| program.nodes[node] == Node::Load(other));
         assert!(!is_overwritten, "no formula moves an element within its own operand");
-        lines.push(format!("copy({}, {}, N);", address(Location::Place(place), parameters), at(node)));
-        work = work + Work::other(4.0 * unit.constant("N") as f64 + 10.0);
+        lines.push(format!("copy({}, {}, N);", address(ElementAt::Place(place), parameters), at(node)));
+        work = work + Workload::other(4.0 * unit.constant("N") as f64 + 10.0);
     }
 
     let declare = |(parameter, operand): (&&str, Operand)| {

@@ -43,14 +43,14 @@ pub struct Footprint {
 }
 
 #[derive(Clone)]
-pub struct Unit {
+pub struct TranslationUnit {
     /// The name of the one function that is not static.
     entry_name: String,
     constants: BTreeMap<&'static str, i64>,
     pieces: BTreeMap<String, Piece>,
 }
 
-impl Unit {
+impl TranslationUnit {
     pub fn new(entry_name: &str) -> Self {
         Self { entry_name: entry_name.into(), constants: BTreeMap::new(), pieces: BTreeMap::new() }
     }

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul};
 
 /// What is counted.
 #[derive(Clone, Copy)]
-pub enum Op {
+pub enum FieldOp {
     Mul,
     Sqr,
     Add,
@@ -18,34 +18,34 @@ pub enum Op {
     Other,
 }
 
-/// The price of each [`Op`].
-pub type Prices = [f64; 8];
+/// The price of each [`FieldOp`].
+pub type OpPrices = [f64; 8];
 
-pub fn in_products(weights: &Weights) -> Prices {
+pub fn in_products(weights: &Weights) -> OpPrices {
     [1.0, weights.sqr, weights.add, weights.add, weights.add, weights.param, weights.inv, 0.0]
 }
 
-/// The mean count of each [`Op`].
+/// The mean count of each [`FieldOp`].
 #[derive(Clone, Copy, Default)]
-pub struct Work([f64; 8]);
+pub struct Workload([f64; 8]);
 
-impl Work {
-    pub fn of(op: Op) -> Self {
+impl Workload {
+    pub fn of(op: FieldOp) -> Self {
         let mut work = Self::default();
         work.0[op as usize] = 1.0;
         work
     }
 
     pub fn other(instructions: f64) -> Self {
-        Self::of(Op::Other) * instructions
+        Self::of(FieldOp::Other) * instructions
     }
 
-    pub fn cost(&self, prices: &Prices) -> f64 {
+    pub fn cost(&self, prices: &OpPrices) -> f64 {
         self.0.iter().zip(prices).map(|(count, price)| count * price).sum()
     }
 }
 
-impl Add for Work {
+impl Add for Workload {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -53,7 +53,7 @@ impl Add for Work {
     }
 }
 
-impl Mul<f64> for Work {
+impl Mul<f64> for Workload {
     type Output = Self;
 
     fn mul(self, times: f64) -> Self {

@@ -35,7 +35,7 @@ pub struct Query<'a> {
 }
 
 /// A plan's result.
-pub struct Plan {
+pub struct Ranking {
     /// The cheapest methods, cheapest first. With a user's formulas, the best with them and the best without are both
     /// there.
     pub ranking: Vec<Cost>,
@@ -71,7 +71,7 @@ fn rivals(entrants: &[Entrant], count: usize) -> Vec<usize> {
 }
 
 /// Ranks the methods within the limits.
-pub fn plan(query: &Query, progress: Progress, stop: &Stop) -> Result<Plan, Refusal> {
+pub fn plan(query: &Query, progress: Progress, stop: &Stop) -> Result<Ranking, Refusal> {
     let bits = query.platforms[0].bits;
     check_length(bits.into())?;
     let top = query.top.unwrap_or(if query.fixed_scalar { 5 } else { 20 });
@@ -128,10 +128,10 @@ pub fn plan(query: &Query, progress: Progress, stop: &Stop) -> Result<Plan, Refu
     let frontier = frontier(&entrants, 0.0).into_iter().map(|i| entrants[i].cost.clone()).collect();
     let rivals = rivals(&entrants, 1);
     let ranked = entrants.into_iter().enumerate().filter(|(i, _)| *i < top || rivals.contains(i));
-    Ok(Plan { ranking: ranked.map(|(_, entrant)| entrant.cost).collect(), frontier })
+    Ok(Ranking { ranking: ranked.map(|(_, entrant)| entrant.cost).collect(), frontier })
 }
 
-impl Plan {
+impl Ranking {
     /// Cost against memory, as SVG.
     pub fn plot(&self) -> String {
         let points = |costs: &[Cost]| costs.iter().map(|cost| (cost.bytes as f64, cost.mean)).collect();

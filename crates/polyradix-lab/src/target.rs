@@ -14,7 +14,7 @@ use polyradix_methods::registry::{Extras, counted::typical};
 use polyradix_methods::sheet::Sheet;
 
 /// What a user has given.
-pub struct Given<'a> {
+pub struct TargetOptions<'a> {
     /// The curve.
     pub curve: Option<&'a Curve>,
     /// The length of a scalar. It is needed without a curve, and otherwise by default that of the order.
@@ -30,7 +30,7 @@ pub struct Given<'a> {
 }
 
 /// A length of scalar, and the models to try, each with its kind of curve.
-pub struct Target {
+pub struct CostTarget {
     bits: u32,
     models: Vec<(ModelKind, Equation)>,
     weights: Weights,
@@ -76,14 +76,14 @@ pub fn multiplier(
     internal::multiplier(curve, &method, model, sheet)
 }
 
-impl Target {
+impl CostTarget {
     /// The longest scalar.
     pub const MAX_BITS: u32 = 16_384;
 
     /// With no model, every one that suits if `all`, and otherwise the curve's default. A caller's operations have one
     /// model, which by default is `jacobian`.
-    pub fn new(given: Given, all: bool) -> Result<Self, Error> {
-        let Given { curve, bits, model, sheet, operations, weights } = given;
+    pub fn new(given: TargetOptions, all: bool) -> Result<Self, Error> {
+        let TargetOptions { curve, bits, model, sheet, operations, weights } = given;
         let (model, all) = (model_of(sheet.as_ref(), model)?, all && operations.is_empty());
         let every = ModelKind::ALL.iter().map(|&(model, _)| model);
         let (bits, models, auto): (_, Vec<_>, _) = if let Some(curve) = curve {

@@ -9,10 +9,10 @@ use crate::integers::{self, Int};
 use crate::interrupt::{interruptible, stoppable};
 use crate::point::Point;
 use polyradix::{Method, Model};
-use polyradix_lab::chain::{Language, Report, Toolkit};
+use polyradix_lab::chain::{Language, RecipeReport, Toolkit};
 use polyradix_lab::plan::Query;
 use polyradix_lab::recoding::Recoded;
-use polyradix_lab::target::{self, Target};
+use polyradix_lab::target::{self, CostTarget};
 use polyradix_lab::terms::Recodings;
 use polyradix_lab::{MAX_SAMPLES, Weights, formula};
 use polyradix_methods::sheet::Sheet;
@@ -65,15 +65,16 @@ pub struct Setting<'py>(Option<Bound<'py, Curve>>, Option<Int<'py>>, Option<Stri
 
 impl Setting<'_> {
     /// With no model, every one if `all`, and otherwise the curve's default.
-    fn target(self, all: bool) -> PyResult<Target> {
+    fn target(self, all: bool) -> PyResult<CostTarget> {
         let Self(curve, bits, model, given, ops, file) = self;
-        let (bits, model) = (within("bits", bits, 1..=Target::MAX_BITS)?, parsed::<Model>(model.as_deref())?);
+        let (bits, model) = (within("bits", bits, 1..=CostTarget::MAX_BITS)?, parsed::<Model>(model.as_deref())?);
         let (sheet, operations) = (sheet(given[0].py(), file)?, operations(&ops)?);
         if curve.is_none() && !(bits.is_some() && (all || model.is_some() || sheet.is_some() || !ops.is_empty())) {
             return Err(PyTypeError::new_err(if all { "give curve or bits" } else { "give curve, or bits and model" }));
         }
         let curve = curve.as_ref().map(|curve| &curve.get().inner);
-        Target::new(target::Given { curve, bits, model, sheet, operations, weights: weights(&given)? }, all).or_raise()
+        CostTarget::new(target::TargetOptions { curve, bits, model, sheet, operations, weights: weights(&given)? }, all)
+            .or_raise()
     }
 }
 
@@ -179,7 +180,7 @@ pub fn chain<'py>(
     let recipe = stoppable(py, arguments::threads(threads)?, move |stop| {
         polyradix_lab::chain::search(&k, &toolkit, max_points, stop).or_raise()
     })?;
-    Ok(json!(Report::of(&recipe, language)).to_string())
+    Ok(json!(RecipeReport::of(&recipe, language)).to_string())
 }
 
 /// A recoding's method, value, notation, terms and operations.

@@ -5,7 +5,7 @@ use crate::threads::Pool;
 use anyhow::{Context, Result};
 use polyradix::Model;
 
-use polyradix_lab::chain::{self, Language, Report, Toolkit};
+use polyradix_lab::chain::{self, Language, RecipeReport, Toolkit};
 use polyradix_lab::{Stop, refused};
 use std::io::Write;
 
@@ -66,7 +66,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let search = || chain::search(&k, &toolkit, max_points, &Stop::default());
     let recipe = Pool::new(0)?.install(search).map_err(refused)?;
     let report =
-        Report::of(&recipe, args.emit.map(|emit| [Language::C, Language::Rust, Language::Python][emit as usize]));
+        RecipeReport::of(&recipe, args.emit.map(|emit| [Language::C, Language::Rust, Language::Python][emit as usize]));
     match (args.format.format, &report.code) {
         (Format::Json, _) => print_json(out, &serde_json::to_value(&report)?),
         (_, Some(code)) => Ok(out.write_all(code.as_bytes())?),

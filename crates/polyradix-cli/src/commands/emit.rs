@@ -4,12 +4,12 @@ use crate::platform::{FormulaArg, WeightArgs};
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use polyradix::Method;
-use polyradix_emit::{FILES, Request, Target, emit};
+use polyradix_emit::{Device, EmitRequest, FILES, emit};
 use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
 
-const TARGETS: [Target; 2] = [Target::Portable, Target::CortexM4];
+const TARGETS: [Device; 2] = [Device::Portable, Device::CortexM4];
 
 /// Write a whole multiplication as C for a microcontroller, by the cheapest method that fits
 #[derive(clap::Args)]
@@ -36,9 +36,9 @@ pub struct Args {
     #[arg(long, value_name = "BYTES", allow_hyphen_values = true)]
     max_flash: Option<usize>,
     /// Plain C on 32-bit words, or Thumb-2 with UMAAL inside it
-    #[arg(long, default_value = "portable", value_parser = PossibleValuesParser::new(TARGETS.map(Target::name))
+    #[arg(long, default_value = "portable", value_parser = PossibleValuesParser::new(TARGETS.map(Device::name))
         .map(|name| TARGETS[usize::from(name != TARGETS[0].name())]))]
-    target: Target,
+    target: Device,
     /// What to put before each public name, as p256_ in p256_ec_mul
     #[arg(long, value_name = "NAME")]
     prefix: Option<String>,
@@ -61,7 +61,7 @@ fn word(text: &str) -> String {
 }
 
 /// The command that writes the same files into the current folder.
-fn command(args: &Args, request: &Request) -> String {
+fn command(args: &Args, request: &EmitRequest) -> String {
     let options = [
         request.secret.then(|| "--secret".into()),
         request.fixed_point.then(|| "--fixed-point".into()),
@@ -77,7 +77,7 @@ fn command(args: &Args, request: &Request) -> String {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let mut request = Request {
+    let mut request = EmitRequest {
         secret: args.secret,
         fixed_point: args.fixed_point,
         max_ram: args.max_ram,

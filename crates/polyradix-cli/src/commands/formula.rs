@@ -2,7 +2,7 @@ use crate::arguments::{Format, FormatArg};
 use crate::output::print_json;
 use crate::platform::{WeightArgs, read_formulas};
 use anyhow::Result;
-use polyradix_lab::formula::Report;
+use polyradix_lab::formula::FormulaReport;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -33,8 +33,8 @@ pub struct Args {
     weights: WeightArgs,
 }
 
-fn print(report: &Report, out: &mut dyn Write) -> Result<()> {
-    let Report { line, model, operation, count, add, registers, cost, inputs, .. } = report;
+fn print(report: &FormulaReport, out: &mut dyn Write) -> Result<()> {
+    let FormulaReport { line, model, operation, count, add, registers, cost, inputs, .. } = report;
     let assumptions: String = report.assumptions.iter().map(|text| format!(", {text}")).collect();
     writeln!(out, "line {line}: {operation} in {model}{assumptions}")?;
     writeln!(out, "  agrees with the group law; {inputs} inputs tried")?;

@@ -2,9 +2,9 @@ use crate::output::{check_output, print_json, print_table, with_progress, write_
 use crate::platform::SampleArgs;
 use crate::threads::Pool;
 use anyhow::{Context, Result, ensure};
-use polyradix_lab::papers::records::{Record, records};
+use polyradix_lab::papers::records::{PaperRecord, records};
 use polyradix_lab::papers::report::{self, KIND_HEADER, RECORD_HEADER, ROW_HEADER};
-use polyradix_lab::papers::{Experiment, PAPERS, Row, published};
+use polyradix_lab::papers::{Experiment, FigureRow, PAPERS, published};
 use serde::Serialize;
 use std::fs::File;
 use std::io::{Read, Write};
@@ -72,7 +72,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let (samples, seed) = (args.samples.count(2000), args.samples.seed);
     let (experiment, wants) =
         (Experiment::new(samples, seed), |name: &str| args.paper.as_ref().is_none_or(|paper| paper == name));
-    let mut rows: Vec<Row> = published().into_iter().filter(|row| wants(&row.paper)).collect();
+    let mut rows: Vec<FigureRow> = published().into_iter().filter(|row| wants(&row.paper)).collect();
     let pool = Pool::new(0)?;
     with_progress("of the tables", |progress| pool.install(|| experiment.reproduce(&mut rows, progress)));
     let is_shown = rows.is_empty() || args.format == Format::Text || args.output.is_some();
@@ -102,7 +102,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
     for (paper, title) in PAPERS.into_iter().filter(|(paper, _)| wants(paper)) {
         writeln!(out, "{title}\n")?;
-        print_table(out, ROW_HEADER, rows.iter().filter(|row| row.paper == paper).map(Row::cells).collect())?;
+        print_table(out, ROW_HEADER, rows.iter().filter(|row| row.paper == paper).map(FigureRow::cells).collect())?;
         writeln!(out)?;
     }
     if !rows.is_empty() {
@@ -112,7 +112,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
     if !records.is_empty() {
         writeln!(out, "Below the papers' records, in M with the table included\n")?;
-        print_table(out, RECORD_HEADER, records.iter().map(Record::cells).collect())?;
+        print_table(out, RECORD_HEADER, records.iter().map(PaperRecord::cells).collect())?;
     }
     Ok(())
 }

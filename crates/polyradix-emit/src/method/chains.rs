@@ -3,7 +3,7 @@
 use super::{Design, refuse};
 use crate::group::words;
 use crate::model::SCALINGS;
-use crate::work::Work;
+use crate::work::Workload;
 use num_bigint::{BigInt, BigUint};
 use polyradix::{Error, internal::refused};
 use polyradix_engine::formulas::Base;
@@ -16,14 +16,14 @@ use polyradix_engine::recode::{Chain, Refusal};
 const SAMPLES: usize = 100;
 
 /// The mean terms of a chain, and its mean multiplications by an odd base.
-struct Shape {
+struct ChainMeans {
     terms: f64,
     odd: f64,
 }
 
 impl Design<'_> {
     /// Spends the mean multiplications by each base, as the library's own recoder has them.
-    fn sample(&mut self, recode: &dyn Fn(&[u64]) -> Result<Chain, Refusal>) -> Result<Shape, Error> {
+    fn sample(&mut self, recode: &dyn Fn(&[u64]) -> Result<Chain, Refusal>) -> Result<ChainMeans, Error> {
         let (mut rng, mut terms, mut scalings) = (fastrand::Rng::with_seed(1), 0, [0; 4]);
         for _ in 0..SAMPLES {
             let k =
@@ -35,13 +35,13 @@ impl Design<'_> {
         }
         let mean = |count: u32| f64::from(count) / SAMPLES as f64;
         for (name, count) in SCALINGS.into_iter().zip(scalings).filter(|&(_, count)| count > 0) {
-            self.spend(self.model.work(name) + Work::other(4.0), mean(count));
+            self.spend(self.model.work(name) + Workload::other(4.0), mean(count));
         }
-        Ok(Shape { terms: mean(terms), odd: mean(scalings[1..].iter().sum()) })
+        Ok(ChainMeans { terms: mean(terms), odd: mean(scalings[1..].iter().sum()) })
     }
 
     /// Spends the additions of a sum of this many terms. Along chords the first is only a copy.
-    pub(super) fn spend_on_terms(&mut self, addition: Work, terms: f64) {
+    pub(super) fn spend_on_terms(&mut self, addition: Workload, terms: f64) {
         self.spend(addition, (terms - self.unit.constant("CHORDS") as f64).max(0.0));
     }
 
@@ -72,9 +72,9 @@ impl Design<'_> {
         let (is_multibase, k) = (recoder.bases().len() > 1, self.unit.constant("K") as f64);
         self.horner(100 * self.group.bits() / if is_multibase { 158 } else { 100 * zeros.min(4) as usize } + 5);
 
-        let Shape { terms, odd } = self.sample(&|k| recoder.chain(k))?;
+        let ChainMeans { terms, odd } = self.sample(&|k| recoder.chain(k))?;
         self.spend_on_terms(self.model.signed_addition(), terms);
-        self.spend(Work::other(75.0 + 4.0 * k + if is_multibase { 25.0 + 3.0 * k } else { 0.0 }), terms + odd);
+        self.spend(Workload::other(75.0 + 4.0 * k + if is_multibase { 25.0 + 3.0 * k } else { 0.0 }), terms + odd);
         Ok(())
     }
 
@@ -99,10 +99,10 @@ impl Design<'_> {
         self.unit.array("LARGEST_POWER", &words(&BigInt::from(base).pow(b0), k));
         self.unit.include("double_base.c");
 
-        let Shape { terms, odd } = self.sample(&|k| recoder.recode(k))?;
+        let ChainMeans { terms, odd } = self.sample(&|k| recoder.recode(k))?;
         self.spend_on_terms(self.model.signed_addition(), terms);
         let search = recoder.digits.len() as f64 * (80.0 + 24.0 * odd);
-        self.spend(Work::other(search + 150.0 + 35.0 * k as f64), terms);
+        self.spend(Workload::other(search + 150.0 + 35.0 * k as f64), terms);
         Ok(())
     }
 
@@ -127,9 +127,9 @@ impl Design<'_> {
         }
         self.unit.include("on_the_fly.c");
 
-        let Shape { terms, .. } = self.sample(&|k| Ok(recoder.chain(k)))?;
+        let ChainMeans { terms, .. } = self.sample(&|k| Ok(recoder.chain(k)))?;
         self.spend_on_terms(self.model.work("point_add") + self.model.work("point_negate"), terms);
-        self.spend(Work::other(80.0 + (selecting + 45.0) * self.unit.constant("K") as f64), terms);
+        self.spend(Workload::other(80.0 + (selecting + 45.0) * self.unit.constant("K") as f64), terms);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The comb of Lim and Lee, for a public scalar.
 
 use super::{Design, refuse};
-use crate::work::Work;
+use crate::work::Workload;
 use num_bigint::BigInt;
 use polyradix::Error;
 use polyradix_engine::recode::Comb;
@@ -50,8 +50,8 @@ impl Design<'_> {
         self.unit.include("comb.c");
 
         let chance = |step: usize| 1.0 - 0.5f64.powi(usual.saturating_sub(step).div_ceil(steps) as i32);
-        self.spend_on_terms(self.model.work("point_add_affine") + Work::other(25.0), (0..steps).map(chance).sum());
-        self.spend(Work::other(10.0 * width as f64 + 10.0), steps as f64);
+        self.spend_on_terms(self.model.work("point_add_affine") + Workload::other(25.0), (0..steps).map(chance).sum());
+        self.spend(Workload::other(10.0 * width as f64 + 10.0), steps as f64);
         self.spend(self.model.work(advance), columns as f64 - 1.0);
         Ok(())
     }

@@ -5,10 +5,10 @@ mod combs;
 mod regular;
 mod tau;
 
-use crate::group::{Group, words};
-use crate::model::{Model, SCALINGS};
-use crate::unit::{Footprint, Unit};
-use crate::work::{Op, Work};
+use crate::group::{PrimeSubgroup, words};
+use crate::model::{SCALINGS, TracedModel};
+use crate::unit::{Footprint, TranslationUnit};
+use crate::work::{FieldOp, Workload};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use polyradix::Error;
@@ -31,19 +31,25 @@ pub fn refuse<T>(message: impl Into<String>) -> Result<T, Error> {
 
 /// A whole multiplication, but for the contents of a fixed point's table.
 pub struct Design<'a> {
-    group: &'a Group,
-    model: &'a Model,
+    group: &'a PrimeSubgroup,
+    model: &'a TracedModel,
     is_fixed: bool,
-    unit: Unit,
-    pub work: Work,
+    unit: TranslationUnit,
+    pub work: Workload,
     /// The multiples of the generator in that table.
     multiples: Box<dyn Fn() -> Vec<BigInt>>,
 }
 
 impl<'a> Design<'a> {
-    pub fn new(group: &'a Group, model: &'a Model, method: &Method, is_fixed: bool) -> Result<Self, Error> {
+    pub fn new(
+        group: &'a PrimeSubgroup,
+        model: &'a TracedModel,
+        method: &Method,
+        is_fixed: bool,
+    ) -> Result<Self, Error> {
         let unit = model.unit.clone();
-        let mut design = Self { group, model, is_fixed, unit, work: Work::default(), multiples: Box::new(Vec::new) };
+        let mut design =
+            Self { group, model, is_fixed, unit, work: Workload::default(), multiples: Box::new(Vec::new) };
         // A recoder's scalar can grow by a digit or a term.
         design.scalar_bits(group.bits() + 3);
         if let Some(Formulas::Runs | Formulas::CoZ) = method.formulas {
@@ -92,7 +98,7 @@ impl<'a> Design<'a> {
         self.unit.define("K", self.unit.constant("K").max(bits.div_ceil(32)));
     }
 
-    fn spend(&mut self, work: Work, times: f64) {
+    fn spend(&mut self, work: Workload, times: f64) {
         self.work = self.work + work * times;
     }
 
@@ -148,9 +154,9 @@ impl<'a> Design<'a> {
         match (self.is_fixed || stored == 0, is_co_z) {
             (true, _) => {}
             (false, true) => {
-                self.spend(self.model.work("co_z_double") + Work::of(Op::Invert), 1.0);
+                self.spend(self.model.work("co_z_double") + Workload::of(FieldOp::Invert), 1.0);
                 let step = self.model.work("co_z_add") + self.model.work("entry_rescale");
-                self.spend(step + Work::of(Op::Mul) + Work::other(100.0), stored as f64);
+                self.spend(step + Workload::of(FieldOp::Mul) + Workload::other(100.0), stored as f64);
             }
             (false, false) => self.spend_on_table(stored, largest as usize - 1),
         }
@@ -159,8 +165,11 @@ impl<'a> Design<'a> {
 
     fn spend_on_table(&mut self, stored: usize, additions: usize) {
         self.spend(self.model.work("point_add_affine"), additions as f64);
-        self.spend(self.model.work("entry_rescale") + Work::of(Op::Mul) * 3.0 + Work::other(200.0), stored as f64);
-        self.spend(Work::of(Op::Invert), 1.0);
+        self.spend(
+            self.model.work("entry_rescale") + Workload::of(FieldOp::Mul) * 3.0 + Workload::other(200.0),
+            stored as f64,
+        );
+        self.spend(Workload::of(FieldOp::Invert), 1.0);
     }
 
     /// Adds what every method has around it: the checks of its input, and the way back to bytes.
@@ -189,16 +198,16 @@ impl<'a> Design<'a> {
         unit.include("entry.c");
 
         let bytes = (group.field_bytes() * if self.is_fixed { 3 } else { 5 }) as f64;
-        let around = Work::of(Op::Invert) + model.work("point_coordinates") + Work::of(Op::Mul) * 2.0;
-        self.spend(around + Work::other(12.0 * bytes + 3.0 * wiped as f64 + 500.0), 1.0);
+        let around = Workload::of(FieldOp::Invert) + model.work("point_coordinates") + Workload::of(FieldOp::Mul) * 2.0;
+        self.spend(around + Workload::other(12.0 * bytes + 3.0 * wiped as f64 + 500.0), 1.0);
         if self.is_fixed {
             return;
         }
-        self.spend(model.work("curve_equation") + Work::of(Op::Mul) * 2.0, 1.0);
+        self.spend(model.work("curve_equation") + Workload::of(FieldOp::Mul) * 2.0, 1.0);
         if by_trace && cofactor == Some(4) {
-            self.spend(Work::of(Op::Sqr) + Work::of(Op::Add) * 0.5, group.curve.field_bits() as f64);
+            self.spend(Workload::of(FieldOp::Sqr) + Workload::of(FieldOp::Add) * 0.5, group.curve.field_bits() as f64);
         } else if !by_trace && cofactor != Some(1) {
-            self.spend(model.work("point_double") + Work::other(20.0), group.bits() as f64 - 1.0);
+            self.spend(model.work("point_double") + Workload::other(20.0), group.bits() as f64 - 1.0);
             self.spend(model.work("point_add_affine"), group.order.magnitude().count_ones() as f64 - 1.0);
         }
     }
@@ -222,7 +231,7 @@ impl<'a> Design<'a> {
 
     /// The definitions of the C file, with a fixed point's table now computed.
     pub fn text(mut self) -> Result<String, Error> {
-        let entry = |k: &BigInt| self.model.entry(self.group, &Group::times(&self.group.generator, k));
+        let entry = |k: &BigInt| self.model.entry(self.group, &PrimeSubgroup::times(&self.group.generator, k));
         let table: Vec<_> = self.checked_multiples()?.iter().flat_map(entry).collect();
         self.unit.array("TABLE", &table);
         Ok(self.unit.text("entry"))

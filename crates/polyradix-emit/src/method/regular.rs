@@ -1,7 +1,7 @@
 //! Windows and combs in constant time.
 
 use super::Design;
-use crate::work::{Op, Work};
+use crate::work::{FieldOp, Workload};
 use num_bigint::{BigInt, BigUint};
 use polyradix::Error;
 use polyradix_engine::recode::Comb;
@@ -67,10 +67,13 @@ impl Design<'_> {
 
         let (double, scan) = (self.model.work("point_double"), affine.div_ceil(8) * (25 + (22 << (width - 1))));
         let negated = if self.group.is_edwards() { 2 * affine } else { n };
-        self.spend(double + Work::other(3.0), ((columns - 1) * doublings) as f64);
+        self.spend(double + Workload::other(3.0), ((columns - 1) * doublings) as f64);
         self.spend(self.model.work("point_add_affine"), steps as f64 - 1.0);
-        self.spend(Work::of(Op::Sub) + Work::other((scan + 10 * width + 8 * negated + 50) as f64), steps as f64);
-        self.spend(double + Work::other(22.0 * point as f64 + 100.0), (steps - first_exception) as f64);
+        self.spend(
+            Workload::of(FieldOp::Sub) + Workload::other((scan + 10 * width + 8 * negated + 50) as f64),
+            steps as f64,
+        );
+        self.spend(double + Workload::other(22.0 * point as f64 + 100.0), (steps - first_exception) as f64);
         Ok(())
     }
 }

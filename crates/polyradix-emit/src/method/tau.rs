@@ -2,7 +2,7 @@
 
 use super::{Design, refuse};
 use crate::group::words;
-use crate::work::Work;
+use crate::work::Workload;
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 use polyradix::Error;
@@ -57,7 +57,7 @@ impl Design<'_> {
         self.unit.define("FRACTION", fraction);
         self.unit.array("RECIPROCAL", &Vec::from_iter(conjugate.iter().flat_map(reciprocal)));
         self.unit.array("BASIS", &Vec::from_iter((0..2).flat_map(basis).flat_map(|c| words(&c, part))));
-        self.spend(Work::other(45.0 + 28.0 * part as f64), self.group.curve.field_bits() as f64);
+        self.spend(Workload::other(45.0 + 28.0 * part as f64), self.group.curve.field_bits() as f64);
     }
 
     fn tau_naf(&mut self, ring: Ring, width: u32, eigenvalue: BigInt) -> Result<(), Error> {
@@ -86,7 +86,7 @@ impl Design<'_> {
 
         let frobenius = self.model.work("point_frobenius");
         self.spend(frobenius, (m - width as usize / 2 - 2) as f64);
-        self.spend_on_terms(self.model.signed_addition() + Work::other(60.0), m as f64 / f64::from(width + 1));
+        self.spend_on_terms(self.model.signed_addition() + Workload::other(60.0), m as f64 / f64::from(width + 1));
         if !self.is_fixed && width > 2 {
             self.spend_on_table(alphas.len() - 1, alphas.len() - 1);
             self.spend(frobenius, recoder.links().iter().map(|link| f64::from(link.shift)).sum());

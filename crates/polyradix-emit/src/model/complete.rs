@@ -4,7 +4,7 @@
 //! That suffices because the other term is an affine entry. The entry is the term that gets doubled, and it is never
 //! the identity, so the old sum is never selected. All that is asked of the old sum is a test, which goes first.
 
-use crate::unit::Unit;
+use crate::unit::TranslationUnit;
 use polyradix_engine::formulas::complete::{Selecting, mend};
 use polyradix_engine::formulas::point::Z;
 use std::cell::RefCell;
@@ -91,7 +91,7 @@ impl Selecting for Statements {
 }
 
 /// Adds `add_completely` to a unit whose formulas add along chords.
-pub fn include(unit: &mut Unit) {
+pub fn include(unit: &mut TranslationUnit) {
     let statements = Statements::default();
     statements.push("point_add_affine(p, q);");
     mend(&statements, &mut Held::Chord, &Held::Entry, &Held::OldSum);

@@ -3,10 +3,10 @@
 mod complete;
 mod own;
 
-use crate::group::Group;
+use crate::group::PrimeSubgroup;
 use crate::program::translate;
-use crate::unit::Unit;
-use crate::work::{Op, Work};
+use crate::unit::TranslationUnit;
+use crate::work::{FieldOp, Workload};
 use num_bigint::{BigInt, BigUint};
 use polyradix::Point as CurvePoint;
 use polyradix_codegen::{Operand, Place, Program, Tracer};
@@ -77,10 +77,10 @@ impl Recorder {
 type Lift = Box<dyn Fn(&Recorder) -> [usize; 5]>;
 
 /// A field with point operations on it, to which a method is yet to be added.
-pub struct Model {
-    pub unit: Unit,
+pub struct TracedModel {
+    pub unit: TranslationUnit,
     pub formulas: Formulas,
-    work: BTreeMap<&'static str, Work>,
+    work: BTreeMap<&'static str, Workload>,
     /// From x and y to an entry of a table.
     entry: Option<Program>,
     /// The entry Q as a running sum.
@@ -97,16 +97,16 @@ fn coefficients(equation: &Equation) -> [&BigUint; 2] {
     [a, b]
 }
 
-impl Model {
+impl TracedModel {
     /// The sets of formulas that differ on this curve.
-    pub fn variants(group: &Group) -> &'static [Formulas] {
+    pub fn variants(group: &PrimeSubgroup) -> &'static [Formulas] {
         match group.equation {
             Equation::Weierstrass { .. } => &[Formulas::Std, Formulas::Fewest, Formulas::Paper],
             _ => &[Formulas::Std],
         }
     }
 
-    pub fn new(field: &Unit, group: &Group, formulas: Formulas) -> Self {
+    pub fn new(field: &TranslationUnit, group: &PrimeSubgroup, formulas: Formulas) -> Self {
         let mut model = Self {
             unit: field.clone(),
             formulas,
@@ -227,17 +227,17 @@ impl Model {
         self.work.contains_key(function)
     }
 
-    pub fn work(&self, function: &str) -> Work {
+    pub fn work(&self, function: &str) -> Workload {
         self.work[function]
     }
 
     /// An addition of an entry with either sign, in variable time.
-    pub fn signed_addition(&self) -> Work {
-        self.work("point_add_affine") + Work::of(Op::Sub) + Work::other(40.0)
+    pub fn signed_addition(&self) -> Workload {
+        self.work("point_add_affine") + Workload::of(FieldOp::Sub) + Workload::other(40.0)
     }
 
     /// The words of a finite point, as a table keeps it.
-    pub fn entry(&self, group: &Group, p: &CurvePoint) -> Vec<u32> {
+    pub fn entry(&self, group: &PrimeSubgroup, p: &CurvePoint) -> Vec<u32> {
         let coordinates = [p.x(), p.y()].map(|c| BigInt::from(BigUint::from_bytes_be(&c.expect("it is finite"))));
         let mut elements = coordinates.to_vec();
         if let Some(program) = &self.entry {

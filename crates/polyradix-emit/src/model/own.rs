@@ -1,9 +1,9 @@
 //! A user's formulas in the place of the library's, which still take every input on which the user's may fail.
 
-use super::{A, B, Model, Recorder, SCALINGS};
-use crate::group::Group;
+use super::{A, B, Recorder, SCALINGS, TracedModel};
+use crate::group::PrimeSubgroup;
 use crate::method::refuse;
-use crate::work::Work;
+use crate::work::Workload;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use polyradix::Error;
@@ -16,7 +16,7 @@ use polyradix_methods::sheet::{Formula, Sheet};
 /// The search for an order with few temporaries is cubic in this.
 const MAX_OPERATIONS: usize = 300;
 
-fn check_curve(sheet: &Sheet, group: &Group) -> Result<(), Error> {
+fn check_curve(sheet: &Sheet, group: &PrimeSubgroup) -> Result<(), Error> {
     let (p, a) = match (&group.equation, sheet.model) {
         (Equation::Weierstrass { p, a, .. }, ModelKind::Jacobian | ModelKind::Jacobian3)
         | (Equation::Edwards { p, a, .. }, ModelKind::ExtendedEdwards) => {
@@ -34,7 +34,7 @@ fn check_curve(sheet: &Sheet, group: &Group) -> Result<(), Error> {
     }
 }
 
-impl Model {
+impl TracedModel {
     /// The program from P, and Q for an addition, to the operand after them.
     fn trace_own(&self, formula: &Formula) -> Program {
         let (f, is_edwards) = (&Recorder::default(), self.entry.is_some());
@@ -56,7 +56,7 @@ impl Model {
     }
 
     /// Puts each of these formulas that the emitted code has a use for before the library's.
-    pub fn adopt(&mut self, sheet: &Sheet, group: &Group) -> Result<(), Error> {
+    pub fn adopt(&mut self, sheet: &Sheet, group: &PrimeSubgroup) -> Result<(), Error> {
         check_curve(sheet, group)?;
         for formula in sheet.formulas.iter().filter(|formula| !formula.affine[0]) {
             let (name, parameters) = match formula.base {
@@ -95,7 +95,7 @@ ROUTINE void {name}(uint32_t *p{declared}) {{
             );
             self.unit.rename(name, &format!("library_{name}"));
             self.unit.function(name, text, 220, 32);
-            self.work.insert(name, work + Work::other(40.0 + 4.0 * self.unit.constant("POINT") as f64));
+            self.work.insert(name, work + Workload::other(40.0 + 4.0 * self.unit.constant("POINT") as f64));
         }
         Ok(())
     }

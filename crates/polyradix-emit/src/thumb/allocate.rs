@@ -1,7 +1,7 @@
 //! Register allocation by Belady's rule: the value that is needed last gives way. Words move two or more at a time, and
 //! nothing that is added here touches the flags.
 
-use super::code::{Code, Home, Instruction, Kind, Value, is_immediate};
+use super::code::{Code, Home, InstructionKind, ThumbInstruction, VirtualRegister, is_immediate};
 
 const NAMES: [&str; 14] = ["r0", "r1", "r2", "r3", "r4", "r5", "r6", "r7", "r8", "r9", "r10", "r11", "r12", "lr"];
 /// r9 is the platform's: it may hold a base of data or a pointer that an interrupt reads, so it is not even borrowed.
@@ -23,19 +23,19 @@ pub struct Habits {
     pub sorts: bool,
 }
 
-struct Allocator {
+struct ThumbAllocator {
     /// The registers that each value had best be made in, the best first.
     wishes: Vec<Vec<usize>>,
     homes: Vec<Home>,
     /// The instructions that have yet to read each value, the next one last.
     uses: Vec<Vec<usize>>,
     /// The words behind each argument.
-    arrays: [Vec<Value>; 4],
-    registers: [Option<Value>; 14],
+    arrays: [Vec<VirtualRegister>; 4],
+    registers: [Option<VirtualRegister>; 14],
     /// A bit for each register that the instruction at hand needs, and for each that was ever written.
     pinned: u16,
     written: u16,
-    slots: Vec<Option<Value>>,
+    slots: Vec<Option<VirtualRegister>>,
     lines: Vec<String>,
     /// The lines that fetch an argument again, whose offset waits for the size of the frame.
     reloads: Vec<(usize, usize)>,
@@ -45,13 +45,13 @@ fn list(registers: impl IntoIterator<Item = usize>) -> String {
     registers.into_iter().map(|r| NAMES[r]).collect::<Vec<_>>().join(", ")
 }
 
-impl Allocator {
-    fn register_of(&self, value: Value) -> Option<usize> {
+impl ThumbAllocator {
+    fn register_of(&self, value: VirtualRegister) -> Option<usize> {
         self.registers.iter().position(|&held| held == Some(value))
     }
 
-    fn next_use(&self, value: Value) -> usize {
-        let own = |value: Value| self.uses[value].last().copied().unwrap_or(NEVER);
+    fn next_use(&self, value: VirtualRegister) -> usize {
+        let own = |value: VirtualRegister| self.uses[value].last().copied().unwrap_or(NEVER);
         let words = self.arrays.get(value).into_iter().flatten().filter(|&&word| own(word) != NEVER);
         let loads = words.map(|&word| if self.register_of(word).is_some() { NEVER - 1 } else { own(word) });
         loads.fold(own(value), usize::min)
@@ -87,7 +87,7 @@ impl Allocator {
     fn spill(&mut self, register: usize) {
         let other = self.unpinned().filter(|&r| r != register && self.is_unsaved(r)).max_by_key(|&r| self.need(r));
         let registers: Vec<_> = other.into_iter().chain([register]).collect();
-        let is_free = |pair: &[Option<Value>]| pair.iter().flatten().all(|&v| self.next_use(v) == NEVER);
+        let is_free = |pair: &[Option<VirtualRegister>]| pair.iter().flatten().all(|&v| self.next_use(v) == NEVER);
         let first = 2 * self.slots.chunks(2).position(is_free).unwrap_or(self.slots.len() / 2);
         self.slots.resize(self.slots.len().max(first + 2), None);
         for (slot, &r) in (first..).zip(&registers) {
@@ -113,7 +113,7 @@ impl Allocator {
     }
 
     /// Loads `value`, and the words after it that are needed by the instruction `horizon`.
-    fn load(&mut self, value: Value, pointer: Option<Value>, word: usize, horizon: usize) {
+    fn load(&mut self, value: VirtualRegister, pointer: Option<VirtualRegister>, word: usize, horizon: usize) {
         let pinned = self.pinned;
         let base = pointer.map_or("sp", |pointer| NAMES[self.fetch(pointer, horizon)]);
         let (mut values, mut registers) = (vec![value], vec![self.take()]);
@@ -136,7 +136,7 @@ impl Allocator {
         self.pinned = pinned;
     }
 
-    fn fetch(&mut self, value: Value, horizon: usize) -> usize {
+    fn fetch(&mut self, value: VirtualRegister, horizon: usize) -> usize {
         match self.homes[value] {
             _ if self.register_of(value).is_some() => {}
             Home::Word(pointer, word) => self.load(value, Some(pointer), word, horizon),
@@ -164,7 +164,7 @@ impl Allocator {
         register
     }
 
-    fn place(&mut self, step: &Instruction, horizon: usize) {
+    fn place(&mut self, step: &ThumbInstruction, horizon: usize) {
         self.pinned = step.reads.iter().filter_map(|&v| self.register_of(v)).fold(0, |bits, r| bits | 1 << r);
         let reads: Vec<_> = step.reads.iter().map(|&value| self.fetch(value, horizon)).collect();
         step.reads.iter().for_each(|&value| _ = self.uses[value].pop());
@@ -177,7 +177,7 @@ impl Allocator {
                 None if in_place => read,
                 None => self.take(),
             };
-            if !in_place && matches!(step.kind, Kind::Umaal) {
+            if !in_place && matches!(step.kind, InstructionKind::Umaal) {
                 self.lines.push(format!("mov {}", list([write, read])));
             }
             writes.push(write);
@@ -185,9 +185,9 @@ impl Allocator {
         writes.iter().zip(&step.writes).for_each(|(&r, &value)| self.registers[r] = Some(value));
         let operands = |skipped: usize| list(writes.iter().chain(&reads[skipped..]).copied());
         match &step.kind {
-            Kind::Plain(mnemonic, rest) => self.lines.push(format!("{mnemonic} {}{rest}", operands(0))),
-            Kind::Umaal => self.lines.push(format!("umaal {}", operands(2))),
-            Kind::Store(word) => self.transfer("st", &reads[1..], NAMES[reads[0]], *word),
+            InstructionKind::Plain(mnemonic, rest) => self.lines.push(format!("{mnemonic} {}{rest}", operands(0))),
+            InstructionKind::Umaal => self.lines.push(format!("umaal {}", operands(2))),
+            InstructionKind::Store(word) => self.transfer("st", &reads[1..], NAMES[reads[0]], *word),
         }
     }
 
@@ -213,11 +213,13 @@ impl Allocator {
 /// from wishes to keep clear of the registers of the words before it.
 fn wishes(code: &Code) -> Vec<Vec<usize>> {
     let mut wishes = vec![Vec::new(); code.homes.len()];
-    let Some(Instruction { kind: Kind::Store(0), reads, .. }) = code.instructions.last() else { return wishes };
+    let Some(ThumbInstruction { kind: InstructionKind::Store(0), reads, .. }) = code.instructions.last() else {
+        return wishes;
+    };
     let usable: Vec<_> = (0..NAMES.len()).filter(|&r| r != PLATFORM).collect();
     let (spare, targets) = usable.split_at(usable.len() - (reads.len() - 1));
-    let plain = |value: Value| {
-        code.instructions.iter().find(|step| step.writes == [value] && matches!(step.kind, Kind::Plain(..)))
+    let plain = |value: VirtualRegister| {
+        code.instructions.iter().find(|step| step.writes == [value] && matches!(step.kind, InstructionKind::Plain(..)))
     };
     for (i, &word) in reads[1..].iter().enumerate() {
         let Some(step) = plain(word) else { continue };
@@ -238,7 +240,7 @@ pub fn allocate(code: &Code, habits: Habits) -> Assembly {
     let words = |pointer| {
         (0..code.homes.len()).filter(|&v| matches!(code.homes[v], Home::Word(p, _) if p == pointer)).collect()
     };
-    let mut allocator = Allocator {
+    let mut allocator = ThumbAllocator {
         wishes: if habits.sorts { wishes(code) } else { vec![Vec::new(); code.homes.len()] },
         arrays: std::array::from_fn(words),
         homes: code.homes.clone(),

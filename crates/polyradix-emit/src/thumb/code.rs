@@ -1,6 +1,6 @@
 //! Straight-line Thumb-2 on values that have no registers yet. Each value is written once.
 
-pub type Value = usize;
+pub type VirtualRegister = usize;
 
 /// Where a value can be had when it is in no register.
 #[derive(Clone, Copy, PartialEq)]
@@ -10,21 +10,21 @@ pub enum Home {
     /// The pointer that came in this register, which is also its value's number.
     Argument(usize),
     /// A word of the array that an argument points to.
-    Word(Value, usize),
+    Word(VirtualRegister, usize),
     /// A word of the frame.
     Slot(usize),
 }
 
 /// The last operand of an instruction.
 #[derive(Clone, Copy)]
-pub enum Source {
-    Register(Value),
-    ShiftedRight(Value, u32),
+pub enum LastOperand {
+    Register(VirtualRegister),
+    ShiftedRight(VirtualRegister, u32),
     Immediate(u32),
 }
 
 #[derive(Clone)]
-pub enum Kind {
+pub enum InstructionKind {
     /// A mnemonic, and what follows its registers.
     Plain(&'static str, String),
     /// Its two results replace its first two inputs.
@@ -34,17 +34,17 @@ pub enum Kind {
 }
 
 #[derive(Clone)]
-pub struct Instruction {
-    pub kind: Kind,
-    pub writes: Vec<Value>,
-    pub reads: Vec<Value>,
+pub struct ThumbInstruction {
+    pub kind: InstructionKind,
+    pub writes: Vec<VirtualRegister>,
+    pub reads: Vec<VirtualRegister>,
 }
 
 /// A function of up to four pointers, the first to its result.
 #[derive(Clone)]
 pub struct Code {
     pub homes: Vec<Home>,
-    pub instructions: Vec<Instruction>,
+    pub instructions: Vec<ThumbInstruction>,
 }
 
 /// Whether an instruction can hold this constant.
@@ -59,60 +59,64 @@ impl Code {
         Self { homes: (0..4).map(Home::Argument).collect(), instructions: Vec::new() }
     }
 
-    pub fn value(&mut self, home: Home) -> Value {
+    pub fn value(&mut self, home: Home) -> VirtualRegister {
         self.homes.push(home);
         self.homes.len() - 1
     }
 
-    pub fn constant(&mut self, word: u32) -> Value {
+    pub fn constant(&mut self, word: u32) -> VirtualRegister {
         self.homes
             .iter()
             .position(|&home| home == Home::Constant(word))
             .unwrap_or_else(|| self.value(Home::Constant(word)))
     }
 
-    pub fn array(&mut self, argument: Value, words: usize) -> Vec<Value> {
+    pub fn array(&mut self, argument: VirtualRegister, words: usize) -> Vec<VirtualRegister> {
         (0..words).map(|i| self.value(Home::Word(argument, i))).collect()
     }
 
-    fn push<const N: usize>(&mut self, kind: Kind, reads: &[Value]) -> [Value; N] {
+    fn push<const N: usize>(&mut self, kind: InstructionKind, reads: &[VirtualRegister]) -> [VirtualRegister; N] {
         let writes = [(); N].map(|()| self.value(Home::Nowhere));
-        self.instructions.push(Instruction { kind, writes: writes.into(), reads: reads.into() });
+        self.instructions.push(ThumbInstruction { kind, writes: writes.into(), reads: reads.into() });
         writes
     }
 
-    pub fn unary(&mut self, mnemonic: &'static str, a: Value, rest: &str) -> Value {
-        self.push::<1>(Kind::Plain(mnemonic, rest.into()), &[a])[0]
+    pub fn unary(&mut self, mnemonic: &'static str, a: VirtualRegister, rest: &str) -> VirtualRegister {
+        self.push::<1>(InstructionKind::Plain(mnemonic, rest.into()), &[a])[0]
     }
 
-    pub fn binary(&mut self, mnemonic: &'static str, a: Value, b: Source) -> Value {
+    pub fn binary(&mut self, mnemonic: &'static str, a: VirtualRegister, b: LastOperand) -> VirtualRegister {
         match b {
-            Source::Register(b) => self.push::<1>(Kind::Plain(mnemonic, String::new()), &[a, b])[0],
-            Source::ShiftedRight(b, bits) => {
-                self.push::<1>(Kind::Plain(mnemonic, format!(", lsr #{bits}")), &[a, b])[0]
+            LastOperand::Register(b) => self.push::<1>(InstructionKind::Plain(mnemonic, String::new()), &[a, b])[0],
+            LastOperand::ShiftedRight(b, bits) => {
+                self.push::<1>(InstructionKind::Plain(mnemonic, format!(", lsr #{bits}")), &[a, b])[0]
             }
-            Source::Immediate(b) => self.unary(mnemonic, a, &format!(", #{b:#x}")),
+            LastOperand::Immediate(b) => self.unary(mnemonic, a, &format!(", #{b:#x}")),
         }
     }
 
     /// The low and high words of a·b plus up to two addends.
-    pub fn multiply(&mut self, [a, b]: [Value; 2], addends: &[Value]) -> [Value; 2] {
+    pub fn multiply(&mut self, [a, b]: [VirtualRegister; 2], addends: &[VirtualRegister]) -> [VirtualRegister; 2] {
         match *addends {
-            [] => self.push(Kind::Plain("umull", String::new()), &[a, b]),
+            [] => self.push(InstructionKind::Plain("umull", String::new()), &[a, b]),
             [x] => {
                 let zero = self.value(Home::Constant(0));
-                self.push(Kind::Umaal, &[x, zero, a, b])
+                self.push(InstructionKind::Umaal, &[x, zero, a, b])
             }
-            _ => self.push(Kind::Umaal, &[addends[0], addends[1], a, b]),
+            _ => self.push(InstructionKind::Umaal, &[addends[0], addends[1], a, b]),
         }
     }
 
     /// Stores the result, which may be an input too: its words must be made after the last input is read.
-    pub fn store(&mut self, words: &[Value]) {
+    pub fn store(&mut self, words: &[VirtualRegister]) {
         let run = if words.len() <= 8 { 8 } else { 2 };
         for (i, words) in words.chunks(run).enumerate() {
             let made = self.instructions.iter().rposition(|step| step.writes.iter().any(|v| words.contains(v)));
-            let store = Instruction { kind: Kind::Store(i * run), writes: Vec::new(), reads: [&[0], words].concat() };
+            let store = ThumbInstruction {
+                kind: InstructionKind::Store(i * run),
+                writes: Vec::new(),
+                reads: [&[0], words].concat(),
+            };
             self.instructions.insert(made.expect("a result is computed") + 1, store);
         }
     }

@@ -8,13 +8,13 @@ mod reorder;
 use crate::group::{negated_inverse, words};
 pub use allocate::Assembly;
 use allocate::Habits;
-use code::{Code, Home, Source, Value, is_immediate};
-use columns::Columns;
+use code::{Code, Home, LastOperand, VirtualRegister, is_immediate};
+use columns::ColumnSum;
 use num_bigint::BigUint;
 
 /// A function of the result, one or two operands, and the modulus.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Routine {
+pub enum FieldRoutine {
     Mul,
     Sqr,
     Add,
@@ -22,7 +22,7 @@ pub enum Routine {
     Half,
 }
 
-impl Routine {
+impl FieldRoutine {
     pub fn operands(self) -> usize {
         if matches!(self, Self::Sqr | Self::Half) { 1 } else { 2 }
     }
@@ -30,7 +30,7 @@ impl Routine {
 
 /// Choices that change a routine's length and never its result.
 #[derive(Clone, Copy)]
-struct Schedule {
+struct Tuning {
     /// Words of the first factor that stay in registers while the second passes by.
     strip: usize,
     /// The same for the quotient of the reduction.
@@ -43,15 +43,19 @@ struct Schedule {
     habits: Habits,
 }
 
-struct Modulus {
+struct ModulusWords {
     words: Vec<u32>,
     /// The same words, behind the last argument.
-    values: Vec<Value>,
+    values: Vec<VirtualRegister>,
 }
 
-impl Modulus {
-    fn source(&self, i: usize) -> Source {
-        if is_immediate(self.words[i]) { Source::Immediate(self.words[i]) } else { Source::Register(self.values[i]) }
+impl ModulusWords {
+    fn source(&self, i: usize) -> LastOperand {
+        if is_immediate(self.words[i]) {
+            LastOperand::Immediate(self.words[i])
+        } else {
+            LastOperand::Register(self.values[i])
+        }
     }
 
     /// Whether 2p needs another word.
@@ -60,28 +64,34 @@ impl Modulus {
     }
 
     /// a + (p & mask).
-    fn add_masked(&self, code: &mut Code, a: &[Value], mask: Value) -> Vec<Value> {
+    fn add_masked(&self, code: &mut Code, a: &[VirtualRegister], mask: VirtualRegister) -> Vec<VirtualRegister> {
         chain(code, ["adds", "adcs"], a, &|code, i| match self.words[i] {
-            0 => Source::Immediate(0),
-            u32::MAX => Source::Register(mask),
-            word if (word + 1).is_power_of_two() => Source::ShiftedRight(mask, word.leading_zeros()),
-            _ => Source::Register(code.binary("and", mask, self.source(i))),
+            0 => LastOperand::Immediate(0),
+            u32::MAX => LastOperand::Register(mask),
+            word if (word + 1).is_power_of_two() => LastOperand::ShiftedRight(mask, word.leading_zeros()),
+            _ => LastOperand::Register(code.binary("and", mask, self.source(i))),
         })
     }
 
     /// a − b modulo p, where a may have a `top` word.
-    fn difference(&self, code: &mut Code, a: &[Value], top: Option<Value>, b: &dyn Fn(usize) -> Source) -> Vec<Value> {
+    fn difference(
+        &self,
+        code: &mut Code,
+        a: &[VirtualRegister],
+        top: Option<VirtualRegister>,
+        b: &dyn Fn(usize) -> LastOperand,
+    ) -> Vec<VirtualRegister> {
         let difference = chain(code, ["subs", "sbcs"], a, &|_, i| b(i));
         let last = difference[a.len() - 1];
         let mask = match top {
-            Some(top) => code.binary("sbc", top, Source::Immediate(0)),
-            None => code.binary("sbc", last, Source::Register(last)),
+            Some(top) => code.binary("sbc", top, LastOperand::Immediate(0)),
+            None => code.binary("sbc", last, LastOperand::Register(last)),
         };
         self.add_masked(code, &difference, mask)
     }
 
     /// The sum over 2^(32n), modulo p.
-    fn reduce(&self, mut sum: Columns, p: &BigUint, strip: usize) -> Vec<Value> {
+    fn reduce(&self, mut sum: ColumnSum, p: &BigUint, strip: usize) -> Vec<VirtualRegister> {
         let n = self.words.len();
         // For p ≡ −1 a column is its own quotient, and adding that times p + 1 leaves the column to be dropped.
         let is_friendly = self.words[0] == u32::MAX;
@@ -115,7 +125,7 @@ impl Modulus {
                     quotient.push(word);
                 } else {
                     let inverse = sum.code.constant(negated_inverse(self.words[0]));
-                    quotient.push(sum.code.binary("mul", word, Source::Register(inverse)));
+                    quotient.push(sum.code.binary("mul", word, LastOperand::Register(inverse)));
                     let addends: Vec<_> = [word].into_iter().chain(cancelled).collect();
                     let [low, high] = sum.code.multiply([quotient[k], self.values[0]], &addends);
                     sum.code.homes[low] = Home::Constant(0);
@@ -133,9 +143,9 @@ impl Modulus {
 fn chain(
     code: &mut Code,
     mnemonics: [&'static str; 2],
-    a: &[Value],
-    b: &dyn Fn(&mut Code, usize) -> Source,
-) -> Vec<Value> {
+    a: &[VirtualRegister],
+    b: &dyn Fn(&mut Code, usize) -> LastOperand,
+) -> Vec<VirtualRegister> {
     let step = |i: usize| {
         let b = b(code, i);
         code.binary(mnemonics[i.min(1)], a[i], b)
@@ -143,43 +153,48 @@ fn chain(
     (0..a.len()).map(step).collect()
 }
 
-fn product<'c>(code: &'c mut Code, a: &[Value], b: Option<&[Value]>, schedule: Schedule) -> Columns<'c> {
+fn product<'c>(
+    code: &'c mut Code,
+    a: &[VirtualRegister],
+    b: Option<&[VirtualRegister]>,
+    tuning: Tuning,
+) -> ColumnSum<'c> {
     let n = a.len();
     let mut pairs: Vec<_> = (0..n * n).map(|i| (i / n, i % n)).filter(|(i, j)| b.is_some() || i < j).collect();
-    pairs.sort_by_key(|&(i, j)| (i / schedule.strip, if schedule.by_columns { i + j } else { j }, i));
-    let (mut sum, mut begun) = (Columns::new(code, 2 * n), vec![false; 2 * n]);
+    pairs.sort_by_key(|&(i, j)| (i / tuning.strip, if tuning.by_columns { i + j } else { j }, i));
+    let (mut sum, mut begun) = (ColumnSum::new(code, 2 * n), vec![false; 2 * n]);
     for (i, j) in pairs {
-        let is_bare = !std::mem::replace(&mut begun[i + j], true) && i + j < schedule.bare;
+        let is_bare = !std::mem::replace(&mut begun[i + j], true) && i + j < tuning.bare;
         sum.add_product(i + j, [a[i], b.unwrap_or(a)[j]], if is_bare { 0 } else { 2 });
     }
     if b.is_none() {
         sum.double();
         (0..n).for_each(|i| sum.defer_product(2 * i, [a[i]; 2]));
-        if schedule.compresses {
+        if tuning.compresses {
             sum.compress(2 * n);
         }
     }
     sum
 }
 
-fn write(routine: Routine, p: &BigUint, schedule: Schedule) -> Code {
+fn write(routine: FieldRoutine, p: &BigUint, tuning: Tuning) -> Code {
     let (mut whole, words) = (Code::new(), p.to_u32_digits());
     let (code, n) = (&mut whole, words.len());
     let (a, b) = (code.array(1, n), (routine.operands() == 2).then(|| code.array(2, n)));
-    let modulus = Modulus { words, values: code.array(routine.operands() + 1, n) };
-    let second = |i: usize| Source::Register(b.as_ref().expect("there are two operands")[i]);
+    let modulus = ModulusWords { words, values: code.array(routine.operands() + 1, n) };
+    let second = |i: usize| LastOperand::Register(b.as_ref().expect("there are two operands")[i]);
     let result = match routine {
-        Routine::Mul | Routine::Sqr => {
-            modulus.reduce(product(code, &a, b.as_deref(), schedule), p, schedule.reduction_strip)
+        FieldRoutine::Mul | FieldRoutine::Sqr => {
+            modulus.reduce(product(code, &a, b.as_deref(), tuning), p, tuning.reduction_strip)
         }
-        Routine::Add => {
+        FieldRoutine::Add => {
             let sum = chain(code, ["adds", "adcs"], &a, &|_, i| second(i));
             let zero = code.value(Home::Constant(0));
-            let top = modulus.is_full().then(|| code.binary("adc", zero, Source::Immediate(0)));
+            let top = modulus.is_full().then(|| code.binary("adc", zero, LastOperand::Immediate(0)));
             modulus.difference(code, &sum, top, &|i| modulus.source(i))
         }
-        Routine::Sub => modulus.difference(code, &a, None, &second),
-        Routine::Half => {
+        FieldRoutine::Sub => modulus.difference(code, &a, None, &second),
+        FieldRoutine::Half => {
             let is_odd = code.unary("sbfx", a[0], ", #0, #1");
             let mut even = modulus.add_masked(code, &a, is_odd);
             even.iter_mut().rev().for_each(|word| *word = code.unary("rrxs", *word, ""));
@@ -197,8 +212,8 @@ pub fn reads_modulus(p: &BigUint) -> bool {
 }
 
 /// The shortest routine that changing one choice at a time leads to.
-pub fn routine(routine: Routine, p: &BigUint) -> Assembly {
-    let changes: [fn(&mut Schedule, usize); 7] = [
+pub fn routine(routine: FieldRoutine, p: &BigUint) -> Assembly {
+    let changes: [fn(&mut Tuning, usize); 7] = [
         |s, i| s.habits.lookahead = [1, 2, 3, 5, 8, 12, 20, 40][i],
         |s, i| s.habits.sorts = i % 2 == 1,
         |s, i| s.reduction_strip = [2, 3, 4, 5, 6, 7, 8, 24][i],
@@ -207,7 +222,7 @@ pub fn routine(routine: Routine, p: &BigUint) -> Assembly {
         |s, i| s.by_columns = i % 2 == 1,
         |s, i| s.compresses = i % 2 == 1,
     ];
-    let mut best = Schedule {
+    let mut best = Tuning {
         strip: 4,
         reduction_strip: 4,
         bare: 1,
@@ -215,17 +230,17 @@ pub fn routine(routine: Routine, p: &BigUint) -> Assembly {
         compresses: true,
         habits: Habits { lookahead: 8, sorts: false },
     };
-    let assemble = |schedule: Schedule| allocate::allocate(&write(routine, p, schedule), schedule.habits);
+    let assemble = |tuning: Tuning| allocate::allocate(&write(routine, p, tuning), tuning.habits);
     let mut shortest = assemble(best);
-    let is_product = matches!(routine, Routine::Mul | Routine::Sqr);
+    let is_product = matches!(routine, FieldRoutine::Mul | FieldRoutine::Sqr);
     // Only the first two choices matter to the other routines.
     let tries = if is_product { 2 * changes.len() } else { 2 };
     for (change, i) in changes.iter().cycle().take(tries).flat_map(|change| (0..8).map(move |i| (change, i))) {
-        let mut schedule = best;
-        change(&mut schedule, i);
-        let assembly = assemble(schedule);
+        let mut tuning = best;
+        change(&mut tuning, i);
+        let assembly = assemble(tuning);
         if (assembly.lines.len(), assembly.frame) < (shortest.lines.len(), shortest.frame) {
-            (best, shortest) = (schedule, assembly);
+            (best, shortest) = (tuning, assembly);
         }
     }
     if is_product { reorder::shorten(write(routine, p, best), best.habits) } else { shortest }

@@ -1,26 +1,27 @@
 //! A search among the orders of a routine's instructions, for one that spills less.
 
 use super::allocate::{Assembly, Habits, allocate};
-use super::code::{Code, Instruction, Kind};
+use super::code::{Code, InstructionKind, ThumbInstruction};
 
 /// The furthest that one move takes an instruction.
 const REACH: usize = 12;
 /// The instructions that a search may allocate in all, which keeps it to a fraction of a second.
 const EFFORT: usize = 200_000;
 
-fn touches_flags(step: &Instruction) -> bool {
-    matches!(step.kind, Kind::Plain(mnemonic, _) if !["umull", "mul", "and", "sbfx"].contains(&mnemonic))
+fn touches_flags(step: &ThumbInstruction) -> bool {
+    matches!(step.kind, InstructionKind::Plain(mnemonic, _) if !["umull", "mul", "and", "sbfx"].contains(&mnemonic))
 }
 
 /// Whether two neighbours may change places. Nothing passes a store, since the result may lie over an input.
-fn commute(a: &Instruction, b: &Instruction) -> bool {
-    let feeds = |from: &Instruction, to: &Instruction| from.writes.iter().any(|value| to.reads.contains(value));
-    let has_store = [a, b].iter().any(|step| matches!(step.kind, Kind::Store(_)));
+fn commute(a: &ThumbInstruction, b: &ThumbInstruction) -> bool {
+    let feeds =
+        |from: &ThumbInstruction, to: &ThumbInstruction| from.writes.iter().any(|value| to.reads.contains(value));
+    let has_store = [a, b].iter().any(|step| matches!(step.kind, InstructionKind::Store(_)));
     !(has_store || feeds(a, b) || feeds(b, a) || touches_flags(a) && touches_flags(b))
 }
 
 /// Moves a random instruction up or down, and returns whether it could go anywhere.
-fn nudge(steps: &mut [Instruction], rng: &mut fastrand::Rng) -> bool {
+fn nudge(steps: &mut [ThumbInstruction], rng: &mut fastrand::Rng) -> bool {
     let (start, direction) = (rng.usize(..steps.len()), if rng.bool() { 1 } else { -1 });
     let mut at = start;
     for _ in 0..rng.usize(1..=REACH) {

@@ -1,6 +1,6 @@
 //! A recipe as source code. Nothing that a user typed goes into it but the scalar, as digits.
 
-use super::{Instruction, Operation, Recipe};
+use super::{Instruction, Recipe, RecipeOp};
 use polyradix_engine::recode::Base;
 use std::collections::BTreeSet;
 
@@ -21,14 +21,14 @@ fn register(number: u32) -> String {
     }
 }
 
-fn is_binary(operation: Operation) -> bool {
-    matches!(operation, Operation::Add | Operation::Sub | Operation::DoubleAdd)
+fn is_binary(operation: RecipeOp) -> bool {
+    matches!(operation, RecipeOp::Add | RecipeOp::Sub | RecipeOp::DoubleAdd)
 }
 
 impl Language {
-    fn name(self, operation: Operation) -> &'static str {
+    fn name(self, operation: RecipeOp) -> &'static str {
         // C has taken the word.
-        if (self, operation) == (Self::C, Operation::Scale(Base::Two)) { "dbl" } else { operation.name() }
+        if (self, operation) == (Self::C, RecipeOp::Scale(Base::Two)) { "dbl" } else { operation.name() }
     }
 
     fn opening(self, recipe: &Recipe) -> Vec<String> {

@@ -9,8 +9,8 @@ mod table;
 mod toolkit;
 
 pub use emit::{Language, emit, steps};
-pub use recipe::{Instruction, Operation, Recipe};
-pub use report::Report;
+pub use recipe::{Instruction, Recipe, RecipeOp};
+pub use report::RecipeReport;
 pub use toolkit::Toolkit;
 
 use crate::{Refusal, Stop};
@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use std::collections::{BTreeSet, HashMap};
 
 /// The stored multiples, 1 among them.
-type Digits = BTreeSet<u32>;
+type StoredMultiples = BTreeSet<u32>;
 
 struct Problem<'a> {
     k: Vec<u64>,
@@ -32,13 +32,13 @@ struct Problem<'a> {
 }
 
 impl Problem<'_> {
-    fn search(&self, bases: usize, digits: &Digits) -> Search {
+    fn search(&self, bases: usize, digits: &StoredMultiples) -> Search {
         let bases: Vec<_> = self.toolkit.scales.iter().take(bases).map(|&(base, _)| base).collect();
         Search::new(&bases, &digits.iter().map(|&d| (d, false)).collect::<Vec<_>>(), &self.toolkit.prices())
     }
 
     /// The best chain over the first `bases` bases, and its cost with the table.
-    fn solve(&self, bases: usize, digits: &Digits) -> Option<(Chain, f64)> {
+    fn solve(&self, bases: usize, digits: &StoredMultiples) -> Option<(Chain, f64)> {
         self.stop.check().ok()?;
         let (_, table_cost) = table::build(digits, self.toolkit).filter(|_| digits.len() - 1 <= self.max_points)?;
         let (chain, cost) = self.search(bases, digits).run(&self.k).ok()?;
@@ -46,9 +46,9 @@ impl Problem<'_> {
     }
 
     /// Tables with digits up to `largest`, and their costs, from a walk that starts at the best of the usual ones.
-    fn anneal(&self, bases: usize, largest: u32, seed: u64) -> HashMap<Digits, f64> {
+    fn anneal(&self, bases: usize, largest: u32, seed: u64) -> HashMap<StoredMultiples, f64> {
         let (mut rng, mut seen) = (fastrand::Rng::with_seed(seed), HashMap::new());
-        let mut cost_of = |digits: &Digits| {
+        let mut cost_of = |digits: &StoredMultiples| {
             *seen
                 .entry(digits.clone())
                 .or_insert_with(|| self.solve(bases, digits).map_or(f64::INFINITY, |(_, cost)| cost))
@@ -57,7 +57,7 @@ impl Problem<'_> {
             (1..=largest.min(31)).step_by(2).map(|max| (1..=max).step_by(2).chain((max > 1).then_some(2)).collect());
         let coprime =
             [5, 7, 11, 13, 17].map(|max| crate::candidates::coprime_digits(&[2, 4], max).into_iter().collect());
-        let usual = odd.chain(coprime).map(|digits: Digits| (cost_of(&digits), digits));
+        let usual = odd.chain(coprime).map(|digits: StoredMultiples| (cost_of(&digits), digits));
         let (mut cost, mut current) = usual.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are some");
 
         // About the same time for any length of scalar.
@@ -95,10 +95,10 @@ pub fn search(k: &Scalar, toolkit: &Toolkit, max_points: usize, stop: &Stop) -> 
         tables.sort_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
         tables.into_iter().take(3).map(|(digits, _)| digits)
     };
-    let finalists: Vec<Digits> = walks.into_par_iter().with_max_len(1).flat_map_iter(best_of).collect();
+    let finalists: Vec<StoredMultiples> = walks.into_par_iter().with_max_len(1).flat_map_iter(best_of).collect();
 
     // Each finalist gets as many of the bases as a search can hold.
-    let finish = |digits: &Digits| {
+    let finish = |digits: &StoredMultiples| {
         let (chain, _) = (1..=toolkit.scales.len()).rev().find_map(|bases| problem.solve(bases, digits))?;
         Some(Recipe::new(k, &table::build(digits, toolkit)?.0, &chain, toolkit))
     };

@@ -1,7 +1,7 @@
 //! A straight-line program for one scalar.
 
 use super::Toolkit;
-use super::table::Entry;
+use super::table::TableStep;
 use num_bigint::{BigInt, Sign};
 use polyradix_engine::recode::{Base, Chain, Exponents};
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// One of the caller's operations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
-pub enum Operation {
+pub enum RecipeOp {
     Scale(Base),
     Negate,
     Add,
@@ -17,7 +17,7 @@ pub enum Operation {
     DoubleAdd,
 }
 
-impl Operation {
+impl RecipeOp {
     /// Its name in emitted code.
     pub fn name(self) -> &'static str {
         match self {
@@ -35,7 +35,7 @@ impl Operation {
 #[allow(missing_docs)]
 pub struct Instruction {
     pub result: u32,
-    pub operation: Operation,
+    pub operation: RecipeOp,
     pub operands: Vec<u32>,
     pub repeat: u32,
 }
@@ -56,15 +56,15 @@ pub struct Recipe {
 }
 
 /// Writes instructions for a value that is `sign` times what `register` holds. Signs cost nothing until the end.
-struct Writer<'a> {
+struct RecipeWriter<'a> {
     toolkit: &'a Toolkit,
     instructions: Vec<Instruction>,
     register: u32,
     sign: i32,
 }
 
-impl Writer<'_> {
-    fn push(&mut self, result: u32, operation: Operation, operands: &[u32]) {
+impl RecipeWriter<'_> {
+    fn push(&mut self, result: u32, operation: RecipeOp, operands: &[u32]) {
         match self.instructions.last_mut() {
             Some(last)
                 if (last.result, last.operation, &last.operands[..], operands)
@@ -82,7 +82,7 @@ impl Writer<'_> {
     }
 
     fn negate(&mut self, result: u32) {
-        self.push(result, Operation::Negate, &[self.register]);
+        self.push(result, RecipeOp::Negate, &[self.register]);
         self.sign = -self.sign;
     }
 
@@ -91,7 +91,7 @@ impl Writer<'_> {
         let merged = digit != 0 && scale[Base::Two] > 0 && self.toolkit.merged().is_some();
         scale[Base::Two] -= u16::from(merged);
         for base in Base::ALL.into_iter().rev() {
-            (0..scale[base]).for_each(|_| self.push(result, Operation::Scale(base), &[self.register]));
+            (0..scale[base]).for_each(|_| self.push(result, RecipeOp::Scale(base), &[self.register]));
         }
         if merged && digit.signum() != self.sign {
             self.negate(result);
@@ -100,11 +100,11 @@ impl Writer<'_> {
         match (digit.signum() * self.sign, self.sign) {
             (0, _) => {}
             (1, _) => {
-                self.push(result, if merged { Operation::DoubleAdd } else { Operation::Add }, &[self.register, other])
+                self.push(result, if merged { RecipeOp::DoubleAdd } else { RecipeOp::Add }, &[self.register, other])
             }
-            (_, 1) => self.push(result, Operation::Sub, &[self.register, other]),
+            (_, 1) => self.push(result, RecipeOp::Sub, &[self.register, other]),
             _ => {
-                self.push(result, Operation::Sub, &[other, self.register]);
+                self.push(result, RecipeOp::Sub, &[other, self.register]);
                 self.sign = 1;
             }
         }
@@ -119,7 +119,7 @@ impl Writer<'_> {
 
 impl Recipe {
     /// The program that builds what it needs of `table` and runs the chain for the magnitude of k.
-    pub(super) fn new(k: &BigInt, table: &[Entry], chain: &Chain, toolkit: &Toolkit) -> Self {
+    pub(super) fn new(k: &BigInt, table: &[TableStep], chain: &Chain, toolkit: &Toolkit) -> Self {
         let mut needed: BTreeSet<_> = chain.terms.iter().map(|term| term.digit.unsigned_abs()).collect();
         let mut table = table.to_vec();
         table.reverse();
@@ -130,7 +130,7 @@ impl Recipe {
             }
         });
 
-        let mut writer = Writer { toolkit, instructions: Vec::new(), register: 1, sign: 1 };
+        let mut writer = RecipeWriter { toolkit, instructions: Vec::new(), register: 1, sign: 1 };
         for entry in table.iter().rev() {
             writer.start(entry.from);
             writer.step(entry.multiple, entry.scale, entry.added);
@@ -150,10 +150,10 @@ impl Recipe {
 
         let prices = toolkit.prices();
         let price = |instruction: &Instruction| match instruction.operation {
-            Operation::Scale(base) => prices.scale[base as usize][0] * f64::from(instruction.repeat),
-            Operation::Negate => 0.0,
-            Operation::Add | Operation::Sub => toolkit.add,
-            Operation::DoubleAdd => prices.double_add[0],
+            RecipeOp::Scale(base) => prices.scale[base as usize][0] * f64::from(instruction.repeat),
+            RecipeOp::Negate => 0.0,
+            RecipeOp::Add | RecipeOp::Sub => toolkit.add,
+            RecipeOp::DoubleAdd => prices.double_add[0],
         };
         let cost = crate::rounded(writer.instructions.iter().map(price).fold(0.0, |sum, price| sum + price));
         let recipe = Self {
@@ -177,11 +177,11 @@ impl Recipe {
                 a + b
             };
             let value = match operation {
-                Operation::Scale(base) => a * BigInt::from(base.value()).pow(*repeat),
-                Operation::Negate => a * (-1i32).pow(*repeat),
-                Operation::Add => sum(a, b),
-                Operation::Sub => sum(a, &-b),
-                Operation::DoubleAdd => {
+                RecipeOp::Scale(base) => a * BigInt::from(base.value()).pow(*repeat),
+                RecipeOp::Negate => a * (-1i32).pow(*repeat),
+                RecipeOp::Add => sum(a, b),
+                RecipeOp::Sub => sum(a, &-b),
+                RecipeOp::DoubleAdd => {
                     let half = sum(a, b);
                     sum(&half, a)
                 }
@@ -192,7 +192,7 @@ impl Recipe {
     }
 
     /// How often it runs each operation.
-    pub fn counts(&self) -> BTreeMap<Operation, u32> {
+    pub fn counts(&self) -> BTreeMap<RecipeOp, u32> {
         let mut counts = BTreeMap::new();
         self.instructions
             .iter()

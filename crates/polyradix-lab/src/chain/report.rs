@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 /// A recipe as a record.
 #[derive(Serialize)]
-pub struct Report {
+pub struct RecipeReport {
     /// The scalar, in hex.
     pub k: String,
     /// In M.
@@ -25,7 +25,7 @@ fn as_map<S: Serializer>(pairs: &[(&str, u32)], serializer: S) -> Result<S::Ok, 
     serializer.collect_map(pairs.iter().copied())
 }
 
-impl Report {
+impl RecipeReport {
     /// Of `recipe`, with its code in `language`.
     pub fn of(recipe: &Recipe, language: Option<Language>) -> Self {
         Self {

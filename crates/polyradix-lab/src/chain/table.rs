@@ -1,11 +1,11 @@
 //! A cheap way to build a set of small multiples.
 
-use super::{Digits, Toolkit};
+use super::{StoredMultiples, Toolkit};
 use polyradix_engine::recode::{Base, Exponents};
 
 /// multiple = scale·from + added, where `added` is 0 or plus or minus an earlier multiple. `from` may be negated.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct TableStep {
     pub multiple: u32,
     pub from: i32,
     pub scale: Exponents,
@@ -14,7 +14,7 @@ pub struct Entry {
 
 /// The entries in the order of building, each the cheapest that those before it allow, and their cost. `None` if some
 /// multiple would need two additions.
-pub fn build(digits: &Digits, toolkit: &Toolkit) -> Option<(Vec<Entry>, f64)> {
+pub fn build(digits: &StoredMultiples, toolkit: &Toolkit) -> Option<(Vec<TableStep>, f64)> {
     let prices = toolkit.prices();
     // Each power of 2, alone and with one odd base.
     let odd = toolkit.scales[1..].iter().map(|&(base, price)| (Exponents::power(base, 1), base.value() as i32, price));
@@ -31,7 +31,7 @@ pub fn build(digits: &Digits, toolkit: &Toolkit) -> Option<(Vec<Entry>, f64)> {
     let (mut known, mut entries, mut total) = (vec![1], Vec::new(), 0.0);
     is_known[1] = true;
     while known.len() < digits.len() {
-        let mut best: Option<(f64, Entry)> = None;
+        let mut best: Option<(f64, TableStep)> = None;
         for &multiple in digits.iter().filter(|&&multiple| !is_known[multiple as usize]) {
             for (&from, &(scale, factor, price)) in
                 known.iter().flat_map(|from| factors.iter().map(move |factor| (from, factor)))
@@ -45,7 +45,7 @@ pub fn build(digits: &Digits, toolkit: &Toolkit) -> Option<(Vec<Entry>, f64)> {
                         || (is_known.get(added.unsigned_abs() as usize) == Some(&true) && added != factor * from);
                     let cost = if added == 0 { price } else { price + addition };
                     if possible && best.is_none_or(|(least, _)| cost < least) {
-                        best = Some((cost, Entry { multiple, from, scale, added }));
+                        best = Some((cost, TableStep { multiple, from, scale, added }));
                     }
                 }
             }

@@ -1,6 +1,6 @@
 //! A caller's point operations and their prices.
 
-use super::Operation;
+use super::RecipeOp;
 use crate::{Refusal, Weights};
 use polyradix_engine::method::Method;
 use polyradix_engine::quoted;
@@ -43,7 +43,7 @@ impl Toolkit {
         let (mut scales, mut add, mut double_add, mut seen) = (Vec::new(), None, None, BTreeSet::new());
         for (name, price) in ops {
             let name = name.trim().to_lowercase();
-            match (Base::SMALL.into_iter().find(|&base| Operation::Scale(base).name() == name), name.as_str()) {
+            match (Base::SMALL.into_iter().find(|&base| RecipeOp::Scale(base).name() == name), name.as_str()) {
                 _ if !seen.insert(name.clone()) => return refuse(format!("{name} is given twice")),
                 (Some(base), _) => match price.or(self.scales.get(base as usize).map(|&(_, price)| price)) {
                     Some(price) => scales.push((base, price)),

@@ -3,7 +3,7 @@
 //! A formula that is right on the large curve equals the group law as a rational map. So wherever it gives X, Y and Z
 //! other than 0, on any curve, they are the right point; and that is the test by which a multiplication guards it.
 
-use super::law::{Affine, PlainCurve, Residues};
+use super::law::{PlainCurve, PlainPoint, WordResidues};
 use super::parse::operation_name;
 use crate::Refusal;
 use polyradix_methods::model::ModelKind;
@@ -53,7 +53,7 @@ impl<'a> Trial<'a> {
     }
 
     fn describe(&self, inputs: &[[u64; 4]]) -> String {
-        let PlainCurve { a, d, f: Residues(p), model } = self.curve;
+        let PlainCurve { a, d, f: WordResidues(p), model } = self.curve;
         let length = if model == ModelKind::ExtendedEdwards { 4 } else { 3 };
         let points =
             ["P", "Q"].iter().zip(inputs).map(|(name, point)| format!("{name} = {}", tuple(&point[..length], " : ")));
@@ -94,8 +94,8 @@ impl<'a> Trial<'a> {
 
     fn condition(&self, points: &[[u64; 2]]) -> String {
         let curve = &self.curve;
-        let order = |p: Affine| (1..=14).find(|&n| curve.times(p, n) == curve.identity());
-        let of_order = |(name, p): (&str, Affine)| order(p).map(|n| (n, format!("{name} has order {n}")));
+        let order = |p: PlainPoint| (1..=14).find(|&n| curve.times(p, n) == curve.identity());
+        let of_order = |(name, p): (&str, PlainPoint)| order(p).map(|n| (n, format!("{name} has order {n}")));
         let candidates = match *points {
             [p, q] if p == q => return "P = Q".into(),
             [p, q] if p == curve.neg(q) => return "P = −Q".into(),
@@ -135,7 +135,7 @@ impl<'a> Trial<'a> {
 
 fn random_curve(sheet: &Sheet, p: u64, rng: &mut fastrand::Rng) -> PlainCurve {
     let a = sheet.a.map_or_else(|| rng.u64(1..p), |a| i64::from(a).rem_euclid(p as i64) as u64);
-    PlainCurve { model: sheet.model, f: Residues(p), a, d: rng.u64(..p) }
+    PlainCurve { model: sheet.model, f: WordResidues(p), a, d: rng.u64(..p) }
 }
 
 /// What was found of a formula that is right. `seed` chooses the large curve.
@@ -148,7 +148,7 @@ pub fn check(sheet: &Sheet, formula: &Formula, seed: u64) -> Result<Findings, Re
         }
     }
     let rng = &mut fastrand::Rng::with_seed(seed);
-    let is_prime = |&n: &u64| [2, 3, 5, 7].into_iter().all(|base| Residues(n).power(base, n - 1) == 1);
+    let is_prime = |&n: &u64| [2, 3, 5, 7].into_iter().all(|base| WordResidues(n).power(base, n - 1) == 1);
     let p = (rng.u64(1 << 61..1 << 62) | 1..).step_by(2).find(is_prime).expect("there is a next prime");
     for _ in 0..LARGE_INPUTS {
         let (mut curve, point) = (random_curve(sheet, p, rng), [(); 2].map(|()| rng.u64(1..p)));

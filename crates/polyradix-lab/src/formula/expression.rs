@@ -73,13 +73,13 @@ impl Scope {
 
     /// The step of `text`.
     pub fn evaluate(&mut self, text: &str) -> Made {
-        let mut parser = Parser { scope: self, rest: text, depth: 0 };
+        let mut parser = ExpressionParser { scope: self, rest: text, depth: 0 };
         let step = parser.sum()?;
         if parser.peek().is_some() { Err(parser.expected("an operator")) } else { Ok(step) }
     }
 }
 
-struct Parser<'a> {
+struct ExpressionParser<'a> {
     scope: &'a mut Scope,
     rest: &'a str,
     depth: usize,
@@ -89,7 +89,7 @@ pub fn is_in_name(c: char) -> bool {
     c.is_alphabetic() || c.is_ascii_digit() || "_'".contains(c)
 }
 
-impl<'a> Parser<'a> {
+impl<'a> ExpressionParser<'a> {
     fn peek(&mut self) -> Option<char> {
         self.rest = self.rest.trim_start();
         self.rest.chars().next()

@@ -4,9 +4,9 @@ use polyradix_engine::formulas::{Arithmetic, Fe, Halving};
 use polyradix_methods::model::ModelKind::{self, Jacobian, Jacobian3, TwistedHessian};
 
 /// The integers modulo an odd number below 2^63.
-pub struct Residues(pub u64);
+pub struct WordResidues(pub u64);
 
-impl Arithmetic for Residues {
+impl Arithmetic for WordResidues {
     type Elem = u64;
 
     fn zero(&self) -> u64 {
@@ -29,13 +29,13 @@ impl Arithmetic for Residues {
     }
 }
 
-impl Halving for Residues {
+impl Halving for WordResidues {
     fn half(&self, a: &u64) -> u64 {
         (a + a % 2 * self.0) / 2
     }
 }
 
-impl Residues {
+impl WordResidues {
     pub fn power(&self, x: u64, exponent: u64) -> u64 {
         (0..exponent.ilog2())
             .rev()
@@ -49,12 +49,12 @@ impl Residues {
 }
 
 /// x and y; `None` is the point at infinity.
-pub type Affine = Option<[u64; 2]>;
+pub type PlainPoint = Option<[u64; 2]>;
 
 /// y² = x³ + ax + d, ax² + y² = 1 + dx²y² or x³ + y³ + a = 3dxy, as the model has it.
 pub struct PlainCurve {
     pub model: ModelKind,
-    pub f: Residues,
+    pub f: WordResidues,
     pub a: u64,
     pub d: u64,
 }
@@ -65,7 +65,7 @@ impl PlainCurve {
     }
 
     /// The u and v for which the equation at this point is u = dv.
-    fn sides(&self, point: [u64; 2]) -> [Fe<'_, Residues>; 2] {
+    fn sides(&self, point: [u64; 2]) -> [Fe<'_, WordResidues>; 2] {
         let ([x, y], [a, one]) = (self.f.lift(point), self.f.lift([self.a, 1]));
         match self.model {
             Jacobian | Jacobian3 => [y.sqr() - (x.sqr() + a) * x, one],
@@ -95,7 +95,7 @@ impl PlainCurve {
         }
     }
 
-    pub fn identity(&self) -> Affine {
+    pub fn identity(&self) -> PlainPoint {
         (!self.is_weierstrass() && self.model != TwistedHessian).then_some([0, 1])
     }
 
@@ -107,7 +107,7 @@ impl PlainCurve {
         }
     }
 
-    pub fn add(&self, p: Affine, q: Affine) -> Affine {
+    pub fn add(&self, p: PlainPoint, q: PlainPoint) -> PlainPoint {
         let (Some(p), Some(q)) = (p, q) else { return p.or(q) };
         let (f, cube) = (&self.f, |x: Fe<'_, _>| (x.sqr() * x).v);
         let ([x1, y1], [x2, y2], [a, d, one]) = (f.lift(p), f.lift(q), f.lift([self.a, self.d, 1]));
@@ -134,7 +134,7 @@ impl PlainCurve {
         Some([x3.v, y3.v])
     }
 
-    pub fn times(&self, p: Affine, k: u64) -> Affine {
+    pub fn times(&self, p: PlainPoint, k: u64) -> PlainPoint {
         (0..k.ilog2())
             .rev()
             .fold(p, |sum, bit| self.add(self.add(sum, sum), if k >> bit & 1 == 1 { p } else { self.identity() }))

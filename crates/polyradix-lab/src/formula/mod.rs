@@ -9,7 +9,7 @@ pub use check::Exception;
 
 use crate::target::typical_for;
 use crate::{Refusal, Weights, rounded};
-use law::Residues;
+use law::WordResidues;
 use polyradix_engine::formulas::Arithmetic;
 use polyradix_engine::formulas::Formulas;
 use polyradix_engine::method::Method;
@@ -29,7 +29,7 @@ pub struct Checked {
 
 /// What there is to say of one formula.
 #[derive(Serialize)]
-pub struct Report {
+pub struct FormulaReport {
     /// The line at which it begins.
     pub line: usize,
     /// The model.
@@ -71,7 +71,7 @@ pub fn read(name: &str, text: &str) -> Result<Checked, Refusal> {
 }
 
 fn count(formula: &Formula) -> Count {
-    let f = Counting::new(Residues(5));
+    let f = Counting::new(WordResidues(5));
     let constants = formula.constants(&f, [f.one(); 2]);
     f.take();
     formula.run(&f, &constants, &[f.one(); 8]).1.map(|(t, factor)| t.times(factor));
@@ -108,7 +108,7 @@ impl Checked {
     }
 
     /// A report on each formula.
-    pub fn reports(&self, weights: &Weights) -> Vec<Report> {
+    pub fn reports(&self, weights: &Weights) -> Vec<FormulaReport> {
         let report = |(formula, findings): (&Formula, &check::Findings)| {
             let (count, is_used) = (count(formula), formula.affine != [true; 2]);
             let affine = (1..).zip(formula.affine).filter(|&(_, is)| is).map(|(i, _)| format!("Z{i} = 1"));
@@ -119,7 +119,7 @@ impl Checked {
                 .iter()
                 .filter(|_| is_used)
                 .map(|&set| self.price(formula, set, None, weights));
-            Report {
+            FormulaReport {
                 line: formula.line,
                 model: self.sheet.model.to_string(),
                 operation: parse::operation_name(formula.base),

@@ -1,7 +1,7 @@
 //! Table 1 and the four figures of Bernstein, Birkner, Lange and Peters.
 
-use super::operations::{BERNSTEIN, Table};
-use super::{Experiment, Figure, Kind, Row, chains};
+use super::operations::{BERNSTEIN, PriceTable};
+use super::{Experiment, Figure, FigureRow, Provenance, chains};
 use crate::Progress;
 use crate::candidates::coprime_digits;
 use crate::plot::{Plot, Series};
@@ -57,7 +57,7 @@ impl Counts {
         Self { a0, digits: digits.to_vec(), operations }
     }
 
-    pub fn cost(&self, table: &Table, shape: &str) -> f64 {
+    pub fn cost(&self, table: &PriceTable, shape: &str) -> f64 {
         table
             .prices(shape, ["ADD", "reADD", "mADD", "DBL", "TPL"])
             .iter()
@@ -91,7 +91,7 @@ pub fn search(experiment: &Experiment, shape: &str, bits: u32) -> Counts {
 }
 
 /// The best chain for a shape, as `row` gives it.
-pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
+pub fn figure(experiment: &Experiment, row: &FigureRow) -> Figure {
     let (shape, bits) = (&row.shape, row.length());
     let (best, unit) = (search(experiment, shape, bits), if row.unit == "M" { 1.0 } else { f64::from(bits) });
     let rule = if best.digits.len() == 1 { "" } else { "; a stored multiple costs a readdition even at its first use" };
@@ -101,7 +101,7 @@ pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
         joined(best.digits.iter().copied()).replace('+', " ")
     );
     let executed = experiment.total(shape, bits, &spec(bits, best.a0, &best.digits), 4);
-    Kind::Counted.of(best.cost(&BERNSTEIN, shape) / unit, note).beside(executed / unit)
+    Provenance::Counted.of(best.cost(&BERNSTEIN, shape) / unit, note).beside(executed / unit)
 }
 
 fn sets() -> Vec<Vec<u32>> {

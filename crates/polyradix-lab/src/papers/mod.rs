@@ -1,4 +1,4 @@
-//! The papers' tables and figures, recomputed. Each row says how: see [`Kind`].
+//! The papers' tables and figures, recomputed. Each row says how: see [`Provenance`].
 //!
 //! `published.csv` holds what the five papers print, and nothing that was computed here.
 
@@ -35,7 +35,7 @@ pub const PAPERS: [(&str, &str); 5] = [
 /// A published figure beside ours.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[allow(missing_docs)]
-pub struct Row {
+pub struct FigureRow {
     pub paper: String,
     pub table: String,
     pub bits: Option<u32>,
@@ -50,7 +50,7 @@ pub struct Row {
     #[serde(default)]
     pub note: String,
     #[serde(default)]
-    pub kind: Kind,
+    pub kind: Provenance,
     /// What the production evaluator and formulas take, wherever the figure is a cost that they can run.
     #[serde(default)]
     pub executed: Option<f64>,
@@ -58,7 +58,7 @@ pub struct Row {
 
 /// How a figure is reproduced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
-pub enum Kind {
+pub enum Provenance {
     /// By the evaluator and formulas that `mul` runs, on the counting field.
     #[default]
     #[serde(rename = "executed")]
@@ -74,7 +74,7 @@ pub enum Kind {
     Timing,
 }
 
-impl Kind {
+impl Provenance {
     /// Each, with its name.
     pub const ALL: [(Self, &str); 4] = [
         (Self::Executed, "executed"),
@@ -84,7 +84,7 @@ impl Kind {
     ];
 }
 
-impl Row {
+impl FigureRow {
     /// How far ours is above the published figure, in percent.
     pub fn deviation(&self) -> f64 {
         100.0 * (self.reproduced / self.published.parse::<f64>().expect("a published figure is a number") - 1.0)
@@ -92,7 +92,7 @@ impl Row {
 
     /// Whether ours is within 0.75% of a cost, or 1.5% of a number of terms. Times from two machines are not compared.
     pub fn agrees(&self) -> bool {
-        self.kind != Kind::Timing && self.deviation().abs() <= if self.unit == "terms" { 1.5 } else { 0.75 }
+        self.kind != Provenance::Timing && self.deviation().abs() <= if self.unit == "terms" { 1.5 } else { 0.75 }
     }
 
     fn length(&self) -> u32 {
@@ -110,13 +110,13 @@ impl Row {
 
 /// What is filled into a row.
 struct Figure {
-    kind: Kind,
+    kind: Provenance,
     value: f64,
     note: String,
     executed: Option<f64>,
 }
 
-impl Kind {
+impl Provenance {
     fn of(self, value: f64, note: impl Into<String>) -> Figure {
         Figure { kind: self, value, note: note.into(), executed: (self == Self::Executed).then_some(value) }
     }
@@ -218,7 +218,7 @@ impl Experiment {
     }
 
     /// Fills in each row.
-    pub fn reproduce(&self, rows: &mut [Row], progress: Progress) {
+    pub fn reproduce(&self, rows: &mut [FigureRow], progress: Progress) {
         let (done, total) = (AtomicUsize::new(0), rows.len());
         rows.par_iter_mut().with_max_len(4).for_each(|row| {
             let Figure { kind, value, note, executed } = match row.paper.as_str() {
@@ -246,7 +246,7 @@ impl Experiment {
 
 /// Every published figure, not yet reproduced: the tables of results, then those of operation costs, which have no
 /// length.
-pub fn published() -> Vec<Row> {
+pub fn published() -> Vec<FigureRow> {
     let results = csv::Reader::from_reader(&include_bytes!("published.csv")[..]).into_deserialize();
     results.map(|row| row.expect("the file is well formed")).chain(operations::rows()).collect()
 }

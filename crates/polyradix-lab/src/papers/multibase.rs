@@ -1,7 +1,7 @@
 //! Table 6 of Longa and Gebotys.
 
 use super::operations::LONGA_GEBOTYS;
-use super::{Experiment, Figure, Kind, Row, chains};
+use super::{Experiment, Figure, FigureRow, Provenance, chains};
 use polyradix_engine::recode::prices::Prices;
 use polyradix_engine::recode::start::Stored;
 use polyradix_engine::recode::{Base, Chain};
@@ -68,7 +68,7 @@ fn difference(shape: &str, affine: bool) -> &'static str {
     }
 }
 
-pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
+pub fn figure(experiment: &Experiment, row: &FigureRow) -> Figure {
     let (m, affine) = (row.number("m"), row.parameter("case") != Some("2"));
     let bases = row.method.strip_prefix('(').and_then(|rest| rest.split(')').next()).unwrap_or("2").replace(',', "+");
     let spec = format!("mbnaf:bases={bases},m={m},table={}", if affine { "extended" } else { "projective" });
@@ -83,22 +83,22 @@ pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
         _ => "",
     };
     match row.parameter("figure") {
-        Some("precomputation") if (table - formula).abs() < 1e-6 => Kind::Executed.of(table, spec),
+        Some("precomputation") if (table - formula).abs() < 1e-6 => Provenance::Executed.of(table, spec),
         Some("precomputation") => {
             let note = format!(
                 "by the formulas of section 7; ours takes {:+.1}M, since {}",
                 table - formula,
                 difference(&row.shape, affine)
             );
-            Kind::ClosedFormula.of(formula, note).beside(table)
+            Provenance::ClosedFormula.of(formula, note).beside(table)
         }
         _ if row.shape == "Jacobian-3" && !affine => {
             let (recode, prices) = (chains(&spec), prices(&row.shape));
             let [counted] = experiment.means(&spec, row.length(), 1, |k| [main_loop(recode(k), m, &prices)]);
             let [theirs, ours] = if is_total { [formula, table] } else { [0.0; 2] };
             let note = format!("with general additions; {spec} is cheaper, since {}", difference(&row.shape, affine));
-            Kind::Counted.of(counted + theirs, note).beside(main + ours)
+            Provenance::Counted.of(counted + theirs, note).beside(main + ours)
         }
-        _ => Kind::Executed.of(if is_total { table + main } else { main }, format!("{misprint}{spec}")),
+        _ => Provenance::Executed.of(if is_total { table + main } else { main }, format!("{misprint}{spec}")),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::double_base::{self, Counts};
 use super::operations::{BERNSTEIN, CHABRIER};
-use super::{Experiment, Figure, Kind, Row, chains, price};
+use super::{Experiment, Figure, FigureRow, Provenance, chains, price};
 use crate::plot::Plot;
 use polyradix_engine::method::joined;
 use polyradix_engine::recode::Base;
@@ -25,12 +25,12 @@ fn mbns(experiment: &Experiment, shape: &str, bits: u32, bases: &str, selection:
 }
 
 /// The multibase methods of other authors, which Table XII quotes.
-fn rival(experiment: &Experiment, row: &Row, bases: &str) -> Figure {
+fn rival(experiment: &Experiment, row: &FigureRow, bases: &str) -> Figure {
     let (shape, bits, points) = (&row.shape, row.length(), row.number("points"));
     match row.parameter("reference") {
         Some("[32]") => {
             let spec = format!("mbnaf:bases={bases},w={}", 2 + (points + 1).ilog2());
-            Kind::Executed.of(
+            Provenance::Executed.of(
                 experiment.execute(shape, bits, &spec, 1)[1],
                 format!("the main loop of {spec}; [32] has dearer formulas and a dearer start"),
             )
@@ -38,12 +38,12 @@ fn rival(experiment: &Experiment, row: &Row, bases: &str) -> Figure {
         Some("[16]") => {
             let spec = format!("mbnaf:bases={bases},m={},table=projective", 2 * points + 1);
             let note = format!("the paper gives no parameters, and [16] has refined chains too, which we lack; {spec}");
-            Kind::Executed.of(experiment.total(shape, bits, &spec, 1), note)
+            Provenance::Executed.of(experiment.total(shape, bits, &spec, 1), note)
         }
         _ => {
             let digits = joined([1, 7, 11, 13, 17, 19, 23, 29].into_iter().take(points as usize + 1));
             let spec = format!("db-chain:bases={bases},digits={digits},a0=90");
-            Kind::Executed.of(
+            Provenance::Executed.of(
                 experiment.execute(shape, bits, &spec, 10)[1],
                 format!("the paper gives no parameters; the main loop of {spec}"),
             )
@@ -51,7 +51,7 @@ fn rival(experiment: &Experiment, row: &Row, bases: &str) -> Figure {
     }
 }
 
-pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
+pub fn figure(experiment: &Experiment, row: &FigureRow) -> Figure {
     let (shape, bits, [double, mixed]) = (&row.shape, row.length(), CHABRIER.prices(&row.shape, ["DBL", "mADD"]));
     let main_loop = |spec: &str| experiment.execute(shape, bits, spec, 4)[1];
     if let Some(bases) = row.parameter("bases").map(|bases| bases.replace(' ', "+")) {
@@ -62,7 +62,7 @@ pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
         } else {
             ""
         };
-        let figure = Kind::Counted.of(mbns(experiment, shape, bits, &bases, selection), format!("{note}{doubt}"));
+        let figure = Provenance::Counted.of(mbns(experiment, shape, bits, &bases, selection), format!("{note}{doubt}"));
         return figure.beside(main_loop(&format!("mbns:bases={bases},select={selection}")));
     }
     if row.parameters == "reference [9]" {
@@ -70,7 +70,7 @@ pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
     }
     if row.method == "DBNS" {
         let note = "the paper gives no parameters; this is the greedy chain with S = {1} and a0 = 90";
-        let figure = Kind::Counted.of(Counts::new(experiment, bits, 90, &[1], 1).cost(&BERNSTEIN, shape), note);
+        let figure = Provenance::Counted.of(Counts::new(experiment, bits, 90, &[1], 1).cost(&BERNSTEIN, shape), note);
         return figure.beside(main_loop(&double_base::spec(bits, 90, &[1])));
     }
     let width: u32 = row.method.strip_suffix("NAF").map_or(1, |w| w.parse().unwrap_or(2));
@@ -79,11 +79,11 @@ pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
         let table = f64::from(width - 2) * double + f64::from((1 << (width - 2)) - 1) * each;
         let ours = experiment.execute(shape, bits, &format!("wnaf:w={width}"), 4)[0] + 15.0;
         let note = "2I+1M+1S for each point, with I = 15M; our table has one inversion in all";
-        return Kind::ClosedFormula.of(table, note).beside(ours);
+        return Provenance::ClosedFormula.of(table, note).beside(ours);
     }
     let spec = if width == 1 { "binary".into() } else { format!("wnaf:w={width}") };
     let (scalings, terms) = scalings_and_terms(experiment, shape, bits, &spec);
-    Kind::Counted.of(scalings + terms * mixed, "the leading digit costs an addition too").beside(main_loop(&spec))
+    Provenance::Counted.of(scalings + terms * mixed, "the leading digit costs an addition too").beside(main_loop(&spec))
 }
 
 pub fn plots(experiment: &Experiment) -> Vec<Plot> {

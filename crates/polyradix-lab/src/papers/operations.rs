@@ -1,6 +1,6 @@
 //! The papers' tables of operation costs, beside the counts of our formulas.
 
-use super::{Figure, Kind, Row, price};
+use super::{Figure, FigureRow, Provenance, price};
 use crate::Weights;
 use polyradix_engine::method::Method;
 use polyradix_engine::recode::Base;
@@ -10,9 +10,9 @@ use polyradix_methods::model::{Formulas, ModelKind};
 use polyradix_methods::registry::counted::{Meter, typical};
 
 /// A table: its paper, its number, its columns, and a line for each shape. `-` is an empty cell.
-pub struct Table(&'static str, &'static str, &'static str, &'static [&'static str]);
+pub struct PriceTable(&'static str, &'static str, &'static str, &'static [&'static str]);
 
-pub const LONGA_GEBOTYS: Table = Table(
+pub const LONGA_GEBOTYS: PriceTable = PriceTable(
     "frac-wmbnaf",
     "5",
     "DBL mDBL TPL mTPL QPL mQPL ADD mADD DA gDA",
@@ -23,7 +23,7 @@ pub const LONGA_GEBOTYS: Table = Table(
     ],
 );
 
-pub const BERNSTEIN: Table = Table(
+pub const BERNSTEIN: PriceTable = PriceTable(
     "double-base-chains",
     "section 3",
     "ADD reADD mADD DBL TPL",
@@ -42,14 +42,14 @@ pub const BERNSTEIN: Table = Table(
 );
 
 /// The cheapest entries of the table.
-pub const CHABRIER: Table = Table(
+pub const CHABRIER: PriceTable = PriceTable(
     "on-the-fly-mbns",
     "IX",
     "ADD mADD DBL TPL QPL SPL",
     &["Jacobian 11M+5S 7M+4S 1M+8S 5M+10S 7M+16S 13M+18S", "Jacobian-3 11M+5S 7M+4S 3M+5S 7M+7S 10M+12S 14M+15S"],
 );
 
-pub const MELONI: Table = Table(
+pub const MELONI: PriceTable = PriceTable(
     "yao-double-base",
     "I and II",
     "DBL TPL ADD reADD mADD dADD 2dADD dreADD 2reADD dmADD mreADD",
@@ -66,7 +66,7 @@ pub const MELONI: Table = Table(
 );
 
 /// The rest of that table: base 11, and runs of five doublings, of five triplings, and of both, by its formulas for λ = 5.
-const CHABRIER_RUNS: Table = Table(
+const CHABRIER_RUNS: PriceTable = PriceTable(
     "on-the-fly-mbns",
     "IX",
     "EPL 5DBL 5TPL 5TPL/5DBL",
@@ -74,12 +74,12 @@ const CHABRIER_RUNS: Table = Table(
 );
 
 /// dP + Q for an affine Q, by equation (9).
-const LONGA_COMPOSITE: Table =
-    Table("frac-wmbnaf", "equation (9)", "3P+Q 5P+Q 7P+Q", &["Jacobian-3 17M+8S 27M+12S 37M+16S"]);
+const LONGA_COMPOSITE: PriceTable =
+    PriceTable("frac-wmbnaf", "equation (9)", "3P+Q 5P+Q 7P+Q", &["Jacobian-3 17M+8S 27M+12S 37M+16S"]);
 
-const HANSER: Table = Table("tau-comb", "section 4.1", "DBL mADD", &["López-Dahab 3M+5S 8M+5S"]);
+const HANSER: PriceTable = PriceTable("tau-comb", "section 4.1", "DBL mADD", &["López-Dahab 3M+5S 8M+5S"]);
 
-impl Table {
+impl PriceTable {
     pub fn shapes(&self) -> impl Iterator<Item = &'static str> {
         self.3.iter().filter_map(|line| line.split(' ').next())
     }
@@ -146,11 +146,11 @@ fn operation(name: &str) -> Operation {
     }
 }
 
-pub fn rows() -> Vec<Row> {
+pub fn rows() -> Vec<FigureRow> {
     let mut rows = Vec::new();
     for table in [LONGA_GEBOTYS, LONGA_COMPOSITE, BERNSTEIN, CHABRIER, CHABRIER_RUNS, MELONI, HANSER] {
         for shape in table.shapes() {
-            rows.extend(table.cells(shape).map(|(name, count)| Row {
+            rows.extend(table.cells(shape).map(|(name, count)| FigureRow {
                 paper: table.0.into(),
                 table: table.1.into(),
                 shape: shape.into(),
@@ -158,14 +158,14 @@ pub fn rows() -> Vec<Row> {
                 parameters: format!("count={count}"),
                 unit: "M".into(),
                 published: crate::rounded(price(count)).to_string(),
-                ..Row::default()
+                ..FigureRow::default()
             }));
         }
     }
     rows
 }
 
-pub fn figure(row: &Row) -> Figure {
+pub fn figure(row: &FigureRow) -> Figure {
     let (model, key) = (model(&row.shape), (row.paper.as_str(), row.shape.as_str(), row.method.as_str()));
     let formulas = match key {
         (_, "Std-Jac" | "Std-Jac-3", _) => Formulas::Std,
@@ -187,5 +187,5 @@ pub fn figure(row: &Row) -> Figure {
         (_, "Jacobian", "SPL") => "; the paper counts D as M",
         _ => "; products and squarings are traded otherwise",
     };
-    Kind::Executed.of(Weights::PAPERS.of(&count), format!("counted {count}{remark}"))
+    Provenance::Executed.of(Weights::PAPERS.of(&count), format!("counted {count}{remark}"))
 }

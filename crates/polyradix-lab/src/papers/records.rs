@@ -1,7 +1,7 @@
 //! Our searches beside the papers' best figures.
 
 use super::operations::{LONGA_GEBOTYS, MELONI};
-use super::{Experiment, Row, method, multibase, published, yao};
+use super::{Experiment, FigureRow, method, multibase, published, yao};
 use crate::candidates::coprime_digits;
 use crate::{Progress, rounded};
 use polyradix_engine::recode::Base;
@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// One record, in M with the table included.
 #[derive(Clone, Debug, Serialize)]
-pub struct Record {
+pub struct PaperRecord {
     /// The paper that held it.
     pub paper: String,
     /// The length of a scalar.
@@ -50,7 +50,7 @@ const LATER: [(&str, &str, f64, &str); 2] = [
     ),
 ];
 
-impl Record {
+impl PaperRecord {
     /// With the production formulas, which stand for the paper's prices too if `at_its_prices` is `None`.
     fn new(
         experiment: &Experiment,
@@ -86,7 +86,7 @@ fn share(shape: &str, max: Option<u32>) -> usize {
     }
 }
 
-fn least<'r>(rows: impl Iterator<Item = &'r Row>) -> (&'r Row, f64) {
+fn least<'r>(rows: impl Iterator<Item = &'r FigureRow>) -> (&'r FigureRow, f64) {
     let figures = rows.map(|row| (row, row.published.parse::<f64>().expect("a published figure is a number")));
     figures.min_by(|a, b| a.1.total_cmp(&b.1)).expect("the paper has this shape")
 }
@@ -111,7 +111,7 @@ fn optimal(experiment: &Experiment, shape: &str, max: u32) -> (String, f64) {
     (spec, main + table)
 }
 
-fn record(experiment: &Experiment, rows: &[Row], (shape, max): Contest) -> Record {
+fn record(experiment: &Experiment, rows: &[FigureRow], (shape, max): Contest) -> PaperRecord {
     let of_shape = rows.iter().filter(|row| row.shape == shape && row.unit == "M");
     let ((row, published), (spec, cost)) = match max {
         Some(max) => {
@@ -125,11 +125,11 @@ fn record(experiment: &Experiment, rows: &[Row], (shape, max): Contest) -> Recor
             (best, (spec, cost))
         }
     };
-    Record::new(experiment, (&row.paper, published), (shape, row.length()), (&spec, share(shape, max)), Some(cost))
+    PaperRecord::new(experiment, (&row.paper, published), (shape, row.length()), (&spec, share(shape, max)), Some(cost))
 }
 
 /// Every record.
-pub fn records(experiment: &Experiment, progress: Progress) -> Vec<Record> {
+pub fn records(experiment: &Experiment, progress: Progress) -> Vec<PaperRecord> {
     let chains =
         [("Jacobian-3", 1), ("Jacobian-3", 11), ("InvEdwards", 1), ("InvEdwards", 17), ("Edwards", 1), ("Edwards", 17)];
     let contests: Vec<Contest> = chains
@@ -142,7 +142,7 @@ pub fn records(experiment: &Experiment, progress: Progress) -> Vec<Record> {
     let run = |i: usize| {
         let later = || {
             let (paper, shape, per_bit, spec) = LATER[i - contests.len()];
-            Record::new(experiment, (paper, 256.0 * per_bit), (shape, 256), (spec, 20), None)
+            PaperRecord::new(experiment, (paper, 256.0 * per_bit), (shape, 256), (spec, 20), None)
         };
         let record = contests.get(i).map_or_else(later, |&contest| record(experiment, &rows, contest));
         progress(done.fetch_add(1, Relaxed) + 1, total);

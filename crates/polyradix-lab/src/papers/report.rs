@@ -1,11 +1,11 @@
 //! The reproduction as tables of text, and as one HTML page that needs no other file.
 
-use super::records::Record;
-use super::{Kind, PAPERS, Row};
+use super::records::PaperRecord;
+use super::{FigureRow, PAPERS, Provenance};
 use crate::plot::Plot;
 use html_escape::encode_text;
 
-/// The headings of [`Row::cells`].
+/// The headings of [`FigureRow::cells`].
 pub const ROW_HEADER: [&str; 12] = [
     "table",
     "bits",
@@ -20,7 +20,7 @@ pub const ROW_HEADER: [&str; 12] = [
     "executed",
     "note",
 ];
-/// The headings of [`Record::cells`].
+/// The headings of [`PaperRecord::cells`].
 pub const RECORD_HEADER: [&str; 9] = [
     "bits",
     "shape",
@@ -37,22 +37,23 @@ pub const KIND_HEADER: [&str; 4] = ["kind", "figures", "agree", "also executed"]
 
 /// For each kind of figure, how many there are among the results, how many agree, and how many have an executed figure
 /// beside them. The costs of single operations have a line of their own.
-pub fn kinds(rows: &[Row]) -> Vec<[String; 4]> {
-    let line = |name: &str, is_counted: &dyn Fn(&Row) -> bool| {
-        let count = |test: fn(&Row) -> bool| rows.iter().filter(|row| is_counted(row) && test(row)).count().to_string();
+pub fn kinds(rows: &[FigureRow]) -> Vec<[String; 4]> {
+    let line = |name: &str, is_counted: &dyn Fn(&FigureRow) -> bool| {
+        let count =
+            |test: fn(&FigureRow) -> bool| rows.iter().filter(|row| is_counted(row) && test(row)).count().to_string();
         [
             name.into(),
             count(|_| true),
-            count(Row::agrees),
-            count(|row| row.kind != Kind::Executed && row.executed.is_some()),
+            count(FigureRow::agrees),
+            count(|row| row.kind != Provenance::Executed && row.executed.is_some()),
         ]
     };
-    let results = Kind::ALL.map(|(kind, name)| line(name, &|row| row.bits.is_some() && row.kind == kind));
+    let results = Provenance::ALL.map(|(kind, name)| line(name, &|row| row.bits.is_some() && row.kind == kind));
     let operations = line("single operations, executed", &|row| row.bits.is_none());
     results.into_iter().chain([operations]).filter(|line| line[1] != "0").collect()
 }
 
-impl Row {
+impl FigureRow {
     /// The row for display. Times from two machines are not compared.
     pub fn cells(&self) -> [String; 12] {
         let decimals = if self.reproduced < 10.0 { 3 } else { 1 + usize::from(self.reproduced < 100.0) };
@@ -71,7 +72,7 @@ impl Row {
             &self.published,
             &ours,
             &deviation,
-            &Kind::ALL[self.kind as usize].1.into(),
+            &Provenance::ALL[self.kind as usize].1.into(),
             &executed,
             &self.note,
         ]
@@ -79,7 +80,7 @@ impl Row {
     }
 }
 
-impl Record {
+impl PaperRecord {
     /// The record for display.
     pub fn cells(&self) -> [String; 9] {
         let [published, ours, faster] =
@@ -135,7 +136,7 @@ fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; 
     )
 }
 
-fn summary(rows: &[&Row]) -> String {
+fn summary(rows: &[&FigureRow]) -> String {
     let misprints = rows.iter().filter(|row| row.note.contains("misprint")).count();
     let compared: Vec<_> = rows.iter().filter(|row| row.unit != "microseconds").collect();
     let close = compared.iter().filter(|row| row.agrees()).count();
@@ -149,7 +150,7 @@ fn summary(rows: &[&Row]) -> String {
 }
 
 /// The page. `plots` come with the name of their paper.
-pub fn html(rows: &[Row], plots: &[(&str, Plot)], records: &[Record], samples: usize, seed: u64) -> String {
+pub fn html(rows: &[FigureRow], plots: &[(&str, Plot)], records: &[PaperRecord], samples: usize, seed: u64) -> String {
     let mut page = format!(
         "{OPENING}<p>Each figure is a mean over up to {samples} uniform scalars (seed {seed}). An executed one comes from \
          the evaluator and formulas that multiply; a counted one from our recodings, under that paper's own prices and \
@@ -162,7 +163,7 @@ pub fn html(rows: &[Row], plots: &[(&str, Plot)], records: &[Record], samples: u
     if !records.is_empty() {
         page += "<h2>Below the papers' records</h2>\n<p>These searches take milliseconds for each scalar, so they pay only \
                  for a public scalar that is used many times. The faster formulas are executed.</p>\n";
-        page += &table(RECORD_HEADER, records.iter().map(Record::cells));
+        page += &table(RECORD_HEADER, records.iter().map(PaperRecord::cells));
     }
     for (paper, title) in PAPERS {
         let rows: Vec<_> = rows.iter().filter(|row| row.paper == paper).collect();

@@ -1,8 +1,8 @@
 //! The estimates of Hanser and Wagner, section 4.2, which are formulas and not averages.
 
-use super::{Figure, Kind, Row};
+use super::{Figure, FigureRow, Provenance};
 
-pub fn figure(row: &Row) -> Figure {
+pub fn figure(row: &FigureRow) -> Figure {
     // From Table 1, a squaring and a product whose table is already built; then the length of the group's order.
     let (sqr, cached, order): (f64, f64, f64) = match row.length() {
         233 => (0.080, 0.717, 232.0),
@@ -19,5 +19,5 @@ pub fn figure(row: &Row) -> Figure {
         "tau-comb" => (comb, "formula (4)"),
         _ => (100.0 * (naf / comb - 1.0), "at equal w, where the comb stores four times as many points"),
     };
-    Kind::ClosedFormula.of(value, note)
+    Provenance::ClosedFormula.of(value, note)
 }

@@ -2,7 +2,7 @@
 
 use super::double_base::{self, Counts, odd_digits};
 use super::operations::{ADDITIONS, MELONI};
-use super::{Experiment, Figure, Kind, Row, method};
+use super::{Experiment, Figure, FigureRow, Provenance, method};
 use polyradix_engine::method::Algorithm;
 use polyradix_engine::recode::Expansion;
 use polyradix_methods::model::operation::State;
@@ -62,7 +62,7 @@ pub fn cost(experiment: &Experiment, shape: &str, bits: u32, spec: &str, share: 
     prices.zip(counts).map(|(price, n)| price * n).sum()
 }
 
-fn best_chain(experiment: &Experiment, row: &Row) -> Figure {
+fn best_chain(experiment: &Experiment, row: &FigureRow) -> Figure {
     let bits = row.length();
     let bounds = (bits / 20 * 10..bits * 7 / 10).step_by(10).chain([bits - 4]);
     let all = bounds.flat_map(|a0| [1, 13, 15].map(|max| Counts::new(experiment, bits, a0, &odd_digits(max), 2)));
@@ -81,7 +81,7 @@ fn best_chain(experiment: &Experiment, row: &Row) -> Figure {
         "{misprint}the paper gives no parameters; the best found is a0 = {} with digits up to {largest}",
         best.a0
     );
-    Kind::Counted.of(cost, note).beside(experiment.total(
+    Provenance::Counted.of(cost, note).beside(experiment.total(
         &row.shape,
         bits,
         &double_base::spec(bits, best.a0, &best.digits),
@@ -89,7 +89,7 @@ fn best_chain(experiment: &Experiment, row: &Row) -> Figure {
     ))
 }
 
-pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
+pub fn figure(experiment: &Experiment, row: &FigureRow) -> Figure {
     let bits = row.length();
     let depth = row.method.strip_prefix("w-greedy(").map_or("1", |rest| &rest[..1]);
     let share = if depth == "3" { 10 } else { 2 };
@@ -106,7 +106,7 @@ pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
         };
         let spec = format!("yao:bmax={bmax},tmax={tmax},depth={depth},store=doubles");
         let note = format!("{misprint}bmax = {bmax}; signed terms; the doublings are stored");
-        let figure = Kind::Counted.of(cost(experiment, &row.shape, bits, &spec, share), note);
+        let figure = Provenance::Counted.of(cost(experiment, &row.shape, bits, &spec, share), note);
         return figure.beside(experiment.total(&row.shape, bits, &spec, 2 * share));
     }
 
@@ -135,8 +135,8 @@ pub fn figure(experiment: &Experiment, row: &Row) -> Figure {
         [count(k).expect("the paper's bounds reach their scalars") as f64, start.elapsed().as_secs_f64() * 1e6]
     });
     if row.unit == "terms" {
-        Kind::Counted.of(terms, note)
+        Provenance::Counted.of(terms, note)
     } else {
-        Kind::Timing.of(microseconds, "timed here; the paper's time is from another machine")
+        Provenance::Timing.of(microseconds, "timed here; the paper's time is from another machine")
     }
 }
