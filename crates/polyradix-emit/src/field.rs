@@ -4,7 +4,7 @@ use crate::Device;
 use crate::group::{PrimeSubgroup, negated_inverse, words};
 use crate::thumb::{self, FieldRoutine};
 use crate::unit::TranslationUnit;
-use crate::work::{FieldOp, OpPrices};
+use crate::work::OpPrices;
 use num_bigint::{BigInt, BigUint};
 use polyradix_engine::kernels::binary::tail;
 
@@ -41,18 +41,21 @@ fn prime(unit: &mut TranslationUnit, group: &PrimeSubgroup, p: &BigUint, target:
 
     let (n, inversion) = (group.words as f64, (rounds * (760 + 64 * limbs) + 150 * limbs) as f64);
     let product = 15.5 * n * n + 34.5 * n + 13.0;
-    let mut prices = [product, product, 29.0 * n + 36.0, 20.0 * n + 27.0, 21.0 * n + 35.0, 0.0, inversion, 1.0];
-    if target == Device::CortexM4 {
-        for (op, routine) in
-            [FieldRoutine::Mul, FieldRoutine::Sqr, FieldRoutine::Add, FieldRoutine::Sub, FieldRoutine::Half]
-                .into_iter()
-                .enumerate()
-        {
-            prices[op] = assembly(unit, routine, p) as f64;
-        }
+    let mut price = |routine, in_plain_c| match target {
+        Device::Portable => in_plain_c,
+        Device::CortexM4 => assembly(unit, routine, p) as f64,
+    };
+    let mul = price(FieldRoutine::Mul, product);
+    OpPrices {
+        mul,
+        sqr: price(FieldRoutine::Sqr, product),
+        add: price(FieldRoutine::Add, 29.0 * n + 36.0),
+        sub: price(FieldRoutine::Sub, 20.0 * n + 27.0),
+        half: price(FieldRoutine::Half, 21.0 * n + 35.0),
+        param: mul,
+        invert: inversion,
+        other: 1.0,
     }
-    prices[FieldOp::Param as usize] = prices[FieldOp::Mul as usize];
-    prices
 }
 
 /// Replaces a routine by Thumb-2, and returns its instructions with those of a call.
@@ -129,5 +132,6 @@ fn binary(unit: &mut TranslationUnit, m: usize, n: usize) -> OpPrices {
     let reduction = (12.5 + 1.75 * tail.len() as f64) * n + 33.0;
     let (square, sum) = (23.0 * n + 13.0 + reduction, 6.0 * n + 10.0);
     let product = 45.4 * n * n + 106.0 * n - 78.0 + reduction;
-    [product, square, sum, sum, 0.0, product, products * product + (m - 1) as f64 * square, 1.0]
+    let invert = products * product + (m - 1) as f64 * square;
+    OpPrices { mul: product, sqr: square, add: sum, sub: sum, half: 0.0, param: product, invert, other: 1.0 }
 }

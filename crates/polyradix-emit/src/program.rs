@@ -14,6 +14,13 @@ enum ElementAt {
     Temporary(usize),
 }
 
+/// The times at which a node is made and last read. A routine may write over its own input.
+#[derive(Clone, Copy, Default)]
+struct Life {
+    made: usize,
+    last_read: usize,
+}
+
 struct CallOrder {
     order: Vec<usize>,
     locations: Vec<ElementAt>,
@@ -42,21 +49,23 @@ fn schedule(program: &Program, rng: &mut fastrand::Rng) -> CallOrder {
     rng.shuffle(&mut stores);
     stores.iter().for_each(|&(_, node)| visit(program, node, &mut order, rng));
 
-    // The times at which each node is made and last read. A routine may write over its own input.
-    let mut lives = vec![[0; 2]; nodes.len()];
+    let mut lives = vec![Life::default(); nodes.len()];
     for (time, &node) in (1..).zip(&order) {
-        lives[node] = [time; 2];
-        nodes[node].inputs().into_iter().for_each(|input| lives[input][1] = time);
+        lives[node] = Life { made: time, last_read: time };
+        nodes[node].inputs().into_iter().for_each(|input| lives[input].last_read = time);
     }
-    stores.iter().for_each(|&(_, node)| lives[node][1] = usize::MAX);
+    stores.iter().for_each(|&(_, node)| lives[node].last_read = usize::MAX);
     let start = |node: &Node| match *node {
         Node::Zero => Some(ElementAt::Zero),
         Node::Load(place) => Some(ElementAt::Place(place)),
         _ => None,
     };
     let mut locations: Vec<_> = nodes.iter().map(start).collect();
-    let is_free = |locations: &[Option<ElementAt>], location, [made, last]: [usize; 2]| {
-        locations.iter().zip(&lives).all(|(&other, life)| other != Some(location) || life[1] <= made || last <= life[0])
+    let is_free = |locations: &[Option<ElementAt>], location, own: Life| {
+        locations
+            .iter()
+            .zip(&lives)
+            .all(|(&other, life)| other != Some(location) || life.last_read <= own.made || own.last_read <= life.made)
     };
     let mut copies = Vec::new();
     for &(place, node) in &program.stores {
@@ -71,7 +80,8 @@ fn schedule(program: &Program, rng: &mut fastrand::Rng) -> CallOrder {
         if locations[node].is_some() {
             continue;
         }
-        let places = stores.iter().filter(|_| lives[node][1] < usize::MAX).map(|&(place, _)| ElementAt::Place(place));
+        let places =
+            stores.iter().filter(|_| lives[node].last_read < usize::MAX).map(|&(place, _)| ElementAt::Place(place));
         locations[node] =
             places.chain((0..).map(ElementAt::Temporary)).find(|&at| is_free(&locations, at, lives[node]));
         if let Some(ElementAt::Temporary(i)) = locations[node] {

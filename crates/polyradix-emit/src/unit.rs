@@ -33,6 +33,12 @@ impl Piece {
     }
 }
 
+/// A piece that the entry needs, with the deepest stack of a call to it.
+struct Reached<'u> {
+    name: &'u str,
+    depth: usize,
+}
+
 /// Bytes of memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Footprint {
@@ -129,31 +135,31 @@ impl TranslationUnit {
         }
     }
 
-    /// Lists each piece that `name` needs before its users, with its depth of stack, and returns that of `name`.
-    fn walk<'u>(&'u self, name: &'u str, reached: &mut Vec<(&'u str, usize)>) -> usize {
-        if let Some(&(_, depth)) = reached.iter().find(|(known, _)| *known == name) {
-            return depth;
+    /// Lists each piece that `name` needs before its users, and returns the depth of `name`.
+    fn walk<'u>(&'u self, name: &'u str, reached: &mut Vec<Reached<'u>>) -> usize {
+        if let Some(known) = reached.iter().find(|known| known.name == name) {
+            return known.depth;
         }
         let piece = &self.pieces[name];
         let needs = piece.identifiers().filter(|&word| word != name && self.pieces.contains_key(word));
         let depth = piece.frame + needs.map(|word| self.walk(word, reached)).max().unwrap_or(0);
-        reached.push((name, depth));
+        reached.push(Reached { name, depth });
         depth
     }
 
     pub fn footprint(&self, root: &str) -> Footprint {
         let mut reached = Vec::new();
         let stack = self.walk(root, &mut reached);
-        Footprint { stack, flash: reached.iter().map(|(name, _)| self.pieces[*name].flash).sum() }
+        Footprint { stack, flash: reached.iter().map(|piece| self.pieces[piece.name].flash).sum() }
     }
 
     pub fn text(&self, root: &str) -> String {
         let mut reached = Vec::new();
         self.walk(root, &mut reached);
-        reached.sort_by_key(|&(name, _)| {
+        reached.sort_by_key(|&Reached { name, .. }| {
             Some(self.pieces[name].section).map(|s| (s, (s != Section::Code).then_some(name)))
         });
-        let pieces = reached.iter().map(|(name, _)| &self.pieces[*name]);
+        let pieces = reached.iter().map(|piece| &self.pieces[piece.name]);
         pieces.flat_map(|piece| [if piece.section == Section::Constants { "" } else { "\n" }, &piece.text]).collect()
     }
 }

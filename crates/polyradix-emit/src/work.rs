@@ -18,11 +18,21 @@ pub enum FieldOp {
     Other,
 }
 
-/// The price of each [`FieldOp`].
-pub type OpPrices = [f64; 8];
+/// What each [`FieldOp`] costs, in instructions or in products.
+#[derive(Clone, Copy)]
+pub struct OpPrices {
+    pub mul: f64,
+    pub sqr: f64,
+    pub add: f64,
+    pub sub: f64,
+    pub half: f64,
+    pub param: f64,
+    pub invert: f64,
+    pub other: f64,
+}
 
-pub fn in_products(weights: &Weights) -> OpPrices {
-    [1.0, weights.sqr, weights.add, weights.add, weights.add, weights.param, weights.inv, 0.0]
+pub fn in_products(&Weights { sqr, inv, add, param }: &Weights) -> OpPrices {
+    OpPrices { mul: 1.0, sqr, add, sub: add, half: add, param, invert: inv, other: 0.0 }
 }
 
 /// The mean count of each [`FieldOp`].
@@ -41,6 +51,8 @@ impl Workload {
     }
 
     pub fn cost(&self, prices: &OpPrices) -> f64 {
+        let OpPrices { mul, sqr, add, sub, half, param, invert, other } = *prices;
+        let prices = [mul, sqr, add, sub, half, param, invert, other];
         self.0.iter().zip(prices).map(|(count, price)| count * price).sum()
     }
 }

@@ -1,6 +1,7 @@
 //! The cost of a method, from running the production formulas on the counting field, or from a caller's prices.
 
 use crate::chain::Toolkit;
+use crate::storage::Storage;
 use crate::terms::Arranged;
 use crate::{Refusal, Stop, Weights, rounded};
 use polyradix_engine::curve::Equation;
@@ -54,7 +55,11 @@ pub struct Stage {
 }
 
 /// What one run of a stage took. One of the two is empty.
-type Taken = (Count, PointCount);
+#[derive(Default)]
+struct Taken {
+    field: Count,
+    points: PointCount,
+}
 
 type Counter = dyn Fn(&[Compiled]) -> Result<(Taken, Vec<Taken>), Refusal>;
 
@@ -123,7 +128,7 @@ impl Platform<'_> {
     pub fn bases(&self) -> Vec<Base> {
         let own = |base| self.extras.sheet.is_some_and(|sheet| sheet.find(Some(base), [false; 2]).is_some());
         let has = |&base: &Base| match self.toolkit {
-            Some(toolkit) => toolkit.scales.iter().any(|&(known, _)| known == base),
+            Some(toolkit) => toolkit.scales.iter().any(|scale| scale.base == base),
             None => self.model.bases().contains(&base) || own(base),
         };
         Base::SMALL.into_iter().filter(has).collect()
@@ -134,11 +139,11 @@ impl Platform<'_> {
             let ([two, three, five, seven], merged) = (toolkit.prices().scale.map(|price| price[0]), toolkit.merged());
             [two, three, five, seven, toolkit.add, merged.unwrap_or(0.0), 3.0 * self.weights.sqr, 1.0]
         });
-        let cost = |(field, points): &Taken| {
+        let cost = |Taken { field, points }: &Taken| {
             self.weights.of(field) + points.iter().zip(prices).map(|(&n, price)| n as f64 * price).sum::<f64>()
         };
-        let spread = |part: fn(&Count) -> u64| Spread::of(taken.iter().map(move |(field, _)| part(field) as f64));
-        let operation = |(i, name)| (name, Spread::of(taken.iter().map(move |(_, points): &Taken| points[i] as f64)));
+        let spread = |part: fn(&Count) -> u64| Spread::of(taken.iter().map(move |taken| part(&taken.field) as f64));
+        let operation = |(i, name)| (name, Spread::of(taken.iter().map(move |taken| taken.points[i] as f64)));
         Stage {
             cost: Spread::of(taken.iter().map(cost)),
             mul: spread(|count| count.mul),
@@ -154,13 +159,13 @@ impl Platform<'_> {
     fn meter(&self, method: &Method) -> Result<Box<Counter>, Refusal> {
         let Some(toolkit) = self.toolkit else {
             let meter = Meter::with(self.equation, self.model, method, self.extras)?;
-            let taken = |count| (count, PointCount::default());
+            let taken = |field| Taken { field, ..Taken::default() };
             return Ok(Box::new(move |ks| {
                 meter.count_compiled(ks).map(|(t, main)| (taken(t), main.into_iter().map(taken).collect()))
             }));
         };
         // Its points take no memory, so the engine's own limit would not hold.
-        if self.storage(method).1 > TABLE_LIMIT {
+        if self.storage(method).bytes > TABLE_LIMIT {
             return Err(Refusal::Limit(format!("the table of {method} would pass the limit of 64 MiB")));
         }
         let mut method = method.clone();
@@ -176,7 +181,7 @@ impl Platform<'_> {
             self.extras,
             (self.bases(), toolkit.merged().is_some()),
         )?;
-        let taken = |count| (Count::default(), count);
+        let taken = |points| Taken { points, ..Taken::default() };
         Ok(Box::new(move |ks| meter.count(ks).map(|(t, main)| (taken(t), main.into_iter().map(taken).collect()))))
     }
 
@@ -193,7 +198,7 @@ impl Platform<'_> {
     }
 
     fn run(&self, method: &Method, scalars: &[Compiled], stop: &Stop) -> Result<Cost, Refusal> {
-        let (meter, (points, bytes)) = (self.meter(method)?, self.storage(method));
+        let (meter, Storage { points, bytes }) = (self.meter(method)?, self.storage(method));
         let (mut table, mut main) = (Taken::default(), Vec::new());
         // Each piece builds the table anew, so a large table gets long pieces.
         for piece in scalars.chunks(if method.is_search() { 4 } else { 256.max(points / 8) }) {

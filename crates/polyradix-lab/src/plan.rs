@@ -5,6 +5,8 @@
 
 use crate::candidates::{candidates, regular_candidates};
 use crate::cost::{Cost, Platform};
+use crate::plot::{Plot, Series};
+use crate::storage::Storage;
 use crate::{Progress, Refusal, Stop, scalars};
 use polyradix_engine::formulas::Formulas;
 use polyradix_engine::method::Method;
@@ -82,7 +84,7 @@ pub fn plan(query: &Query, progress: Progress, stop: &Stop) -> Result<Ranking, R
         let specs = if query.secret { regular_candidates(platform) } else { candidates(platform, query.fixed_scalar) };
         let methods = specs.into_iter().map(|spec| spec.parse::<Method>().expect("it is valid"));
         let fits = |method: &Method| {
-            let (points, bytes) = platform.storage(method);
+            let Storage { points, bytes } = platform.storage(method);
             points <= query.max_points.unwrap_or(1024) && query.max_bytes.is_none_or(|max| bytes <= max)
         };
         for method in methods.filter(fits) {
@@ -134,9 +136,13 @@ pub fn plan(query: &Query, progress: Progress, stop: &Stop) -> Result<Ranking, R
 impl Ranking {
     /// Cost against memory, as SVG.
     pub fn plot(&self) -> String {
-        let points = |costs: &[Cost]| costs.iter().map(|cost| (cost.bytes as f64, cost.mean)).collect();
-        let series = vec![("cheapest within this memory".into(), points(&self.frontier))];
-        let axes = ["bytes of stored points".into(), "mean cost in M".into()];
-        crate::plot::Plot { title: "Cost against memory".into(), axes, series }.svg()
+        let points = self.frontier.iter().map(|cost| (cost.bytes as f64, cost.mean)).collect();
+        let plot = Plot {
+            title: "Cost against memory".into(),
+            x_label: "bytes of stored points".into(),
+            y_label: "mean cost in M".into(),
+            series: vec![Series { name: "cheapest within this memory".into(), points }],
+        };
+        plot.svg()
     }
 }

@@ -2,15 +2,18 @@
 
 use plotters::prelude::*;
 
-/// A name and its points.
-pub type Series = (String, Vec<(f64, f64)>);
+pub struct Series {
+    pub name: String,
+    /// x and y, as `plotters` takes them.
+    pub points: Vec<(f64, f64)>,
+}
 
 /// A plot with at least one point.
 pub struct Plot {
     /// The title.
     pub title: String,
-    /// The labels of x and y.
-    pub axes: [String; 2],
+    pub x_label: String,
+    pub y_label: String,
     /// The lines.
     pub series: Vec<Series>,
 }
@@ -21,7 +24,7 @@ const COLOURS: [u32; 10] =
 
 impl Plot {
     fn range(&self, coordinate: fn(&(f64, f64)) -> f64) -> std::ops::Range<f64> {
-        let values = || self.series.iter().flat_map(|(_, points)| points).map(coordinate);
+        let values = || self.series.iter().flat_map(|series| &series.points).map(coordinate);
         let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
         let margin = if high > low { (high - low) * 0.04 } else { 1.0 };
         low - margin..high + margin
@@ -38,12 +41,12 @@ impl Plot {
             .y_label_area_size(70)
             .build_cartesian_2d(self.range(|p| p.0), self.range(|p| p.1))?;
         let label = |x: &f64| crate::rounded(*x).to_string();
-        let counts = self.series.iter().flat_map(|(_, points)| points).all(|(x, _)| x.fract() == 0.0);
+        let counts = self.series.iter().flat_map(|series| &series.points).all(|(x, _)| x.fract() == 0.0);
         let x_label = |x: &f64| if counts && crate::rounded(*x).fract() != 0.0 { String::new() } else { label(x) };
         let mut mesh = chart.configure_mesh();
         mesh.max_light_lines(0).label_style(("sans-serif", 15)).x_label_formatter(&x_label).y_label_formatter(&label);
-        mesh.x_desc(&self.axes[0]).y_desc(&self.axes[1]).draw()?;
-        for (i, ((name, points), rgb)) in self.series.iter().zip(COLOURS.iter().cycle()).enumerate() {
+        mesh.x_desc(&self.x_label).y_desc(&self.y_label).draw()?;
+        for (i, (Series { name, points }, rgb)) in self.series.iter().zip(COLOURS.iter().cycle()).enumerate() {
             let [_, red, green, blue] = rgb.to_be_bytes();
             let (style, y) = (RGBColor(red, green, blue).filled().stroke_width(2), 56 + 22 * i as i32);
             chart.draw_series(LineSeries::new(points.iter().copied(), style).point_size(3))?;

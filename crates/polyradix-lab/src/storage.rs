@@ -6,9 +6,14 @@ use polyradix_engine::recode::{DigitSet, SignedComb};
 use polyradix_methods::eval::yao::{Terms, Yao};
 use polyradix_methods::eval::{Horner, Scheme};
 
+/// The points that a method stores beside P and the running sum.
+pub struct Storage {
+    pub points: usize,
+    pub bytes: usize,
+}
+
 impl Platform<'_> {
-    /// The points that `method` stores beside P and the running sum, and their bytes.
-    pub fn storage(&self, method: &Method) -> (usize, usize) {
+    pub fn storage(&self, method: &Method) -> Storage {
         let (points, affine) = match &method.algorithm {
             Algorithm::Horner(Horner { recoder, table }) => {
                 let keeps_double = *table != Scheme::Affine && matches!(recoder.digits(), DigitSet::Odd(2..));
@@ -33,7 +38,7 @@ impl Platform<'_> {
                 TauRecoder::Regular(width) => ((1 << (width - 1)) - 1, true),
             },
         };
-        (points, self.bytes(points, affine))
+        Storage { points, bytes: self.bytes(points, affine) }
     }
 
     pub(crate) fn bytes(&self, points: usize, affine: bool) -> usize {

@@ -4,7 +4,7 @@ use crate::threads::Pool;
 use anyhow::{Context, Result, ensure};
 use polyradix_lab::papers::records::{PaperRecord, records};
 use polyradix_lab::papers::report::{self, KIND_HEADER, RECORD_HEADER, ROW_HEADER};
-use polyradix_lab::papers::{Experiment, FigureRow, PAPERS, published};
+use polyradix_lab::papers::{Experiment, FigureRow, PAPERS, Paper, published};
 use serde::Serialize;
 use std::fs::File;
 use std::io::{Read, Write};
@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:\n  polyradix reproduce tau-comb\n  polyradix reproduce --output report")]
 pub struct Args {
     /// One paper, or our records alone [default: everything]
-    #[arg(value_parser = PAPERS.iter().map(|(name, _)| *name).chain([RECORDS]).collect::<Vec<_>>())]
+    #[arg(value_parser = PAPERS.iter().map(|paper| paper.name).chain([RECORDS]).collect::<Vec<_>>())]
     paper: Option<String>,
     /// Also write index.html, with the plots, and figures.csv into this folder
     #[arg(long, value_name = "DIR")]
@@ -86,12 +86,12 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     };
 
     if let Some(folder) = &args.output {
-        let plots_of = |&(paper, _): &(&'static str, _)| {
+        let plots_of = |&Paper { name: paper, .. }| {
             with_progress("of the plots", |progress| pool.install(|| experiment.plots(paper, progress)))
                 .into_iter()
                 .map(move |plot| (paper, plot))
         };
-        let plots: Vec<_> = PAPERS.iter().filter(|(paper, _)| wants(paper)).flat_map(plots_of).collect();
+        let plots: Vec<_> = PAPERS.iter().filter(|paper| wants(paper.name)).flat_map(plots_of).collect();
         let page = report::html(&rows, &plots, &records, samples, seed);
         let mut figures = Vec::new();
         print(&mut figures, Format::Csv)?;
@@ -100,7 +100,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     if args.format != Format::Text {
         return print(out, args.format);
     }
-    for (paper, title) in PAPERS.into_iter().filter(|(paper, _)| wants(paper)) {
+    for Paper { name: paper, title } in PAPERS.into_iter().filter(|paper| wants(paper.name)) {
         writeln!(out, "{title}\n")?;
         print_table(out, ROW_HEADER, rows.iter().filter(|row| row.paper == paper).map(FigureRow::cells).collect())?;
         writeln!(out)?;

@@ -6,6 +6,12 @@ use num_bigint::BigInt;
 use polyradix::Error;
 use polyradix_engine::recode::Comb;
 
+/// How many digits a scalar has.
+pub struct DigitCount {
+    pub mean: usize,
+    pub most: usize,
+}
+
 impl Design<'_> {
     /// The columns of a comb over `length` digits, and what each tooth of each table stands for, in powers of `radix`.
     pub(super) fn teeth(
@@ -26,18 +32,19 @@ impl Design<'_> {
     }
 
     pub(super) fn comb(&mut self, comb: Comb) -> Result<(), Error> {
-        self.unsigned_comb(comb, [self.group.bits(); 2], 2.into(), "point_double")
+        let bits = self.group.bits();
+        self.unsigned_comb(comb, DigitCount { mean: bits, most: bits }, 2.into(), "point_double")
     }
 
-    /// A comb over at most `length` digits 0 and 1, of which there are `usual` on average.
+    /// A comb over the digits 0 and 1.
     pub(super) fn unsigned_comb(
         &mut self,
         comb: Comb,
-        [usual, length]: [usize; 2],
+        digits: DigitCount,
         radix: BigInt,
         advance: &str,
     ) -> Result<(), Error> {
-        let (columns, teeth) = self.teeth(comb, length, radix)?;
+        let (columns, teeth) = self.teeth(comb, digits.most, radix)?;
         let (width, steps) = (comb.width as usize, columns * comb.tables as usize);
         let subsets = move |teeth: Vec<BigInt>| {
             (1..1 << width).map(move |index| (0..width).filter(|r| index >> r & 1 == 1).map(|r| &teeth[r]).sum())
@@ -49,7 +56,7 @@ impl Design<'_> {
         self.unit.define("COLUMNS", columns);
         self.unit.include("comb.c");
 
-        let chance = |step: usize| 1.0 - 0.5f64.powi(usual.saturating_sub(step).div_ceil(steps) as i32);
+        let chance = |step: usize| 1.0 - 0.5f64.powi(digits.mean.saturating_sub(step).div_ceil(steps) as i32);
         self.spend_on_terms(self.model.work("point_add_affine") + Workload::other(25.0), (0..steps).map(chance).sum());
         self.spend(Workload::other(10.0 * width as f64 + 10.0), steps as f64);
         self.spend(self.model.work(advance), columns as f64 - 1.0);

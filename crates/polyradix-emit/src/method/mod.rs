@@ -18,8 +18,8 @@ use polyradix_engine::recode::interleaved::{Digits, Interleaved};
 use polyradix_engine::recode::tau::Reduction;
 use regular::Regular;
 
-/// The most points in a table in flash, and in one on the stack.
-const MAX_ENTRIES: [usize; 2] = [4096, 256];
+const MAX_ENTRIES_IN_FLASH: usize = 4096;
+const MAX_ENTRIES_ON_STACK: usize = 256;
 
 /// The bytes of stack that are wiped beyond the header's bound by builds that the bound is not for.
 pub const OPTIMISED_SPARE: usize = 256;
@@ -124,7 +124,7 @@ impl<'a> Design<'a> {
         entries: usize,
         multiples: impl Fn() -> Vec<BigInt> + 'static,
     ) -> Result<(), Error> {
-        let limit = MAX_ENTRIES[usize::from(!self.is_fixed)];
+        let limit = if self.is_fixed { MAX_ENTRIES_IN_FLASH } else { MAX_ENTRIES_ON_STACK };
         if count * entries > limit {
             return Err(Error::Limit(format!("the table would have {} points; the limit is {limit}", count * entries)));
         }

@@ -14,6 +14,16 @@ pub enum Regular {
     Comb(Comb),
 }
 
+/// Which bits of the scalar make a digit: `width` of them, `gap` apart. A column has a digit for each table, and is
+/// followed by `doublings`.
+struct DigitLayout {
+    width: usize,
+    gap: usize,
+    tables: usize,
+    columns: usize,
+    doublings: usize,
+}
+
 /// Whether some choice of signs makes the powers of 2 in `powers` add up to a multiple of the odd n.
 ///
 /// The sum before an addition, plus or minus the entry, is such a choice. So if there is none, the two points are
@@ -28,10 +38,11 @@ fn can_cancel(powers: &BigUint, n: &BigUint) -> bool {
 impl Design<'_> {
     pub(super) fn regular(&mut self, method: Regular) -> Result<(), Error> {
         let bits = self.group.bits();
-        let (width, tables, columns, doublings, gap) = match method {
+        let DigitLayout { width, gap, tables, columns, doublings } = match method {
             Regular::Window(width) => {
                 self.digit_table((1..1 << width).step_by(2).collect())?;
-                (width as usize, 1, bits.div_ceil(width as usize), width as usize, 1)
+                let width = width as usize;
+                DigitLayout { width, gap: 1, tables: 1, columns: bits.div_ceil(width), doublings: width }
             }
             Regular::Comb(comb) => {
                 let (columns, teeth) = self.teeth(comb, bits, 2.into())?;
@@ -42,7 +53,7 @@ impl Design<'_> {
                     (1 << (width - 1)..1 << width).map(sum)
                 };
                 self.tables(tables, 1 << (width - 1), move || teeth().into_iter().flat_map(signed_sums).collect())?;
-                (width, tables, columns, 1, tables * columns)
+                DigitLayout { width, gap: tables * columns, tables, columns, doublings: 1 }
             }
         };
         let (steps, mut powers) = (tables * columns, BigUint::ZERO);

@@ -1,5 +1,6 @@
 //! The TNAF and the τ-comb, on Koblitz curves.
 
+use super::combs::DigitCount;
 use super::{Design, refuse};
 use crate::group::words;
 use crate::work::Workload;
@@ -33,7 +34,7 @@ impl Design<'_> {
             TauRecoder::Naf(width, _) => self.tau_naf(ring, width, eigenvalue),
             TauRecoder::Comb(comb) => {
                 let length = longest_expansion(ring, ring.norm(&delta).bits() as usize);
-                self.unsigned_comb(comb, [m, length], eigenvalue, "point_frobenius")
+                self.unsigned_comb(comb, DigitCount { mean: m, most: length }, eigenvalue, "point_frobenius")
             }
             TauRecoder::SignedComb(_) | TauRecoder::Regular(_) => {
                 refuse("of the τ-adic methods, tnaf, wtnaf and the unsigned tau-comb can be emitted")

@@ -37,8 +37,13 @@ struct ThumbAllocator {
     written: u16,
     slots: Vec<Option<VirtualRegister>>,
     lines: Vec<String>,
-    /// The lines that fetch an argument again, whose offset waits for the size of the frame.
-    reloads: Vec<(usize, usize)>,
+    reloads: Vec<Reload>,
+}
+
+/// A line that fetches an argument again, whose offset waits for the size of the frame.
+struct Reload {
+    line: usize,
+    argument: usize,
 }
 
 fn list(registers: impl IntoIterator<Item = usize>) -> String {
@@ -144,7 +149,7 @@ impl ThumbAllocator {
             Home::Argument(argument) => {
                 let r = self.take();
                 self.registers[r] = Some(value);
-                self.reloads.push((self.lines.len(), argument));
+                self.reloads.push(Reload { line: self.lines.len(), argument });
                 self.lines.push(format!("ldr {}, ", NAMES[r]));
             }
             Home::Constant(word) => {
@@ -193,8 +198,8 @@ impl ThumbAllocator {
 
     /// Adds the entry and the return of the AAPCS.
     fn finish(mut self) -> Assembly {
-        let arguments: Vec<_> = (0..4).filter(|&a| self.reloads.iter().any(|&(_, argument)| argument == a)).collect();
-        for &(line, argument) in &self.reloads {
+        let arguments: Vec<_> = (0..4).filter(|&a| self.reloads.iter().any(|reload| reload.argument == a)).collect();
+        for &Reload { line, argument } in &self.reloads {
             let word = self.slots.len() + arguments.partition_point(|&a| a < argument);
             self.lines[line] += &format!("[sp, #{}]", 4 * word);
         }

@@ -11,7 +11,7 @@ mod toolkit;
 pub use emit::{Language, emit, steps};
 pub use recipe::{Instruction, Recipe, RecipeOp};
 pub use report::RecipeReport;
-pub use toolkit::Toolkit;
+pub use toolkit::{PricedBase, Toolkit};
 
 use crate::{Refusal, Stop};
 use polyradix::{Scalar, internal};
@@ -33,16 +33,16 @@ struct Problem<'a> {
 
 impl Problem<'_> {
     fn search(&self, bases: usize, digits: &StoredMultiples) -> Search {
-        let bases: Vec<_> = self.toolkit.scales.iter().take(bases).map(|&(base, _)| base).collect();
+        let bases: Vec<_> = self.toolkit.scales.iter().take(bases).map(|scale| scale.base).collect();
         Search::new(&bases, &digits.iter().map(|&d| (d, false)).collect::<Vec<_>>(), &self.toolkit.prices())
     }
 
     /// The best chain over the first `bases` bases, and its cost with the table.
     fn solve(&self, bases: usize, digits: &StoredMultiples) -> Option<(Chain, f64)> {
         self.stop.check().ok()?;
-        let (_, table_cost) = table::build(digits, self.toolkit).filter(|_| digits.len() - 1 <= self.max_points)?;
+        let table = table::build(digits, self.toolkit).filter(|_| digits.len() - 1 <= self.max_points)?;
         let (chain, cost) = self.search(bases, digits).run(&self.k).ok()?;
-        Some((chain, cost + table_cost))
+        Some((chain, cost + table.cost))
     }
 
     /// Tables with digits up to `largest`, and their costs, from a walk that starts at the best of the usual ones.
@@ -100,7 +100,7 @@ pub fn search(k: &Scalar, toolkit: &Toolkit, max_points: usize, stop: &Stop) -> 
     // Each finalist gets as many of the bases as a search can hold.
     let finish = |digits: &StoredMultiples| {
         let (chain, _) = (1..=toolkit.scales.len()).rev().find_map(|bases| problem.solve(bases, digits))?;
-        Some(Recipe::new(k, &table::build(digits, toolkit)?.0, &chain, toolkit))
+        Some(Recipe::new(k, &table::build(digits, toolkit)?.steps, &chain, toolkit))
     };
     let recipes = finalists.iter().chain([&[1].into()]).filter_map(finish).collect::<Vec<_>>();
     stop.check()?;
@@ -112,7 +112,11 @@ pub fn search(k: &Scalar, toolkit: &Toolkit, max_points: usize, stop: &Stop) -> 
 
 #[test]
 fn a_search_ends_on_request() {
-    let toolkit = Toolkit { scales: vec![(polyradix_engine::recode::Base::Two, 1.0)], add: 1.0, double_add: None };
+    let toolkit = Toolkit {
+        scales: vec![PricedBase { base: polyradix_engine::recode::Base::Two, price: 1.0 }],
+        add: 1.0,
+        double_add: None,
+    };
     let stop = Stop::default();
     assert_eq!(search(&5.into(), &toolkit, 0, &stop).unwrap().cost, 3.0);
     stop.request();

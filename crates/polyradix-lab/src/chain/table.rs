@@ -1,6 +1,6 @@
 //! A cheap way to build a set of small multiples.
 
-use super::{StoredMultiples, Toolkit};
+use super::{PricedBase, StoredMultiples, Toolkit};
 use polyradix_engine::recode::{Base, Exponents};
 
 /// multiple = scale·from + added, where `added` is 0 or plus or minus an earlier multiple. `from` may be negated.
@@ -12,12 +12,19 @@ pub struct TableStep {
     pub added: i32,
 }
 
-/// The entries in the order of building, each the cheapest that those before it allow, and their cost. `None` if some
-/// multiple would need two additions.
-pub fn build(digits: &StoredMultiples, toolkit: &Toolkit) -> Option<(Vec<TableStep>, f64)> {
+pub struct TableRecipe {
+    /// In the order of building, each the cheapest that those before it allow.
+    pub steps: Vec<TableStep>,
+    pub cost: f64,
+}
+
+/// `None` if some multiple would need two additions.
+pub fn build(digits: &StoredMultiples, toolkit: &Toolkit) -> Option<TableRecipe> {
     let prices = toolkit.prices();
     // Each power of 2, alone and with one odd base.
-    let odd = toolkit.scales[1..].iter().map(|&(base, price)| (Exponents::power(base, 1), base.value() as i32, price));
+    let odd = toolkit.scales[1..]
+        .iter()
+        .map(|&PricedBase { base, price }| (Exponents::power(base, 1), base.value() as i32, price));
     let factors = [(Exponents::default(), 1, 0.0)].into_iter().chain(odd).flat_map(|(scale, value, price)| {
         (0..8).map(move |twos| {
             let mut scale = scale;
@@ -56,5 +63,5 @@ pub fn build(digits: &StoredMultiples, toolkit: &Toolkit) -> Option<(Vec<TableSt
         entries.push(entry);
         total += cost;
     }
-    Some((entries, total))
+    Some(TableRecipe { steps: entries, cost: total })
 }

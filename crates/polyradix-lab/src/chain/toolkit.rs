@@ -11,11 +11,17 @@ use polyradix_methods::model::operation::State;
 use polyradix_methods::registry::counted::{Meter, typical};
 use std::collections::BTreeSet;
 
+#[derive(Clone, Copy, Debug)]
+pub struct PricedBase {
+    pub base: Base,
+    pub price: f64,
+}
+
 /// The operations that a caller has beside `add`, `sub` and `negate`, and what all of them cost. A negation is free.
 #[derive(Clone, Debug)]
 pub struct Toolkit {
-    /// The bases, ascending from 2, each with its price.
-    pub scales: Vec<(Base, f64)>,
+    /// Ascending from 2.
+    pub scales: Vec<PricedBase>,
     /// An addition or a subtraction.
     pub add: f64,
     /// 2a + b, if the caller has it.
@@ -28,7 +34,8 @@ impl Toolkit {
         let formulas = format!("naf:formulas={formulas}").parse::<Method>()?.formulas;
         let meter = Meter::new(&typical(model, 256), model, &Method { formulas, ..Method::wnaf(2) });
         let prices = meter.expect("the NAF runs in every model").prices(weights, State::Fresh);
-        let scales = model.bases().iter().map(|&base| (base, prices.scale[base as usize][0])).collect();
+        let scales =
+            model.bases().iter().map(|&base| PricedBase { base, price: prices.scale[base as usize][0] }).collect();
         Ok(Self { scales, add: prices.add[0], double_add: Some(prices.double_add[0]) })
     }
 
@@ -45,8 +52,8 @@ impl Toolkit {
             let name = name.trim().to_lowercase();
             match (Base::SMALL.into_iter().find(|&base| RecipeOp::Scale(base).name() == name), name.as_str()) {
                 _ if !seen.insert(name.clone()) => return refuse(format!("{name} is given twice")),
-                (Some(base), _) => match price.or(self.scales.get(base as usize).map(|&(_, price)| price)) {
-                    Some(price) => scales.push((base, price)),
+                (Some(base), _) => match price.or(self.scales.get(base as usize).map(|scale| scale.price)) {
+                    Some(price) => scales.push(PricedBase { base, price }),
                     None => return refuse(format!("the model has no {name}; give its price")),
                 },
                 (_, "add") => add = price.or(Some(self.add)),
@@ -59,21 +66,21 @@ impl Toolkit {
                 }
             }
         }
-        scales.sort_by_key(|&(base, _)| base);
+        scales.sort_by_key(|scale| scale.base);
         match (scales.first(), add) {
-            (Some((Base::Two, _)), Some(add)) => Ok(Self { scales, add, double_add }),
+            (Some(PricedBase { base: Base::Two, .. }), Some(add)) => Ok(Self { scales, add, double_add }),
             _ => refuse("double and add are both needed".into()),
         }
     }
 
     /// `double_add`, if it is cheaper than its two steps.
     pub(crate) fn merged(&self) -> Option<f64> {
-        self.double_add.filter(|&price| price < self.scales[0].1 + self.add - 1e-9)
+        self.double_add.filter(|&price| price < self.scales[0].price + self.add - 1e-9)
     }
 
     pub(crate) fn prices(&self) -> Prices {
         let mut scale = [[0.0; 2]; 4];
-        self.scales.iter().for_each(|&(base, price)| scale[base as usize] = [price; 2]);
+        self.scales.iter().for_each(|&PricedBase { base, price }| scale[base as usize] = [price; 2]);
         Prices { scale, add: [self.add; 2], double_add: [self.merged().unwrap_or(scale[0][0] + self.add); 2] }
     }
 }

@@ -12,8 +12,9 @@ use serde::Serialize;
 
 /// Each is 5 modulo 12, so −1 is a square, and a Hessian curve has one point at infinity.
 const TINY_PRIMES: [u64; 3] = [17, 29, 41];
-/// The tiny curves for each of them, for an addition and for a multiple.
-const CURVES: [usize; 2] = [3, 24];
+/// The tiny curves for each of them, by what the formula computes.
+const CURVES_FOR_A_SUM: usize = 3;
+const CURVES_FOR_A_MULTIPLE: usize = 24;
 const LARGE_INPUTS: usize = 16;
 
 /// A kind of input on which a formula gives no point.
@@ -143,7 +144,8 @@ pub fn check(sheet: &Sheet, formula: &Formula, seed: u64) -> Result<Findings, Re
     let (mut findings, rng) = (Findings::default(), &mut fastrand::Rng::with_seed(1));
     for p in TINY_PRIMES {
         let curves = std::iter::repeat_with(|| random_curve(sheet, p, rng)).filter(PlainCurve::is_complete);
-        for curve in Vec::from_iter(curves.take(CURVES[usize::from(formula.base.is_some())])) {
+        let count = if formula.base.is_some() { CURVES_FOR_A_MULTIPLE } else { CURVES_FOR_A_SUM };
+        for curve in Vec::from_iter(curves.take(count)) {
             Trial::new(formula, curve).exhaust(&mut findings, rng)?;
         }
     }

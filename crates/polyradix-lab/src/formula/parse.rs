@@ -51,6 +51,11 @@ fn sides(text: &str) -> Result<(&str, &str), String> {
     })
 }
 
+struct LineError {
+    line: usize,
+    cause: String,
+}
+
 impl Reader {
     fn coordinates(&self) -> &'static str {
         if self.model == Some(ExtendedEdwards) { "XYZT" } else { "XYZ" }
@@ -129,26 +134,34 @@ impl Reader {
     }
 
     /// Ends the formula at hand.
-    fn close(&mut self) -> Result<(), (usize, String)> {
+    fn close(&mut self) -> Result<(), LineError> {
         let Some(mut formula) = self.open.take() else { return Ok(()) };
         let operations = self.scope.operations;
         let (scope, name) = (std::mem::take(&mut self.scope), operation_name(formula.base));
         for letter in self.coordinates().chars() {
             match scope.names.get(&format!("{letter}3")) {
-                None if letter != 'T' => return Err((formula.line, format!("this {name} does not compute {letter}3"))),
+                None if letter != 'T' => {
+                    return Err(LineError {
+                        line: formula.line,
+                        cause: format!("this {name} does not compute {letter}3"),
+                    });
+                }
                 step => formula.outputs.extend(step),
             }
         }
         if let Some(other) = self.done.iter().find(|other| (other.base, other.affine) == (formula.base, formula.affine))
         {
-            return Err((formula.line, format!("line {} has this {name} already", other.line)));
+            return Err(LineError {
+                line: formula.line,
+                cause: format!("line {} has this {name} already", other.line),
+            });
         }
         self.scope.operations = operations;
         self.done.push(Formula { steps: scope.steps, ..formula });
         Ok(())
     }
 
-    fn line(&mut self, text: &str, line: usize) -> Result<(), (usize, String)> {
+    fn line(&mut self, text: &str, line: usize) -> Result<(), LineError> {
         let (word, rest) = text.split_once(|c: char| c.is_whitespace() || c == ':').unwrap_or((text, ""));
         let rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ':');
         match &*word.to_lowercase() {
@@ -167,7 +180,7 @@ impl Reader {
                 sides(if word == "compute" { rest } else { text }).and_then(|(name, value)| self.assign(name, value))
             }
         }
-        .map_err(|cause| (line, cause))
+        .map_err(|cause| LineError { line, cause })
     }
 }
 
@@ -180,7 +193,8 @@ pub fn sheet(name: &str, text: &str) -> Result<Sheet, Refusal> {
     let code =
         |line: &'_ str| String::from(line.split('#').next().unwrap_or("").trim().trim_end_matches(';').trim_end());
     let read = (1..).zip(text.split(['\n', '\r'])).try_for_each(|(line, text)| reader.line(&code(text), line));
-    read.and_then(|()| reader.close()).map_err(|(line, cause)| Refusal::Method(format!("line {line}: {cause}")))?;
+    read.and_then(|()| reader.close())
+        .map_err(|LineError { line, cause }| Refusal::Method(format!("line {line}: {cause}")))?;
     let Some(model) = reader.model.filter(|_| !reader.done.is_empty()) else {
         return Err(Refusal::Method(
             "there is no formula; one begins with the lines 'model jacobian' and 'operation doubling'".into(),

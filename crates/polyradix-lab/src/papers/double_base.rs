@@ -132,7 +132,7 @@ pub fn plots(experiment: &Experiment, progress: Progress) -> Vec<Plot> {
         admitted.map(|(_, counts)| counts.cost(&BERNSTEIN, shape) / f64::from(bits)).fold(f64::MAX, f64::min)
     };
     let by_shape = |points: &dyn Fn(&str) -> Vec<(f64, f64)>| {
-        BERNSTEIN.shapes().map(|shape| (shape.into(), points(shape))).collect()
+        BERNSTEIN.shapes().map(|shape| Series { name: shape.into(), points: points(shape) }).collect()
     };
     let by_set = |shape: &str, from: u32| {
         let point =
@@ -146,12 +146,16 @@ pub fn plots(experiment: &Experiment, progress: Progress) -> Vec<Plot> {
         };
         sets()
             .iter()
-            .map(|set| (name(set), bounds(200).filter(|&a0| a0 >= from).map(|a0| point(set, a0)).collect()))
+            .map(|set| Series {
+                name: name(set),
+                points: bounds(200).filter(|&a0| a0 >= from).map(|a0| point(set, a0)).collect(),
+            })
             .collect()
     };
     let plot = |title: &str, x: &str, series: Vec<Series>| Plot {
         title: title.into(),
-        axes: [x.into(), "M per bit".into()],
+        x_label: x.into(),
+        y_label: "M per bit".into(),
         series,
     };
     let ratio = "a0 / length";

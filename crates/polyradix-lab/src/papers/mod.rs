@@ -23,13 +23,18 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
-/// Each paper's name, authors and subject.
-pub const PAPERS: [(&str, &str); 5] = [
-    ("frac-wmbnaf", "Longa and Gebotys: fractional-window multibase NAF"),
-    ("double-base-chains", "Bernstein, Birkner, Lange and Peters: double-base chains"),
-    ("on-the-fly-mbns", "Chabrier and Tisserand: on-the-fly multi-base recoding"),
-    ("yao-double-base", "Méloni and Hasan: Yao's algorithm with double bases"),
-    ("tau-comb", "Hanser and Wagner: the τ-comb"),
+pub struct Paper {
+    /// As `reproduce` spells it.
+    pub name: &'static str,
+    pub title: &'static str,
+}
+
+pub const PAPERS: [Paper; 5] = [
+    Paper { name: "frac-wmbnaf", title: "Longa and Gebotys: fractional-window multibase NAF" },
+    Paper { name: "double-base-chains", title: "Bernstein, Birkner, Lange and Peters: double-base chains" },
+    Paper { name: "on-the-fly-mbns", title: "Chabrier and Tisserand: on-the-fly multi-base recoding" },
+    Paper { name: "yao-double-base", title: "Méloni and Hasan: Yao's algorithm with double bases" },
+    Paper { name: "tau-comb", title: "Hanser and Wagner: the τ-comb" },
 ];
 
 /// A published figure beside ours.
@@ -157,6 +162,13 @@ pub struct Experiment {
     means: Mutex<HashMap<String, Arc<OnceLock<Vec<f64>>>>>,
 }
 
+/// The mean costs in M of a method's table and main loop, and the points that it stores.
+struct Execution {
+    table: f64,
+    main: f64,
+    points: usize,
+}
+
 impl Experiment {
     /// With `samples` scalars for each figure, and a fixed share of that for the slow ones.
     pub fn new(samples: usize, seed: u64) -> Self {
@@ -191,9 +203,9 @@ impl Experiment {
         std::array::from_fn(|i| means[i])
     }
 
-    /// What `cost` gives at the papers' weights with a free inversion: the table, the main loop, and the stored points.
-    fn execute(&self, shape: &str, bits: u32, spec: &str, share: usize) -> [f64; 3] {
-        self.once(&format!("run {spec} {shape}"), bits, share, |scalars| {
+    /// What `cost` gives at the papers' weights with a free inversion.
+    fn execute(&self, shape: &str, bits: u32, spec: &str, share: usize) -> Execution {
+        let [table, main, points] = self.once(&format!("run {spec} {shape}"), bits, share, |scalars| {
             let (model, auto, weights) =
                 (operations::model(shape), &method(spec), Weights { inv: 0.0, ..Weights::PAPERS });
             let equation = &typical(model, bits);
@@ -209,12 +221,14 @@ impl Experiment {
             };
             let cost = platform.cost(auto, scalars, &Default::default()).expect("the papers' methods run");
             [cost.table.cost.mean, cost.main.cost.mean, cost.points as f64]
-        })
+        });
+        Execution { table, main, points: points as usize }
     }
 
     /// The same, with the table and the main loop together.
     fn total(&self, shape: &str, bits: u32, spec: &str, share: usize) -> f64 {
-        self.execute(shape, bits, spec, share)[..2].iter().sum()
+        let Execution { table, main, .. } = self.execute(shape, bits, spec, share);
+        table + main
     }
 
     /// Fills in each row.

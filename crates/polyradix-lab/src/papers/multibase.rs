@@ -1,7 +1,7 @@
 //! Table 6 of Longa and Gebotys.
 
 use super::operations::LONGA_GEBOTYS;
-use super::{Experiment, Figure, FigureRow, Provenance, chains};
+use super::{Execution, Experiment, Figure, FigureRow, Provenance, chains};
 use polyradix_engine::recode::prices::Prices;
 use polyradix_engine::recode::start::Stored;
 use polyradix_engine::recode::{Base, Chain};
@@ -72,7 +72,7 @@ pub fn figure(experiment: &Experiment, row: &FigureRow) -> Figure {
     let (m, affine) = (row.number("m"), row.parameter("case") != Some("2"));
     let bases = row.method.strip_prefix('(').and_then(|rest| rest.split(')').next()).unwrap_or("2").replace(',', "+");
     let spec = format!("mbnaf:bases={bases},m={m},table={}", if affine { "extended" } else { "projective" });
-    let ([table, main, _], formula) =
+    let (Execution { table, main, .. }, formula) =
         (experiment.execute(&row.shape, row.length(), &spec, 1), table_cost(&row.shape, m, affine));
     let is_total = row.parameter("figure") == Some("total");
     let misprint = match (row.shape.as_str(), row.method.as_str(), m) {

@@ -3,7 +3,7 @@
 use super::double_base::{self, Counts};
 use super::operations::{BERNSTEIN, CHABRIER};
 use super::{Experiment, Figure, FigureRow, Provenance, chains, price};
-use crate::plot::Plot;
+use crate::plot::{Plot, Series};
 use polyradix_engine::method::joined;
 use polyradix_engine::recode::Base;
 
@@ -31,7 +31,7 @@ fn rival(experiment: &Experiment, row: &FigureRow, bases: &str) -> Figure {
         Some("[32]") => {
             let spec = format!("mbnaf:bases={bases},w={}", 2 + (points + 1).ilog2());
             Provenance::Executed.of(
-                experiment.execute(shape, bits, &spec, 1)[1],
+                experiment.execute(shape, bits, &spec, 1).main,
                 format!("the main loop of {spec}; [32] has dearer formulas and a dearer start"),
             )
         }
@@ -44,7 +44,7 @@ fn rival(experiment: &Experiment, row: &FigureRow, bases: &str) -> Figure {
             let digits = joined([1, 7, 11, 13, 17, 19, 23, 29].into_iter().take(points as usize + 1));
             let spec = format!("db-chain:bases={bases},digits={digits},a0=90");
             Provenance::Executed.of(
-                experiment.execute(shape, bits, &spec, 10)[1],
+                experiment.execute(shape, bits, &spec, 10).main,
                 format!("the paper gives no parameters; the main loop of {spec}"),
             )
         }
@@ -53,7 +53,7 @@ fn rival(experiment: &Experiment, row: &FigureRow, bases: &str) -> Figure {
 
 pub fn figure(experiment: &Experiment, row: &FigureRow) -> Figure {
     let (shape, bits, [double, mixed]) = (&row.shape, row.length(), CHABRIER.prices(&row.shape, ["DBL", "mADD"]));
-    let main_loop = |spec: &str| experiment.execute(shape, bits, spec, 4)[1];
+    let main_loop = |spec: &str| experiment.execute(shape, bits, spec, 4).main;
     if let Some(bases) = row.parameter("bases").map(|bases| bases.replace(' ', "+")) {
         let Some(selection) = row.parameter("selection") else { return rival(experiment, row, &bases) };
         let note = "general additions, and the cheapest entry of Table IX for each operation";
@@ -77,7 +77,7 @@ pub fn figure(experiment: &Experiment, row: &FigureRow) -> Figure {
     if row.parameter("figure") == Some("precomputation") {
         let each = mixed + 2.0 * 15.0 + price("1M+1S");
         let table = f64::from(width - 2) * double + f64::from((1 << (width - 2)) - 1) * each;
-        let ours = experiment.execute(shape, bits, &format!("wnaf:w={width}"), 4)[0] + 15.0;
+        let ours = experiment.execute(shape, bits, &format!("wnaf:w={width}"), 4).table + 15.0;
         let note = "2I+1M+1S for each point, with I = 15M; our table has one inversion in all";
         return Provenance::ClosedFormula.of(table, note).beside(ours);
     }
@@ -90,12 +90,14 @@ pub fn plots(experiment: &Experiment) -> Vec<Plot> {
     let plot = |shape: &str, title: &str, selections: &[&str], sets: &[&str]| {
         let point =
             |selection, bases: &str| (bases.split('+').count() as f64, mbns(experiment, shape, 160, bases, selection));
-        let series = selections
-            .iter()
-            .map(|&selection| (selection.into(), sets.iter().map(|bases| point(selection, bases)).collect()));
+        let series = selections.iter().map(|&selection| Series {
+            name: selection.into(),
+            points: sets.iter().map(|bases| point(selection, bases)).collect(),
+        });
         Plot {
             title: title.into(),
-            axes: ["number of bases, from 2, 3, 5, 7".into(), "M at 160 bits".into()],
+            x_label: "number of bases, from 2, 3, 5, 7".into(),
+            y_label: "M at 160 bits".into(),
             series: series.collect(),
         }
     };

@@ -9,25 +9,31 @@ use polyradix_methods::model::operation::{Operation, State};
 use polyradix_methods::model::{Formulas, ModelKind};
 use polyradix_methods::registry::counted::{Meter, typical};
 
-/// A table: its paper, its number, its columns, and a line for each shape. `-` is an empty cell.
-pub struct PriceTable(&'static str, &'static str, &'static str, &'static [&'static str]);
+/// What a paper says that each operation costs.
+pub struct PriceTable {
+    paper: &'static str,
+    number: &'static str,
+    columns: &'static str,
+    /// A shape and then its cells, of which `-` is an empty one.
+    lines: &'static [&'static str],
+}
 
-pub const LONGA_GEBOTYS: PriceTable = PriceTable(
-    "frac-wmbnaf",
-    "5",
-    "DBL mDBL TPL mTPL QPL mQPL ADD mADD DA gDA",
-    &[
+pub const LONGA_GEBOTYS: PriceTable = PriceTable {
+    paper: "frac-wmbnaf",
+    number: "5",
+    columns: "DBL mDBL TPL mTPL QPL mQPL ADD mADD DA gDA",
+    lines: &[
         "Jacobian-3 3M+5S 1M+5S 7M+7S 5M+7S 10M+12S 8M+12S 11M+5S 7M+4S 11M+7S 14M+9S",
         "Edwards 3M+4S 3M+3S 9M+4S 6M+3S - - 10M+1S 9M+1S - -",
         "InvEdwards 3M+4S 3M+3S 9M+4S 7M+3S - - 9M+1S 8M+1S - -",
     ],
-);
+};
 
-pub const BERNSTEIN: PriceTable = PriceTable(
-    "double-base-chains",
-    "section 3",
-    "ADD reADD mADD DBL TPL",
-    &[
+pub const BERNSTEIN: PriceTable = PriceTable {
+    paper: "double-base-chains",
+    number: "section 3",
+    columns: "ADD reADD mADD DBL TPL",
+    lines: &[
         "3DIK 11M+6S 10M+6S 7M+4S 2M+7S 6M+6S",
         "Edwards 10M+1S 10M+1S 9M+1S 3M+4S 9M+4S",
         "ExtJQuartic 8M+3S 8M+3S 7M+3S 3M+4S 4M+11S",
@@ -39,21 +45,24 @@ pub const BERNSTEIN: PriceTable = PriceTable(
         "Std-Jac 12M+4S 11M+3S 8M+3S 3M+6S 9M+6S",
         "Std-Jac-3 12M+4S 11M+3S 8M+3S 4M+4S 9M+6S",
     ],
-);
+};
 
 /// The cheapest entries of the table.
-pub const CHABRIER: PriceTable = PriceTable(
-    "on-the-fly-mbns",
-    "IX",
-    "ADD mADD DBL TPL QPL SPL",
-    &["Jacobian 11M+5S 7M+4S 1M+8S 5M+10S 7M+16S 13M+18S", "Jacobian-3 11M+5S 7M+4S 3M+5S 7M+7S 10M+12S 14M+15S"],
-);
+pub const CHABRIER: PriceTable = PriceTable {
+    paper: "on-the-fly-mbns",
+    number: "IX",
+    columns: "ADD mADD DBL TPL QPL SPL",
+    lines: &[
+        "Jacobian 11M+5S 7M+4S 1M+8S 5M+10S 7M+16S 13M+18S",
+        "Jacobian-3 11M+5S 7M+4S 3M+5S 7M+7S 10M+12S 14M+15S",
+    ],
+};
 
-pub const MELONI: PriceTable = PriceTable(
-    "yao-double-base",
-    "I and II",
-    "DBL TPL ADD reADD mADD dADD 2dADD dreADD 2reADD dmADD mreADD",
-    &[
+pub const MELONI: PriceTable = PriceTable {
+    paper: "yao-double-base",
+    number: "I and II",
+    columns: "DBL TPL ADD reADD mADD dADD 2dADD dreADD 2reADD dmADD mreADD",
+    lines: &[
         "3DIK 2M+7S 6M+6S 11M+6S 10M+6S 7M+4S 11M+6S 11M+6S 10M+6S 9M+6S 7M+4S 6M+4S",
         "Edwards 3M+4S 9M+4S 10M+1S 10M+1S 9M+1S 10M+1S 10M+1S 10M+1S 10M+1S 9M+1S 9M+1S",
         "ExtJQuartic 2M+5S 8M+4S 7M+4S 7M+3S 6M+3S 7M+3S 7M+2S 7M+2S 7M+2S 6M+2S 6M+2S",
@@ -63,30 +72,36 @@ pub const MELONI: PriceTable = PriceTable(
         "Jacobian 1M+8S 5M+10S 11M+5S 10M+4S 7M+4S 11M+4S 10M+4S 10M+3S 9M+3S 7M+3S 6M+3S",
         "Jacobian-3 3M+5S 7M+7S 11M+5S 10M+4S 7M+4S 11M+4S 10M+4S 10M+3S 9M+3S 7M+3S 6M+3S",
     ],
-);
+};
 
 /// The rest of that table: base 11, and runs of five doublings, of five triplings, and of both, by its formulas for λ = 5.
-const CHABRIER_RUNS: PriceTable = PriceTable(
-    "on-the-fly-mbns",
-    "IX",
-    "EPL 5DBL 5TPL 5TPL/5DBL",
-    &["Jacobian 17M+30S 20M+22S 54M+22S 74M+43S", "Jacobian-3 28M+15S - - -"],
-);
+const CHABRIER_RUNS: PriceTable = PriceTable {
+    paper: "on-the-fly-mbns",
+    number: "IX",
+    columns: "EPL 5DBL 5TPL 5TPL/5DBL",
+    lines: &["Jacobian 17M+30S 20M+22S 54M+22S 74M+43S", "Jacobian-3 28M+15S - - -"],
+};
 
 /// dP + Q for an affine Q, by equation (9).
-const LONGA_COMPOSITE: PriceTable =
-    PriceTable("frac-wmbnaf", "equation (9)", "3P+Q 5P+Q 7P+Q", &["Jacobian-3 17M+8S 27M+12S 37M+16S"]);
+const LONGA_COMPOSITE: PriceTable = PriceTable {
+    paper: "frac-wmbnaf",
+    number: "equation (9)",
+    columns: "3P+Q 5P+Q 7P+Q",
+    lines: &["Jacobian-3 17M+8S 27M+12S 37M+16S"],
+};
 
-const HANSER: PriceTable = PriceTable("tau-comb", "section 4.1", "DBL mADD", &["López-Dahab 3M+5S 8M+5S"]);
+const HANSER: PriceTable =
+    PriceTable { paper: "tau-comb", number: "section 4.1", columns: "DBL mADD", lines: &["López-Dahab 3M+5S 8M+5S"] };
 
 impl PriceTable {
     pub fn shapes(&self) -> impl Iterator<Item = &'static str> {
-        self.3.iter().filter_map(|line| line.split(' ').next())
+        self.lines.iter().filter_map(|line| line.split(' ').next())
     }
 
     fn cells(&self, shape: &str) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
-        let line = self.3.iter().find(|line| line.split(' ').next() == Some(shape)).expect("the table has this shape");
-        self.2.split(' ').zip(line.split(' ').skip(1)).filter(|&(_, count)| count != "-")
+        let line =
+            self.lines.iter().find(|line| line.split(' ').next() == Some(shape)).expect("the table has this shape");
+        self.columns.split(' ').zip(line.split(' ').skip(1)).filter(|&(_, count)| count != "-")
     }
 
     /// The price of an operation, if the table has it.
@@ -151,8 +166,8 @@ pub fn rows() -> Vec<FigureRow> {
     for table in [LONGA_GEBOTYS, LONGA_COMPOSITE, BERNSTEIN, CHABRIER, CHABRIER_RUNS, MELONI, HANSER] {
         for shape in table.shapes() {
             rows.extend(table.cells(shape).map(|(name, count)| FigureRow {
-                paper: table.0.into(),
-                table: table.1.into(),
+                paper: table.paper.into(),
+                table: table.number.into(),
                 shape: shape.into(),
                 method: name.into(),
                 parameters: format!("count={count}"),

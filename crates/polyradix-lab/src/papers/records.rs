@@ -1,7 +1,7 @@
 //! Our searches beside the papers' best figures.
 
 use super::operations::{LONGA_GEBOTYS, MELONI};
-use super::{Experiment, FigureRow, method, multibase, published, yao};
+use super::{Execution, Experiment, FigureRow, method, multibase, published, yao};
 use crate::candidates::coprime_digits;
 use crate::{Progress, rounded};
 use polyradix_engine::recode::Base;
@@ -33,21 +33,28 @@ pub struct PaperRecord {
     pub points: usize,
 }
 
-/// Records that are later than the five papers, at 256 bits with small curve parameters: the paper, its shape, its figure
-/// for each bit, and our search.
-const LATER: [(&str, &str, f64, &str); 2] = [
-    (
-        "Bernstein, Chuengsatiansup, Kohel and Lange, 2015",
-        "TwistedHessian",
-        8.77,
-        "optimal:bases=2+3,digits=1+2+4+5+7+11+13,table=projective",
-    ),
-    (
-        "Bernstein, Chuengsatiansup and Lange, 2017",
-        "ExtEdwards",
-        7.47,
-        "optimal:bases=2+3+5,digits=1+2+4+5+7+11+13+17+19,table=projective",
-    ),
+/// A record that is later than the five papers, at 256 bits with small curve parameters.
+struct LaterRecord {
+    paper: &'static str,
+    shape: &'static str,
+    per_bit: f64,
+    /// Our search.
+    spec: &'static str,
+}
+
+const LATER: [LaterRecord; 2] = [
+    LaterRecord {
+        paper: "Bernstein, Chuengsatiansup, Kohel and Lange, 2015",
+        shape: "TwistedHessian",
+        per_bit: 8.77,
+        spec: "optimal:bases=2+3,digits=1+2+4+5+7+11+13,table=projective",
+    },
+    LaterRecord {
+        paper: "Bernstein, Chuengsatiansup and Lange, 2017",
+        shape: "ExtEdwards",
+        per_bit: 7.47,
+        spec: "optimal:bases=2+3+5,digits=1+2+4+5+7+11+13+17+19,table=projective",
+    },
 ];
 
 impl PaperRecord {
@@ -59,7 +66,8 @@ impl PaperRecord {
         (spec, share): (&str, usize),
         at_its_prices: Option<f64>,
     ) -> Self {
-        let [table, main, points] = experiment.execute(shape, bits, &format!("{spec},formulas=fewest"), share);
+        let Execution { table, main, points } =
+            experiment.execute(shape, bits, &format!("{spec},formulas=fewest"), share);
         Self {
             paper: paper.into(),
             bits,
@@ -69,13 +77,17 @@ impl PaperRecord {
             at_its_prices: rounded(at_its_prices.unwrap_or(table + main)),
             faster_formulas: rounded(table + main),
             per_bit: rounded((table + main) / f64::from(bits)),
-            points: points as usize,
+            points,
         }
     }
 }
 
-/// A shape, with the largest digit of an optimal chain at 160 bits, or `None` for a beam search at 256.
-type Contest = (&'static str, Option<u32>);
+#[derive(Clone, Copy)]
+struct Contest {
+    shape: &'static str,
+    /// The largest digit of an optimal chain at 160 bits, or `None` for a beam search at 256.
+    max: Option<u32>,
+}
 
 /// The slower a search, the smaller its share of the scalars.
 fn share(shape: &str, max: Option<u32>) -> usize {
@@ -111,7 +123,7 @@ fn optimal(experiment: &Experiment, shape: &str, max: u32) -> (String, f64) {
     (spec, main + table)
 }
 
-fn record(experiment: &Experiment, rows: &[FigureRow], (shape, max): Contest) -> PaperRecord {
+fn record(experiment: &Experiment, rows: &[FigureRow], Contest { shape, max }: Contest) -> PaperRecord {
     let of_shape = rows.iter().filter(|row| row.shape == shape && row.unit == "M");
     let ((row, published), (spec, cost)) = match max {
         Some(max) => {
@@ -133,15 +145,15 @@ pub fn records(experiment: &Experiment, progress: Progress) -> Vec<PaperRecord> 
     let chains =
         [("Jacobian-3", 1), ("Jacobian-3", 11), ("InvEdwards", 1), ("InvEdwards", 17), ("Edwards", 1), ("Edwards", 17)];
     let contests: Vec<Contest> = chains
-        .map(|(shape, max)| (shape, Some(max)))
+        .map(|(shape, max)| Contest { shape, max: Some(max) })
         .into_iter()
-        .chain(MELONI.shapes().map(|shape| (shape, None)))
+        .chain(MELONI.shapes().map(|shape| Contest { shape, max: None }))
         .collect();
     let (rows, done) = (published(), AtomicUsize::new(0));
     let total = contests.len() + LATER.len();
     let run = |i: usize| {
         let later = || {
-            let (paper, shape, per_bit, spec) = LATER[i - contests.len()];
+            let LaterRecord { paper, shape, per_bit, spec } = LATER[i - contests.len()];
             PaperRecord::new(experiment, (paper, 256.0 * per_bit), (shape, 256), (spec, 20), None)
         };
         let record = contests.get(i).map_or_else(later, |&contest| record(experiment, &rows, contest));

@@ -1,7 +1,7 @@
 //! The reproduction as tables of text, and as one HTML page that needs no other file.
 
 use super::records::PaperRecord;
-use super::{FigureRow, PAPERS, Provenance};
+use super::{FigureRow, PAPERS, Paper, Provenance};
 use crate::plot::Plot;
 use html_escape::encode_text;
 
@@ -165,7 +165,7 @@ pub fn html(rows: &[FigureRow], plots: &[(&str, Plot)], records: &[PaperRecord],
                  for a public scalar that is used many times. The faster formulas are executed.</p>\n";
         page += &table(RECORD_HEADER, records.iter().map(PaperRecord::cells));
     }
-    for (paper, title) in PAPERS {
+    for Paper { name: paper, title } in PAPERS {
         let rows: Vec<_> = rows.iter().filter(|row| row.paper == paper).collect();
         if !rows.is_empty() {
             page += &format!("<h2>{}</h2>\n", encode_text(title));

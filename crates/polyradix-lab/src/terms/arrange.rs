@@ -1,8 +1,7 @@
 //! The evaluator that suits a user's terms: Horner's rule for a chain, and Yao's algorithm for any other sum.
 
-use super::{Periods, Recodings, refuse};
+use super::{Periods, Recodings, ScalarTerms, refuse};
 use crate::Refusal;
-use num_bigint::BigInt;
 use polyradix_engine::method::{Algorithm, Horner, Method, Order, Recoder, Scheme, TauRecoder};
 use polyradix_engine::recode::db_chain::DoubleBaseChain;
 use polyradix_engine::recode::interleaved::{Digits, Interleaved};
@@ -99,7 +98,7 @@ fn addends(terms: &[Summand], over_tau: bool) -> Result<Vec<Addend>, Refusal> {
 
 impl Recodings {
     fn all_terms(&self) -> impl Iterator<Item = &Summand> {
-        self.list.iter().flat_map(|(_, terms)| terms)
+        self.list.iter().flat_map(|scalar| &scalar.terms)
     }
 
     /// Checks the terms, and finds what runs them all with one table.
@@ -112,7 +111,7 @@ impl Recodings {
             self.over_tau(periods)?
         } else {
             let needs_subgroup =
-                self.list.iter().try_fold(false, |any, (k, terms)| Ok(any | periods.check(k, terms)?))?;
+                self.list.iter().try_fold(false, |any, ScalarTerms { k, terms }| Ok(any | periods.check(k, terms)?))?;
             let (algorithm, scalars, stored) =
                 self.over_integers(if let Some(Algorithm::Horner(like)) = like { like.table } else { Scheme::Affine })?;
             Arranged { method: Method::new(algorithm), scalars, stored, needs_subgroup }
@@ -122,7 +121,8 @@ impl Recodings {
     }
 
     fn addends(&self, over_tau: bool) -> Result<(Vec<Vec<Addend>>, u32), Refusal> {
-        let lists: Vec<_> = self.list.iter().map(|(_, terms)| addends(terms, over_tau)).collect::<Result<_, _>>()?;
+        let lists: Vec<_> =
+            self.list.iter().map(|scalar| addends(&scalar.terms, over_tau)).collect::<Result<_, _>>()?;
         let largest = lists.iter().flatten().map(|addend| addend.digit.unsigned_abs().into()).fold(1, u32::max);
         Ok((lists, largest))
     }
@@ -136,7 +136,7 @@ impl Recodings {
                 None,
             ));
         }
-        let chains = self.list.iter().map(|(_, terms)| chain(terms).map(|chain| Compiled::Chain(Box::new(chain))));
+        let chains = self.list.iter().map(|scalar| chain(&scalar.terms).map(|chain| Compiled::Chain(Box::new(chain))));
         if let Some(chains) = chains.collect() {
             let recoder = DoubleBaseChain {
                 bases: Base::ALL[..2].into(),
@@ -147,7 +147,7 @@ impl Recodings {
             };
             return Ok((Algorithm::Horner(Horner { recoder: Recoder::DbChain(recoder), table }), chains, None));
         }
-        let trees: Vec<_> = self.list.iter().map(|(_, terms)| tree(terms)).collect::<Result<_, _>>()?;
+        let trees: Vec<_> = self.list.iter().map(|scalar| tree(&scalar.terms)).collect::<Result<_, _>>()?;
         let stored = trees.iter().map(|tree| tree.digits.len() + tree.branches.len()).max();
         Ok(("yao".parse::<Method>()?.algorithm, trees.into_iter().map(Compiled::Tree).collect(), stored))
     }
@@ -158,7 +158,7 @@ impl Recodings {
         let (lists, largest) = self.addends(true)?;
         let needs_subgroup = |width: u32| {
             let naf = WindowNaf::new(ring, width);
-            let check = |any: bool, ((k, _), addends): (&(BigInt, _), &Vec<Addend>)| {
+            let check = |any: bool, (ScalarTerms { k, .. }, addends): (&ScalarTerms, &Vec<Addend>)| {
                 let mut expansion: TauExpansion =
                     addends.iter().map(|addend| (addend.position as u16, addend.digit)).collect();
                 expansion.sort_unstable();

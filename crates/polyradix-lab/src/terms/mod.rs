@@ -39,9 +39,15 @@ struct Written {
     terms: Vec<WrittenTerm>,
 }
 
-/// Scalars, each with the terms that are said to add up to it.
+/// A scalar, with the terms that are said to add up to it.
+struct ScalarTerms {
+    k: BigInt,
+    terms: Vec<Summand>,
+}
+
+/// What a user wrote, not yet checked against the scalars.
 pub struct Recodings {
-    list: Vec<(BigInt, Vec<Summand>)>,
+    list: Vec<ScalarTerms>,
     /// The method whose table and formulas to use.
     like: Option<Method>,
 }
@@ -77,7 +83,7 @@ fn summand(term: &WrittenTerm) -> Result<Summand, Refusal> {
 }
 
 impl Written {
-    fn read(self, k: Option<&Scalar>) -> Result<(BigInt, Vec<Summand>), Error> {
+    fn read(self, k: Option<&Scalar>) -> Result<ScalarTerms, Error> {
         let stated = match self.k {
             _ if self.version.is_some_and(|version| version != 1) => {
                 return Err(Error::Method(
@@ -96,7 +102,7 @@ impl Written {
             .or(stated.as_ref())
             .ok_or_else(|| Error::Method("the recoding has no k, the scalar that it writes".into()))?;
         let terms: Result<_, _> = self.terms.iter().filter(|term| term.digit != 0).map(summand).collect();
-        Ok((internal::integer(k).clone(), terms.map_err(internal::refused)?))
+        Ok(ScalarTerms { k: internal::integer(k).clone(), terms: terms.map_err(internal::refused)? })
     }
 }
 
@@ -117,7 +123,7 @@ impl Recodings {
 
     /// The length of the longest scalar.
     pub fn bits(&self) -> u32 {
-        self.list.iter().map(|(k, _)| k.bits() as u32).fold(1, u32::max)
+        self.list.iter().map(|scalar| scalar.k.bits() as u32).fold(1, u32::max)
     }
 
     /// The one scalar times P, by its terms.
