@@ -11,14 +11,14 @@ pub struct Value(pub usize);
 
 /// What an address is relative to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Base {
+pub enum AddressBase {
     Argument(Operand),
     Frame,
 }
 
 /// How many words a load reads. Fewer than a register holds are repeated across it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Span {
+pub enum LoadSpan {
     Whole,
     Word,
     Pair,
@@ -26,15 +26,15 @@ pub enum Span {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Address {
-    pub base: Base,
+    pub base: AddressBase,
     /// In words.
     pub offset: usize,
-    pub span: Span,
+    pub span: LoadSpan,
 }
 
 impl Address {
-    pub fn new(base: Base, offset: usize) -> Self {
-        Self { base, offset, span: Span::Whole }
+    pub fn new(base: AddressBase, offset: usize) -> Self {
+        Self { base, offset, span: LoadSpan::Whole }
     }
 
     pub fn plus(self, words: usize) -> Self {
@@ -55,7 +55,7 @@ pub enum Use {
 
 /// What an instruction does besides defining values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum SideEffect {
     None,
     /// It matters to its neighbours, through the flags or a register that is not allocated.
     Order,
@@ -78,16 +78,27 @@ pub enum Location {
     Memory(Address),
 }
 
+struct Line<Op> {
+    action: Action<Op>,
+    operands: Vec<Use>,
+    effect: SideEffect,
+}
+
+pub struct PlacedLine<Op> {
+    pub action: Action<Op>,
+    pub at: Vec<Location>,
+}
+
 /// Instructions with their operands in place.
 pub struct Listing<Op> {
-    pub lines: Vec<(Action<Op>, Vec<Location>)>,
+    pub lines: Vec<PlacedLine<Op>>,
     /// The words of stack that it needs.
     pub frame: usize,
 }
 
 /// Instructions before allocation.
 pub struct Machine<Op> {
-    lines: Vec<(Action<Op>, Vec<Use>, Effect)>,
+    lines: Vec<Line<Op>>,
     /// Where each value is at the start, unless an instruction defines it.
     homes: Vec<Option<Location>>,
     frame: usize,
@@ -115,15 +126,16 @@ impl<Op> Machine<Op> {
     /// Room in the frame for this many registers.
     pub fn area(&mut self, registers: usize) -> Address {
         self.frame += registers * self.words;
-        Address::new(Base::Frame, self.frame - registers * self.words)
+        Address::new(AddressBase::Frame, self.frame - registers * self.words)
     }
 
-    pub fn push(&mut self, op: Op, operands: Vec<Use>, effect: Effect) {
-        self.lines.push((Action::Op(op), operands, effect));
+    pub fn push(&mut self, op: Op, operands: Vec<Use>, effect: SideEffect) {
+        self.lines.push(Line { action: Action::Op(op), operands, effect });
     }
 
     pub fn store(&mut self, address: Address, value: Value) {
-        self.lines.push((Action::Move, vec![Use::At(address), Use::Register(value)], Effect::Order));
+        let operands = vec![Use::At(address), Use::Register(value)];
+        self.lines.push(Line { action: Action::Move, operands, effect: SideEffect::Order });
     }
 
     fn reads(operands: &[Use]) -> impl Iterator<Item = Value> {
@@ -137,9 +149,9 @@ impl<Op> Machine<Op> {
     fn prune(&mut self) {
         let mut needed = vec![false; self.homes.len()];
         self.lines.reverse();
-        self.lines.retain(|(_, operands, effect)| {
+        self.lines.retain(|Line { operands, effect, .. }| {
             let gives = |operand: &Use| matches!(*operand, Use::Defines(v) | Use::Updates(_, v) if needed[v.0]);
-            let keep = *effect != Effect::None || operands.iter().any(gives);
+            let keep = *effect != SideEffect::None || operands.iter().any(gives);
             Self::reads(operands).filter(|_| keep).for_each(|value| needed[value.0] = true);
             keep
         });
@@ -148,8 +160,8 @@ impl<Op> Machine<Op> {
 
     /// Whether anything is addressed through an argument.
     pub fn addresses(&self, operand: Operand) -> bool {
-        let base = Base::Argument(operand);
-        self.lines.iter().any(|(_, operands, _)| {
+        let base = AddressBase::Argument(operand);
+        self.lines.iter().any(|Line { operands, .. }| {
             let home = |value: Value| matches!(self.homes[value.0], Some(Location::Memory(at)) if at.base == base);
             Self::reads(operands).any(home) || operands.iter().any(|o| matches!(o, Use::At(at) if at.base == base))
         })
@@ -159,12 +171,12 @@ impl<Op> Machine<Op> {
     pub fn allocate(mut self, registers: &[usize]) -> Listing<Op> {
         self.prune();
         let mut uses = vec![Vec::new(); self.homes.len()];
-        for (i, (_, operands, _)) in self.lines.iter().enumerate().rev() {
+        for (i, Line { operands, .. }) in self.lines.iter().enumerate().rev() {
             Self::reads(operands).for_each(|value| uses[value.0].push(i));
         }
         let mut state = Allocator {
             listing: Listing { lines: Vec::new(), frame: self.frame },
-            registers: registers.iter().map(|&register| (register, None)).collect(),
+            registers: registers.iter().map(|&register| RegisterState { register, held: None }).collect(),
             homes: self.homes,
             uses,
             spills: Vec::new(),
@@ -177,59 +189,68 @@ impl<Op> Machine<Op> {
     }
 }
 
+struct RegisterState {
+    register: usize,
+    held: Option<Value>,
+}
+
+struct SpillSlot {
+    address: Address,
+    /// The slot is free once nothing reads this.
+    last: Value,
+}
+
 struct Allocator<Op> {
     listing: Listing<Op>,
-    /// Each register, with the value in it.
-    registers: Vec<(usize, Option<Value>)>,
+    registers: Vec<RegisterState>,
     homes: Vec<Option<Location>>,
     /// The lines that have still to read each value, the last first.
     uses: Vec<Vec<usize>>,
-    /// Each spill slot, with the last value put in it.
-    spills: Vec<(Address, Value)>,
+    spills: Vec<SpillSlot>,
     words: usize,
 }
 
 impl<Op> Allocator<Op> {
     fn slot_of(&self, value: Value) -> Option<usize> {
-        self.registers.iter().position(|&(_, held)| held == Some(value))
+        self.registers.iter().position(|state| state.held == Some(value))
     }
 
     fn location(&self, value: Value) -> Location {
-        let register = self.slot_of(value).map(|slot| Location::Register(self.registers[slot].0));
+        let register = self.slot_of(value).map(|slot| Location::Register(self.registers[slot].register));
         register.or(self.homes[value.0]).expect("a value is defined before it is read")
     }
 
     fn emit_move(&mut self, to: Location, from: Location) {
-        self.listing.lines.push((Action::Move, vec![to, from]));
+        self.listing.lines.push(PlacedLine { action: Action::Move, at: vec![to, from] });
     }
 
     fn evict(&mut self, slot: usize) {
-        let (register, held) = &mut self.registers[slot];
+        let RegisterState { register, held } = &mut self.registers[slot];
         let from = Location::Register(*register);
         let Some(value) = held.take().filter(|v| self.homes[v.0].is_none() && !self.uses[v.0].is_empty()) else {
             return;
         };
-        let free = self.spills.iter().position(|(_, last)| self.uses[last.0].is_empty()).unwrap_or_else(|| {
-            self.spills.push((Address::new(Base::Frame, self.listing.frame), value));
+        let free = self.spills.iter().position(|spill| self.uses[spill.last.0].is_empty()).unwrap_or_else(|| {
+            self.spills.push(SpillSlot { address: Address::new(AddressBase::Frame, self.listing.frame), last: value });
             self.listing.frame += self.words;
             self.spills.len() - 1
         });
-        self.spills[free].1 = value;
-        self.homes[value.0] = Some(Location::Memory(self.spills[free].0));
-        self.emit_move(Location::Memory(self.spills[free].0), from);
+        self.spills[free].last = value;
+        self.homes[value.0] = Some(Location::Memory(self.spills[free].address));
+        self.emit_move(Location::Memory(self.spills[free].address), from);
     }
 
     /// A register for `value`, other than those of the values in `busy`.
     fn take(&mut self, value: Value, busy: &[Value]) -> Location {
-        let distance = |&slot: &usize| match self.registers[slot].1 {
+        let distance = |&slot: &usize| match self.registers[slot].held {
             None => Some((usize::MAX, std::cmp::Reverse(slot))),
             Some(held) if busy.contains(&held) => None,
             Some(held) => Some((self.uses[held.0].last().map_or(usize::MAX, |&line| line), std::cmp::Reverse(slot))),
         };
         let slot = (0..self.registers.len()).max_by_key(distance).expect("there are registers");
         self.evict(slot);
-        self.registers[slot].1 = Some(value);
-        Location::Register(self.registers[slot].0)
+        self.registers[slot].held = Some(value);
+        Location::Register(self.registers[slot].register)
     }
 
     fn load(&mut self, value: Value, busy: &[Value]) {
@@ -254,8 +275,8 @@ impl<Op> Allocator<Op> {
         }
     }
 
-    fn place(&mut self, line: usize, (action, mut operands, effect): (Action<Op>, Vec<Use>, Effect)) {
-        if let (Effect::OrderCommuting, [Use::Updates(a, _), Use::RegisterOrMemory(b), ..]) =
+    fn place(&mut self, line: usize, Line { action, mut operands, effect }: Line<Op>) {
+        if let (SideEffect::OrderCommuting, [Use::Updates(a, _), Use::RegisterOrMemory(b), ..]) =
             (effect, &mut operands[..])
         {
             let in_memory = |value| self.slot_of(value).is_none();
@@ -263,7 +284,7 @@ impl<Op> Allocator<Op> {
                 std::mem::swap(a, b);
             }
         }
-        if effect == Effect::Call {
+        if effect == SideEffect::Call {
             (0..self.registers.len()).for_each(|slot| self.evict(slot));
         }
         let mut busy: Vec<_> = Machine::<Op>::reads(&operands).collect();
@@ -271,11 +292,11 @@ impl<Op> Allocator<Op> {
             match *operand {
                 Use::Register(value) => self.load(value, &busy),
                 Use::RegisterOrMemory(value) => {
-                    if let Location::Memory(Address { span: Span::Pair, .. }) = self.location(value) {
+                    if let Location::Memory(Address { span: LoadSpan::Pair, .. }) = self.location(value) {
                         self.load(value, &busy);
                     }
                 }
-                Use::At(address @ Address { base: Base::Argument(_), .. }) if matches!(action, Action::Move) => {
+                Use::At(address @ Address { base: AddressBase::Argument(_), .. }) if matches!(action, Action::Move) => {
                     self.vacate(address, &busy);
                 }
                 _ => {}
@@ -305,12 +326,12 @@ impl<Op> Allocator<Op> {
                 && self.slot_of(new).is_none()
             {
                 let slot = self.slot_of(old).expect("it dies in a register");
-                self.registers[slot].1 = Some(new);
+                self.registers[slot].held = Some(new);
                 busy.push(new);
             }
         }
         if let (Action::Move, &[Use::At(address), Use::Register(value)]) = (&action, &operands[..])
-            && address.base != Base::Argument(Operand::Out)
+            && address.base != AddressBase::Argument(Operand::Out)
         {
             self.homes[value.0].get_or_insert(Location::Memory(address));
         }
@@ -319,7 +340,7 @@ impl<Op> Allocator<Op> {
         for &value in &read {
             if self.dies(value, line) {
                 let slot = self.slot_of(value).expect("it dies in a register");
-                self.registers[slot].1 = None;
+                self.registers[slot].held = None;
             }
         }
         for (operand, location) in operands.iter().zip(&mut locations) {
@@ -329,6 +350,6 @@ impl<Op> Allocator<Op> {
             }
         }
         read.iter().for_each(|value| _ = self.uses[value.0].pop());
-        self.listing.lines.push((action, locations.into_iter().flatten().collect()));
+        self.listing.lines.push(PlacedLine { action, at: locations.into_iter().flatten().collect() });
     }
 }

@@ -39,6 +39,12 @@ pub enum Node {
     Times(usize, u32),
 }
 
+/// Roughly how long a node occupies a CPU, and how long its result takes, in tenths of a product.
+struct Timing {
+    busy: usize,
+    wait: usize,
+}
+
 impl Node {
     /// The nodes that it reads.
     pub fn inputs(self) -> Vec<usize> {
@@ -60,12 +66,11 @@ impl Node {
         }
     }
 
-    /// Roughly how long it occupies a CPU, and how long its result takes, in tenths of a product.
-    fn times(self, latency: usize) -> [usize; 2] {
+    fn timing(self, latency: usize) -> Timing {
         match self {
-            Self::Load(_) | Self::Zero => [0, 0],
-            Self::Mul(..) => [10, latency],
-            _ => [2, 3],
+            Self::Load(_) | Self::Zero => Timing { busy: 0, wait: 0 },
+            Self::Mul(..) => Timing { busy: 10, wait: latency },
+            _ => Timing { busy: 2, wait: 3 },
         }
     }
 }
@@ -91,7 +96,7 @@ impl Program {
         stores.iter().for_each(|&(_, node)| remaining[node] = Some(0));
         for i in (0..nodes.len()).rev() {
             let Some(after) = remaining[i] else { continue };
-            remaining[i] = Some(after + nodes[i].times(latency)[1]);
+            remaining[i] = Some(after + nodes[i].timing(latency).wait);
             nodes[i].inputs().into_iter().for_each(|input| remaining[input] = remaining[input].max(remaining[i]));
         }
         let (mut done, mut new): (Vec<Option<usize>>, _) = (vec![None; nodes.len()], vec![0; nodes.len()]);
@@ -104,7 +109,7 @@ impl Program {
             let Some((ready, _, i)) = (0..nodes.len()).filter(|&i| done[i].is_none()).filter_map(start).min() else {
                 break;
             };
-            let [busy, wait] = nodes[i].times(latency);
+            let Timing { busy, wait } = nodes[i].timing(latency);
             (now, done[i], new[i]) = (ready + busy, Some(ready + wait), order.len());
             order.push(nodes[i].renumbered(&new));
         }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use polyradix_codegen::bounds::{Plan, Representation, Step};
+use polyradix_codegen::bounds::{BoundedPlan, IntegerStep, Representation};
 use polyradix_codegen::{Modulus, Operand, Place, Prime, Program, Reduction, Tracer};
 use polyradix_codegen::{field_programs, formula_program, point_programs, vectors, words};
 use polyradix_formulas::edwards::extended::{self, ExtendedEdwards};
@@ -47,14 +47,14 @@ fn programs() -> Vec<Program> {
 
 /// Runs the plan on random elements, most of them at an end of their interval.
 fn check(program: &Program, r: &Representation, p: &BigInt, rng: &mut fastrand::Rng) {
-    let plan = Plan::of(program, r).unwrap();
+    let plan = BoundedPlan::of(program, r).unwrap();
     let unscale = (BigInt::from(1) << r.shift).modinv(p).unwrap();
     for _ in 0..12 {
         let mut memory = HashMap::new();
         for (step, _) in plan.steps() {
             let anywhere = &r.loaded * rng.u64(..) / u64::MAX;
             let choices = [BigInt::ZERO, r.loaded.clone(), r.loaded.clone(), &r.loaded - 1, p - 1, anywhere];
-            if let Step::Load(place) = step {
+            if let IntegerStep::Load(place) = step {
                 memory.insert(*place, rng.choice(&choices).unwrap().clone());
             }
         }
@@ -68,7 +68,7 @@ fn check(program: &Program, r: &Representation, p: &BigInt, rng: &mut fastrand::
         let mut stored = HashMap::new();
         for ((step, interval), value) in plan.steps().iter().zip(values) {
             assert!(interval.lo <= value && value <= interval.hi, "{step:?} leaves its interval modulo {p:x}");
-            if let Step::Store(place, _) = step {
+            if let IntegerStep::Store(place, _) = step {
                 assert!(BigInt::ZERO <= value && value <= r.stored);
                 stored.insert(*place, value * &unscale % p);
             }
@@ -122,19 +122,22 @@ fn a_plan_without_one_of_its_reductions_is_refused() {
     let program = &variants.iter().find(|variant| variant.hot).unwrap().program;
     for (modulus, _) in moduli() {
         let r = &representations(modulus)[0];
-        let steps: Vec<_> = Plan::of(program, r).unwrap().steps().iter().map(|(step, _)| step.clone()).collect();
-        assert!(Plan::from_steps(r, &steps).is_ok());
+        let steps: Vec<_> = BoundedPlan::of(program, r).unwrap().steps().iter().map(|(step, _)| step.clone()).collect();
+        assert!(BoundedPlan::from_steps(r, &steps).is_ok());
         let mut broken = 0;
         for (i, step) in steps.iter().enumerate() {
             // The reduction of a product, or the last one before a store, gives way to a step that changes nothing.
-            let (Step::SubIfAbove(a, _) | Step::Fold(a, _) | Step::AddIfNegative(a, ..) | Step::Montgomery(a)) = *step
+            let (IntegerStep::SubIfAbove(a, _)
+            | IntegerStep::Fold(a, _)
+            | IntegerStep::AddIfNegative(a, ..)
+            | IntegerStep::Montgomery(a)) = *step
             else {
                 continue;
             };
-            let is_stored = steps.iter().any(|later| matches!(*later, Step::Store(_, stored) if stored == i));
-            if is_stored || matches!(step, Step::Montgomery(_)) {
-                let steps = [&steps[..i], &[Step::AddIfNegative(a, 0, 0)], &steps[i + 1..]].concat();
-                let refusal = Plan::from_steps(r, &steps).unwrap_err().to_string();
+            let is_stored = steps.iter().any(|later| matches!(*later, IntegerStep::Store(_, stored) if stored == i));
+            if is_stored || matches!(step, IntegerStep::Montgomery(_)) {
+                let steps = [&steps[..i], &[IntegerStep::AddIfNegative(a, 0, 0)], &steps[i + 1..]].concat();
+                let refusal = BoundedPlan::from_steps(r, &steps).unwrap_err().to_string();
                 assert!(refusal.contains("must lie between"), "{refusal}");
                 broken += 1;
             }
@@ -146,9 +149,9 @@ fn a_plan_without_one_of_its_reductions_is_refused() {
 #[test]
 fn a_factor_that_is_too_large_or_may_be_negative_is_refused() {
     let r = &representations(Modulus::AtMost(256))[0];
-    let [a, b] = [Operand::P, Operand::Q].map(|operand| Step::Load(Place(operand, 0)));
-    for (step, range) in [(Step::Add(0, 1), "0p and 2p"), (Step::Sub(0, 1), "-1p and 1p")] {
-        let refusal = Plan::from_steps(r, &[a.clone(), b.clone(), step, Step::Mul(2, 2)]).unwrap_err();
+    let [a, b] = [Operand::P, Operand::Q].map(|operand| IntegerStep::Load(Place(operand, 0)));
+    for (step, range) in [(IntegerStep::Add(0, 1), "0p and 2p"), (IntegerStep::Sub(0, 1), "-1p and 1p")] {
+        let refusal = BoundedPlan::from_steps(r, &[a.clone(), b.clone(), step, IntegerStep::Mul(2, 2)]).unwrap_err();
         assert_eq!(refusal.to_string(), format!("a factor lies between {range}, and must lie between 0 and 1p"));
     }
 }

@@ -1,6 +1,6 @@
 //! The bounds pass: from a program over a field to steps on integers, each with the interval that it lies in.
 //!
-//! [`Plan::push`] works out an interval and refuses a step whose operands could overflow it. [`Plan::of`] chooses where
+//! [`BoundedPlan::push`] works out an interval and refuses a step whose operands could overflow it. [`BoundedPlan::of`] chooses where
 //! to reduce, and can only add steps through `push`.
 
 mod reduce;
@@ -33,13 +33,13 @@ pub struct Representation {
     pub room: BigInt,
     /// The most that a product is, if the back end makes it in one step.
     pub product: Option<BigInt>,
-    /// Whether the back end can [`Step::Fold`].
+    /// Whether the back end can [`IntegerStep::Fold`].
     pub folds: bool,
 }
 
 /// One operation on the integers of earlier steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum IntegerStep {
     /// What a place holds at the start.
     Load(Place),
     /// Writes a place.
@@ -70,7 +70,7 @@ pub enum Step {
     SubIfAbove(usize, u64),
 }
 
-impl Step {
+impl IntegerStep {
     /// The steps that it reads.
     pub fn inputs(&self) -> Vec<usize> {
         match *self {
@@ -123,21 +123,21 @@ impl Representation {
 
 /// Steps whose intervals have been checked.
 #[derive(Clone, Debug)]
-pub struct Plan<'r> {
+pub struct BoundedPlan<'r> {
     representation: &'r Representation,
-    steps: Vec<(Step, Interval)>,
+    steps: Vec<(IntegerStep, Interval)>,
 }
 
-impl<'r> Plan<'r> {
+impl<'r> BoundedPlan<'r> {
     /// The plan of these steps, unless one could overflow.
-    pub fn from_steps(representation: &'r Representation, steps: &[Step]) -> Result<Self, Overflow> {
+    pub fn from_steps(representation: &'r Representation, steps: &[IntegerStep]) -> Result<Self, Overflow> {
         let mut plan = Self { representation, steps: Vec::new() };
         steps.iter().try_for_each(|step| plan.push(step.clone()).map(drop))?;
         Ok(plan)
     }
 
     /// The steps in order, each with its interval.
-    pub fn steps(&self) -> &[(Step, Interval)] {
+    pub fn steps(&self) -> &[(IntegerStep, Interval)] {
         &self.steps
     }
 
@@ -146,26 +146,26 @@ impl<'r> Plan<'r> {
     }
 
     /// Adds a step and returns its number, unless it could overflow.
-    fn push(&mut self, step: Step) -> Result<usize, Overflow> {
+    fn push(&mut self, step: IntegerStep) -> Result<usize, Overflow> {
         let (r, of) = (self.representation, |step: &usize| self.interval(*step));
         let factors = |a, b| [a, b].into_iter().try_for_each(|x| r.require("a factor", of(x), &r.factor));
         let interval = match &step {
-            Step::Load(_) => Interval::up_to(r.loaded.clone()),
-            Step::Store(_, a) => r.require("a stored element", of(a), &r.stored).map(|()| of(a).clone())?,
-            Step::Multiple(k) => Interval::only(&r.p * k),
-            Step::Add(a, b) => of(a) + of(b),
-            Step::Sub(a, b) => of(a) - of(b),
-            Step::Half(a) => r.half(of(a)),
-            Step::Times(a, k) => factors(a, a).map(|()| of(a).times(&(*k).into()))?,
-            Step::Mul(a, b) => factors(a, b).map(|()| Interval::up_to(&of(a).hi * &of(b).hi))?,
-            Step::Product(a, b) => {
+            IntegerStep::Load(_) => Interval::up_to(r.loaded.clone()),
+            IntegerStep::Store(_, a) => r.require("a stored element", of(a), &r.stored).map(|()| of(a).clone())?,
+            IntegerStep::Multiple(k) => Interval::only(&r.p * k),
+            IntegerStep::Add(a, b) => of(a) + of(b),
+            IntegerStep::Sub(a, b) => of(a) - of(b),
+            IntegerStep::Half(a) => r.half(of(a)),
+            IntegerStep::Times(a, k) => factors(a, a).map(|()| of(a).times(&(*k).into()))?,
+            IntegerStep::Mul(a, b) => factors(a, b).map(|()| Interval::up_to(&of(a).hi * &of(b).hi))?,
+            IntegerStep::Product(a, b) => {
                 factors(a, b).map(|()| Interval::up_to(r.product.clone().expect("the back end makes products")))?
             }
-            Step::ShortProduct(a, _) => {
+            IntegerStep::ShortProduct(a, _) => {
                 let most = r.product.clone().filter(|_| r.shift == 0).expect("the back end makes plain products");
                 factors(a, a).map(|()| Interval::up_to(most))?
             }
-            Step::Montgomery(a) => {
+            IntegerStep::Montgomery(a) => {
                 r.require("a double-width product", of(a), &two_to(2 * r.width + 1))?;
                 let high = of(a).hi.div_ceil(&two_to(r.shift));
                 match r.modulus.unit() {
@@ -173,14 +173,14 @@ impl<'r> Plan<'r> {
                     _ => Interval::up_to(high + &r.p),
                 }
             }
-            Step::Fold(a, bit) => {
+            IntegerStep::Fold(a, bit) => {
                 r.require("what is folded", of(a), &two_to(2 * r.width)).map(|()| r.folded(of(a), *bit))?
             }
-            Step::AddIfNegative(a, k, bits) => {
+            IntegerStep::AddIfNegative(a, k, bits) => {
                 let m = (&r.p * k) << bits;
                 Interval { lo: (&of(a).lo + &m).min(BigInt::ZERO), hi: of(a).hi.clone().max(m) }
             }
-            Step::SubIfAbove(a, k) => {
+            IntegerStep::SubIfAbove(a, k) => {
                 r.require("what is compared", of(a), &two_to(r.width + 64))?;
                 Interval::up_to((&of(a).hi - &r.p * k).max(&r.p * k))
             }
@@ -205,24 +205,26 @@ impl<'r> Plan<'r> {
         let radix = two_to(r.shift);
         for (step, _) in &self.steps {
             let value = match *step {
-                Step::Load(place) => load(place),
-                Step::Store(_, a) => values[a].clone(),
-                Step::Multiple(k) => p * k,
-                Step::Add(a, b) => &values[a] + &values[b],
-                Step::Sub(a, b) => &values[a] - &values[b],
-                Step::Half(a) => (&values[a] + p * u8::from(values[a].is_odd())) >> 1,
-                Step::Times(a, k) => &values[a] * k,
-                Step::Mul(a, b) => &values[a] * &values[b],
-                Step::Product(a, b) => product(&values[a], &values[b]),
-                Step::ShortProduct(a, k) => product(&values[a], &k.into()),
-                Step::Montgomery(a) => {
+                IntegerStep::Load(place) => load(place),
+                IntegerStep::Store(_, a) => values[a].clone(),
+                IntegerStep::Multiple(k) => p * k,
+                IntegerStep::Add(a, b) => &values[a] + &values[b],
+                IntegerStep::Sub(a, b) => &values[a] - &values[b],
+                IntegerStep::Half(a) => (&values[a] + p * u8::from(values[a].is_odd())) >> 1,
+                IntegerStep::Times(a, k) => &values[a] * k,
+                IntegerStep::Mul(a, b) => &values[a] * &values[b],
+                IntegerStep::Product(a, b) => product(&values[a], &values[b]),
+                IntegerStep::ShortProduct(a, k) => product(&values[a], &k.into()),
+                IntegerStep::Montgomery(a) => {
                     let p = if r.modulus.unit() == Some(1) { -p } else { p.clone() };
                     let q = (-&values[a] * p.mod_floor(&radix).modinv(&radix).expect("p is odd")).mod_floor(&radix);
                     (&values[a] + q * p) >> r.shift
                 }
-                Step::Fold(a, bit) => &values[a] % two_to(bit) + (&values[a] >> bit) * r.excess(bit),
-                Step::AddIfNegative(a, k, bits) => &values[a] + ((p * k) << bits) * u8::from(values[a].is_negative()),
-                Step::SubIfAbove(a, k) => &values[a] - p * k * u8::from(values[a] >= p * k),
+                IntegerStep::Fold(a, bit) => &values[a] % two_to(bit) + (&values[a] >> bit) * r.excess(bit),
+                IntegerStep::AddIfNegative(a, k, bits) => {
+                    &values[a] + ((p * k) << bits) * u8::from(values[a].is_negative())
+                }
+                IntegerStep::SubIfAbove(a, k) => &values[a] - p * k * u8::from(values[a] >= p * k),
             };
             values.push(value);
         }

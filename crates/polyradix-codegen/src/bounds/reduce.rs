@@ -1,13 +1,13 @@
 //! Where to reduce: only when a value could outgrow its limbs, a factor, or an element in memory.
 
-use super::{Overflow, Plan, Representation, Step};
+use super::{BoundedPlan, IntegerStep, Overflow, Representation};
 use crate::interval::two_to;
 use crate::{Node, Program, Reduction};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
-impl<'r> Plan<'r> {
+impl<'r> BoundedPlan<'r> {
     /// The steps of a program.
     pub fn of(program: &Program, r: &'r Representation) -> Result<Self, Overflow> {
         let mut plan = Self { representation: r, steps: Vec::new() };
@@ -27,36 +27,43 @@ impl<'r> Plan<'r> {
                 !is_stored(i) && readers(i).all(|reader| matches!(reader, Node::Mul(..) | Node::Times(..)));
             let limit = if only_multiplied { &r.factor } else { &r.stored };
             let step = match *node {
-                Node::Load(place) => plan.push(Step::Load(place))?,
-                Node::Zero => plan.push(Step::Multiple(0))?,
-                Node::Add(a, b) => plan.push(Step::Add(steps[a], steps[b]))?,
-                Node::Half(a) => plan.push(Step::Half(steps[a]))?,
+                Node::Load(place) => plan.push(IntegerStep::Load(place))?,
+                Node::Zero => plan.push(IntegerStep::Multiple(0))?,
+                Node::Add(a, b) => plan.push(IntegerStep::Add(steps[a], steps[b]))?,
+                Node::Half(a) => plan.push(IntegerStep::Half(steps[a]))?,
                 Node::Times(a, k) => {
                     let factor = plan.settle(factors[a].unwrap_or(steps[a]), &r.factor)?;
                     factors[a] = Some(factor);
-                    let product =
-                        plan.push(if r.folds { Step::Times(factor, k) } else { Step::ShortProduct(factor, k) })?;
-                    if r.folds { plan.push(Step::Fold(product, r.modulus.bits()))? } else { product }
+                    let product = plan.push(if r.folds {
+                        IntegerStep::Times(factor, k)
+                    } else {
+                        IntegerStep::ShortProduct(factor, k)
+                    })?;
+                    if r.folds { plan.push(IntegerStep::Fold(product, r.modulus.bits()))? } else { product }
                 }
                 Node::Sub(a, b) if fuses(node) => {
-                    let difference = plan.push(Step::Sub(steps[a], steps[b]))?;
+                    let difference = plan.push(IntegerStep::Sub(steps[a], steps[b]))?;
                     let k = (-&plan.interval(difference).lo).div_ceil(&(&r.p << r.shift));
-                    let wide = plan.push(Step::AddIfNegative(difference, small(&k), r.shift))?;
-                    plan.push(Step::Montgomery(wide))?
+                    let wide = plan.push(IntegerStep::AddIfNegative(difference, small(&k), r.shift))?;
+                    plan.push(IntegerStep::Montgomery(wide))?
                 }
-                Node::Sub(a, b) => plan.push(Step::Sub(steps[a], steps[b]))?,
+                Node::Sub(a, b) => plan.push(IntegerStep::Sub(steps[a], steps[b]))?,
                 Node::Mul(a, b) => {
                     for x in [a, b] {
                         factors[x] = Some(plan.settle(factors[x].unwrap_or(steps[x]), &r.factor)?);
                     }
                     let [a, b] = [a, b].map(|x| factors[x].expect("it was just settled"));
-                    let product = plan.push(if r.product.is_some() { Step::Product(a, b) } else { Step::Mul(a, b) })?;
+                    let product = plan.push(if r.product.is_some() {
+                        IntegerStep::Product(a, b)
+                    } else {
+                        IntegerStep::Mul(a, b)
+                    })?;
                     if readers(i).any(fuses) {
                         steps.push(product);
                         continue;
                     }
                     let in_form = r.product.is_none() && r.modulus.reduction() == Reduction::Montgomery;
-                    if in_form { plan.push(Step::Montgomery(product))? } else { product }
+                    if in_form { plan.push(IntegerStep::Montgomery(product))? } else { product }
                 }
             };
             let value = plan.interval(step);
@@ -73,7 +80,7 @@ impl<'r> Plan<'r> {
             for (place, node) in
                 stores.extract_if(.., |&mut (at, node)| last || node <= i && !is_read(at) && !copies(at))
             {
-                plan.push(Step::Store(place, steps[node]))?;
+                plan.push(IntegerStep::Store(place, steps[node]))?;
             }
         }
         Ok(plan)
@@ -87,22 +94,22 @@ impl<'r> Plan<'r> {
             let next = if value.is_signed() {
                 let k = (-&value.lo).div_ceil(&r.p);
                 if &value.hi + &k * &r.p <= *limit.max(&r.room) {
-                    let bias = self.push(Step::Multiple(small(&k)))?;
-                    Step::Add(step, bias)
+                    let bias = self.push(IntegerStep::Multiple(small(&k)))?;
+                    IntegerStep::Add(step, bias)
                 } else {
-                    Step::AddIfNegative(step, small(&k.min(limit / &r.p)), 0)
+                    IntegerStep::AddIfNegative(step, small(&k.min(limit / &r.p)), 0)
                 }
             } else if value.hi <= *limit {
                 return Ok(step);
             } else if r.folds && limit.bits() as usize > r.modulus.bits().min(r.width - 1) && r.p < *limit {
                 // A fold between limbs is the cheaper for a single carry, and the first one of a whole product.
                 let is_carry = value.hi < two_to(r.width + 1) && *limit == two_to(r.width) - 1;
-                Step::Fold(
+                IntegerStep::Fold(
                     step,
                     if is_carry || value.hi.bits() as usize > r.width + 64 { r.width } else { r.modulus.bits() },
                 )
             } else {
-                Step::SubIfAbove(step, small(&value.hi.div_ceil(&(&r.p * 2u32))))
+                IntegerStep::SubIfAbove(step, small(&value.hi.div_ceil(&(&r.p * 2u32))))
             };
             step = self.push(next)?;
         }

@@ -1,8 +1,8 @@
 //! Allocated vector instructions as assembly for AVX-512 F, VL and IFMA, in Intel syntax.
 
-use super::builder::{Mask, Op, Opcode};
+use super::builder::{Mask, Opcode, VectorOp};
 use crate::abi::{Entry, Literals};
-use crate::machine::{Action, Address, Base, Listing, Location, Span};
+use crate::machine::{Action, Address, AddressBase, Listing, LoadSpan, Location, PlacedLine};
 use crate::words::x86::reserve;
 
 /// The register of each argument. A routine that calls keeps the first three at the bottom of its frame.
@@ -11,7 +11,7 @@ const ARGUMENTS: [&str; 4] = ["rdi", "rsi", "rdx", "rcx"];
 fn memory(Address { base, offset, .. }: Address) -> String {
     format!(
         "[{} + {}]",
-        if let Base::Argument(operand) = base { ARGUMENTS[operand as usize] } else { "rsp" },
+        if let AddressBase::Argument(operand) = base { ARGUMENTS[operand as usize] } else { "rsp" },
         8 * offset
     )
 }
@@ -36,27 +36,27 @@ impl Masks {
     }
 }
 
-pub fn text(listing: &Listing<Op>, lanes: usize, entry: Entry, literals: &mut Literals) -> String {
+pub fn text(listing: &Listing<VectorOp>, lanes: usize, entry: Entry, literals: &mut Literals) -> String {
     let name = |location: Location| match location {
         Location::Register(register) => format!("{}mm{register}", if lanes == 4 { 'y' } else { 'z' }),
-        Location::Memory(address @ Address { span: Span::Word, .. }) => {
+        Location::Memory(address @ Address { span: LoadSpan::Word, .. }) => {
             format!("qword ptr {}{{{{1to{lanes}}}}}", memory(address))
         }
         Location::Memory(address) => memory(address),
     };
-    let is_call = |action: &Action<Op>| matches!(action, Action::Op(Op { code: Opcode::Call, .. }));
-    let in_frame = |at: &Location| matches!(at, Location::Memory(Address { base: Base::Frame, .. }));
-    let has_frame = listing.lines.iter().any(|(_, at)| at.iter().any(in_frame));
+    let is_call = |action: &Action<VectorOp>| matches!(action, Action::Op(VectorOp { code: Opcode::Call, .. }));
+    let in_frame = |at: &Location| matches!(at, Location::Memory(Address { base: AddressBase::Frame, .. }));
+    let has_frame = listing.lines.iter().any(|line| line.at.iter().any(in_frame));
     let (mut lines, mut masks) = (Vec::<String>::new(), Masks::default());
     if has_frame {
         lines.push("push rbp\nmov rbp, rsp\nand rsp, -64".into());
         lines.extend(reserve((8 * listing.frame).next_multiple_of(64)));
     }
-    if listing.lines.iter().any(|(action, _)| is_call(action)) {
+    if listing.lines.iter().any(|line| is_call(&line.action)) {
         lines.push("mov [rsp], rdi\nmov [rsp + 8], rsi\nmov [rsp + 16], rdx".into());
     }
-    for (action, at) in &listing.lines {
-        let Op { code, mask, immediate } = if let Action::Op(op) = action { *op } else { Opcode::Copy.into() };
+    for PlacedLine { action, at } in &listing.lines {
+        let VectorOp { code, mask, immediate } = if let Action::Op(op) = action { *op } else { Opcode::Copy.into() };
         let mask = match mask {
             Mask::All => String::new(),
             Mask::Only(only) => format!("{{{{k{}}}}}", masks.register(only, &mut lines, literals)),
@@ -69,8 +69,8 @@ pub fn text(listing: &Listing<Op>, lanes: usize, entry: Entry, literals: &mut Li
         };
         let unary = |mnemonic: &str| format!("{mnemonic} {}{mask}, {}, {immediate}", name(at[0]), name(at[1]));
         lines.push(match (code, &at[..]) {
-            (Opcode::Copy, &[to, Location::Memory(from)]) if from.span != Span::Whole => {
-                let mnemonic = if from.span == Span::Word { "vpbroadcastq" } else { "vbroadcasti32x4" };
+            (Opcode::Copy, &[to, Location::Memory(from)]) if from.span != LoadSpan::Whole => {
+                let mnemonic = if from.span == LoadSpan::Word { "vpbroadcastq" } else { "vbroadcasti32x4" };
                 format!("{mnemonic} {}{mask}, {}", name(to), memory(from))
             }
             (Opcode::Copy, _) => format!("vmovdqu64 {}{mask}, {}", name(at[0]), name(at[1])),

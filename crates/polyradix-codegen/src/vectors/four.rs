@@ -1,11 +1,11 @@
 //! Four lanes across one point: the instructions for a [`Schedule`], with the interval of each lane.
 
-use super::builder::{Builder, EXACT, Limb, Limbs, Mask, Opcode};
-use super::schedule::{Form, Forms, Layer, Permuted, Schedule, Vector};
+use super::builder::{EXACT, Limb, LimbRange, Mask, Opcode, VectorBuilder, VectorLimbs};
+use super::schedule::{LaneOf, LaneSum, LaneSums, Layer, Permuted, Schedule, ScheduledVector};
 use super::{Routine, product};
 use crate::abi::Entry;
 use crate::bounds::Overflow;
-use crate::machine::{Address, Base, Effect, Location, Span, Use};
+use crate::machine::{Address, AddressBase, LoadSpan, Location, SideEffect, Use};
 use crate::{Interval, Operand};
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -13,10 +13,10 @@ use num_traits::ToPrimitive;
 use std::collections::HashMap;
 
 /// What the limbs of a point may be between routines.
-const LOOSE: [i128; 2] = [-(1 << 60), 1 << 60];
+const LOOSE: LimbRange = LimbRange { lo: -(1 << 60), hi: 1 << 60 };
 
 /// How the operands of a routine lie in memory.
-pub struct Layout {
+pub struct OperandLayout {
     /// The most multiples of p in a coordinate of a point.
     pub point_multiples: u64,
     pub entry_lanes: usize,
@@ -25,25 +25,25 @@ pub struct Layout {
 }
 
 struct Writer<'a> {
-    b: Builder<'a>,
+    b: VectorBuilder<'a>,
     /// The limbs of each vector so far, and the interval of each lane.
-    vectors: Vec<(Limbs, [Interval; 4])>,
+    vectors: Vec<(VectorLimbs, [Interval; 4])>,
     /// The permutations made so far, of vectors as they are and of carried ones.
-    permuted: HashMap<(Permuted, bool), Limbs>,
+    permuted: HashMap<(Permuted, bool), VectorLimbs>,
 }
 
-fn mask_of(forms: &Forms, test: impl Fn(usize, &Form) -> bool) -> u8 {
+fn mask_of(forms: &LaneSums, test: impl Fn(usize, &LaneSum) -> bool) -> u8 {
     (0..4).filter(|&i| forms[i].as_ref().is_some_and(|form| test(i, form))).fold(0, |mask, i| mask | 1 << i)
 }
 
 impl Writer<'_> {
-    fn limbs(&mut self, source @ Permuted(vector, order): Permuted, carried: bool) -> Limbs {
+    fn limbs(&mut self, source @ Permuted { vector, order }: Permuted, carried: bool) -> VectorLimbs {
         if let Some(known) = self.permuted.get(&(source, carried)) {
             return known.clone();
         }
         let limbs = match order {
             Some(_) => self
-                .limbs(Permuted(vector, None), carried)
+                .limbs(Permuted { vector, order: None }, carried)
                 .into_iter()
                 .map(|limb| self.b.permute(limb, order, None))
                 .collect(),
@@ -54,11 +54,16 @@ impl Writer<'_> {
     }
 
     /// The sum of the layers, with the multiple of p that puts each lane between 0 and `limit`.
-    fn sum(&mut self, forms: &Forms, layers: &[Layer], limit: &BigInt) -> Result<(Limbs, [Interval; 4]), Overflow> {
+    fn sum(
+        &mut self,
+        forms: &LaneSums,
+        layers: &[Layer],
+        limit: &BigInt,
+    ) -> Result<(VectorLimbs, [Interval; 4]), Overflow> {
         let r = self.b.r;
-        let range = |form: &Option<Form>| {
+        let range = |form: &Option<LaneSum>| {
             let terms = form.iter().flat_map(|form| &form.terms);
-            terms.fold(Interval::only(BigInt::ZERO), |sum, (&(vector, lane), &c)| {
+            terms.fold(Interval::only(BigInt::ZERO), |sum, (&LaneOf { vector, lane }, &c)| {
                 &sum + &self.vectors[vector].1[lane].times(&c.into())
             })
         };
@@ -76,9 +81,9 @@ impl Writer<'_> {
         }
 
         let keep = |lanes: u8| Some(lanes).filter(|&lanes| lanes != live);
-        let mut sum: Option<Limbs> = (k > 0)
+        let mut sum: Option<VectorLimbs> = (k > 0)
             .then(|| self.b.multiple(k).into_iter().map(|limb| self.b.permute(limb, None, keep(biased))).collect());
-        for &Layer { source: source @ Permuted(vector, order), shift, plus, minus } in layers {
+        for &Layer { source: source @ Permuted { vector, order }, shift, plus, minus } in layers {
             let is_shared = layers.iter().filter(|layer| layer.source == source).count() > 1;
             if sum.is_none() && minus == 0 && shift == 0 {
                 let (limbs, order) =
@@ -101,50 +106,50 @@ impl Writer<'_> {
 }
 
 pub fn routine(
-    mut b: Builder,
+    mut b: VectorBuilder,
     schedule: &Schedule,
     entry: Entry,
-    Layout { point_multiples, entry_lanes, gives_entry }: Layout,
+    OperandLayout { point_multiples, entry_lanes, gives_entry }: OperandLayout,
 ) -> Result<Routine, Overflow> {
-    let (r, argument) = (b.r, |operand| Address::new(Base::Argument(operand), 0));
+    let (r, argument) = (b.r, |operand| Address::new(AddressBase::Argument(operand), 0));
     let everywhere = |most: &BigInt| [(); 4].map(|()| Interval::up_to(most.clone()));
     let largest = &r.p * point_multiples;
     let result = if gives_entry { &r.stored } else { &largest };
-    let copy = |b: &mut Builder, to: &[Limb], from: &[Limb]| {
+    let copy = |b: &mut VectorBuilder, to: &[Limb], from: &[Limb]| {
         for (to, from) in to.iter().zip(from) {
             b.require(from.range, to.range);
             b.machine.push(
                 Opcode::Copy.into(),
                 vec![Use::Register(to.value), Use::RegisterOrMemory(from.value)],
-                Effect::Order,
+                SideEffect::Order,
             );
         }
     };
     // A short point stays in the first registers from one repetition to the next.
     let reserved = if entry == Entry::Repeated && b.limbs() <= 5 { b.limbs() } else { 0 };
-    let held: Limbs =
+    let held: VectorLimbs =
         (0..reserved).map(|i| Limb { value: b.machine.held(Location::Register(i)), range: LOOSE }).collect();
     let point = b.load(argument(Operand::P), 4, LOOSE);
     copy(&mut b, &held, &point);
     if entry == Entry::Repeated {
-        b.machine.push(Opcode::Repeat.into(), Vec::new(), Effect::Order);
+        b.machine.push(Opcode::Repeat.into(), Vec::new(), SideEffect::Order);
     }
 
     let mut w = Writer { b, vectors: Vec::new(), permuted: HashMap::new() };
     for (i, vector) in schedule.vectors.iter().enumerate() {
         let next = match *vector {
-            Vector::Load(Operand::P, _) => {
+            ScheduledVector::Load(Operand::P, _) => {
                 (if reserved > 0 { held.clone() } else { point.clone() }, everywhere(&largest))
             }
-            Vector::Load(Operand::Constants, row) => (w.b.row(row), everywhere(&r.p)),
-            Vector::Load(operand, _) => {
-                let span = if entry_lanes == 2 { Span::Pair } else { Span::Whole };
+            ScheduledVector::Load(Operand::Constants, row) => (w.b.row(row), everywhere(&r.p)),
+            ScheduledVector::Load(operand, _) => {
+                let span = if entry_lanes == 2 { LoadSpan::Pair } else { LoadSpan::Whole };
                 (w.b.load(Address { span, ..argument(operand) }, entry_lanes, EXACT), everywhere(&r.stored))
             }
-            Vector::Sum(ref forms, ref layers) => {
+            ScheduledVector::Sum(ref forms, ref layers) => {
                 w.sum(forms, layers, if i + 1 == schedule.vectors.len() { result } else { &r.factor })?
             }
-            Vector::Product(x, y) => {
+            ScheduledVector::Product(x, y) => {
                 let (first, second) = (w.limbs(x, true), w.limbs(y, true));
                 let most = r.product.as_ref().expect("vectors make their products in one step");
                 (product::product(&mut w.b, &first, (x != y).then_some(&second))?, everywhere(most))
@@ -165,14 +170,14 @@ pub fn routine(
             b.machine.push(
                 Opcode::StorePair.into(),
                 vec![Use::At(to.plus(2 * i)), Use::Register(limb.value)],
-                Effect::Order,
+                SideEffect::Order,
             );
         }
     } else {
         b.store(to, &result, LOOSE);
     }
     if entry == Entry::Repeated {
-        b.machine.push(Opcode::Until.into(), Vec::new(), Effect::Order);
+        b.machine.push(Opcode::Until.into(), Vec::new(), SideEffect::Order);
     }
     b.store(to, &held, LOOSE);
     b.finish(entry, reserved)

@@ -18,7 +18,7 @@ pub use twin::declarations;
 use crate::abi::{self, Entry, Literals};
 use crate::bounds::{Overflow, Representation};
 use crate::{Modulus, Program};
-use builder::Builder;
+use builder::VectorBuilder;
 
 /// Bits in a limb.
 pub const BITS: usize = 52;
@@ -62,8 +62,8 @@ impl Generator {
         self.representation.width / BITS
     }
 
-    fn builder(&mut self, lanes: usize) -> Builder<'_> {
-        Builder::new(&self.representation, &mut self.literals, lanes)
+    fn builder(&mut self, lanes: usize) -> VectorBuilder<'_> {
+        VectorBuilder::new(&self.representation, &mut self.literals, lanes)
     }
 
     /// A routine on eight elements at once, with its products called unless `inline`. An element in memory has limbs below 2^52.
@@ -91,7 +91,7 @@ impl Generator {
                     self.builder(4),
                     schedule,
                     entry,
-                    four::Layout { point_multiples, entry_lanes, gives_entry: i >= 7 },
+                    four::OperandLayout { point_multiples, entry_lanes, gives_entry: i >= 7 },
                 )
             };
             each.map(write).collect::<Result<Vec<_>, _>>()

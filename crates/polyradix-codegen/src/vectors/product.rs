@@ -1,7 +1,7 @@
 //! The reduced product in each lane.
 
 use super::BITS;
-use super::builder::{Builder, Limb, Limbs, MASK, Mask};
+use super::builder::{EXACT, Limb, MASK, Mask, VectorBuilder, VectorLimbs};
 use crate::bounds::Overflow;
 use crate::interval::two_to;
 use crate::{Interval, Modulus, Reduction, abi};
@@ -15,28 +15,28 @@ pub fn excess(modulus: &Modulus, width: usize) -> Option<i64> {
 }
 
 /// Sums by their weight, 2^(52i). A column may be two sums, which halves the longest chain of dependencies.
-struct Columns {
+struct ProductColumns {
     sums: Vec<[Option<Limb>; 2]>,
     split: bool,
 }
 
-impl Columns {
-    fn add_half(&mut self, b: &mut Builder, column: usize, high: bool, [x, y]: [Limb; 2]) {
+impl ProductColumns {
+    fn add_half(&mut self, b: &mut VectorBuilder, column: usize, high: bool, [x, y]: [Limb; 2]) {
         let sum = &mut self.sums[column][usize::from(high && self.split)];
         *sum = b.add_product(Mask::All, high, *sum, x, y);
     }
 
-    fn add_product(&mut self, b: &mut Builder, column: usize, factors: [Limb; 2]) {
+    fn add_product(&mut self, b: &mut VectorBuilder, column: usize, factors: [Limb; 2]) {
         self.add_half(b, column, false, factors);
         self.add_half(b, column + 1, true, factors);
     }
 
-    fn add(&mut self, b: &mut Builder, column: usize, limb: Limb) {
+    fn add(&mut self, b: &mut VectorBuilder, column: usize, limb: Limb) {
         let sum = &mut self.sums[column][usize::from(self.split)];
         *sum = b.sum(*sum, Some(limb));
     }
 
-    fn total(&self, b: &mut Builder, column: usize) -> Limb {
+    fn total(&self, b: &mut VectorBuilder, column: usize) -> Limb {
         let [first, second] = self.sums[column];
         b.sum(first, second).unwrap_or_else(|| b.zero())
     }
@@ -44,9 +44,9 @@ impl Columns {
 
 /// x·y, or x² for a `y` of `None`, within [`Representation::product`](crate::bounds::Representation). The factors are
 /// carried, and y may have fewer limbs.
-pub fn product(b: &mut Builder, x: &[Limb], y: Option<&[Limb]>) -> Result<Limbs, Overflow> {
+pub fn product(b: &mut VectorBuilder, x: &[Limb], y: Option<&[Limb]>) -> Result<VectorLimbs, Overflow> {
     let limbs = x.len();
-    let mut t = Columns { sums: vec![[None; 2]; 2 * limbs + 2], split: false };
+    let mut t = ProductColumns { sums: vec![[None; 2]; 2 * limbs + 2], split: false };
     if y.is_none() {
         for (i, j) in (0..limbs).flat_map(|i| (i + 1..limbs).map(move |j| (i, j))) {
             t.add_product(b, i + j, [x[i], x[j]]);
@@ -55,7 +55,7 @@ pub fn product(b: &mut Builder, x: &[Limb], y: Option<&[Limb]>) -> Result<Limbs,
     }
     // Eight lanes wait for the multiplier and not for each other, and long numbers have chains enough.
     t.split = b.lanes == 4 && limbs <= 5;
-    let row = |b: &mut Builder, t: &mut Columns, i: usize| match y {
+    let row = |b: &mut VectorBuilder, t: &mut ProductColumns, i: usize| match y {
         _ if i >= y.map_or(limbs, <[_]>::len) => {}
         Some(y) => (0..limbs).for_each(|j| t.add_product(b, i + j, [x[j], y[i]])),
         None => t.add_product(b, 2 * i, [x[i], x[i]]),
@@ -99,7 +99,7 @@ pub fn product(b: &mut Builder, x: &[Limb], y: Option<&[Limb]>) -> Result<Limbs,
 }
 
 /// The columns modulo 2^bits − c. No carry runs along them.
-fn fold(b: &mut Builder, mut t: Columns, c: i64) -> Result<Limbs, Overflow> {
+fn fold(b: &mut VectorBuilder, mut t: ProductColumns, c: i64) -> Result<VectorLimbs, Overflow> {
     let (r, limbs) = (b.r, b.limbs());
     let spare = r.width - r.modulus.bits();
     let (wrap, c) = (b.literal(c << spare), b.literal(c));
@@ -114,12 +114,12 @@ fn fold(b: &mut Builder, mut t: Columns, c: i64) -> Result<Limbs, Overflow> {
     let (top, above) = (t.total(b, limbs - 1), t.total(b, limbs));
     let (own, above) = (b.shift_right(Mask::All, top, BITS - spare), b.shift_left(above, spare));
     let excess = b.add(own, above);
-    b.require(excess.range, [0, MASK]);
+    b.require(excess.range, EXACT);
     let mut out: Vec<_> = (0..limbs - 1).map(|j| Some(t.total(b, j))).collect();
     out[0] = b.add_product(Mask::All, false, out[0], excess, c);
     out[1] = b.add_product(Mask::All, true, out[1], excess, c);
-    let out: Limbs = out.into_iter().flatten().chain([b.low_bits(top, BITS - spare)]).collect();
-    let most = out.iter().rfold(BigInt::ZERO, |sum, limb| (sum << BITS) + limb.range[1]);
+    let out: VectorLimbs = out.into_iter().flatten().chain([b.low_bits(top, BITS - spare)]).collect();
+    let most = out.iter().rfold(BigInt::ZERO, |sum, limb| (sum << BITS) + limb.range.hi);
     r.require(
         "a product",
         &Interval::up_to(most),

@@ -7,16 +7,22 @@
 use crate::{Node, Operand, Place, Program};
 use std::collections::BTreeMap;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LaneOf {
+    pub vector: usize,
+    pub lane: usize,
+}
+
 /// Σ coefficient·lane over lanes of vectors, perhaps halved.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Form {
-    pub terms: BTreeMap<(usize, usize), i64>,
+pub struct LaneSum {
+    pub terms: BTreeMap<LaneOf, i64>,
     pub halved: bool,
 }
 
-impl Form {
+impl LaneSum {
     fn lane(vector: usize, lane: usize) -> Self {
-        Self { terms: [((vector, lane), 1)].into(), halved: false }
+        Self { terms: [(LaneOf { vector, lane }, 1)].into(), halved: false }
     }
 
     fn combined(&self, other: &Self, sign: i64) -> Self {
@@ -30,7 +36,7 @@ impl Form {
         sum
     }
 
-    fn as_lane(&self) -> Option<(usize, usize)> {
+    fn as_lane(&self) -> Option<LaneOf> {
         self.terms
             .first_key_value()
             .filter(|&(_, &c)| c == 1 && self.terms.len() == 1 && !self.halved)
@@ -40,7 +46,10 @@ impl Form {
 
 /// A vector with its lanes in another order, unless that is `None`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Permuted(pub usize, pub Option<[usize; 4]>);
+pub struct Permuted {
+    pub vector: usize,
+    pub order: Option<[usize; 4]>,
+}
 
 /// A permuted vector times 2^shift, added in the lanes of `plus` and subtracted in those of `minus`.
 #[derive(Clone, Copy, Debug)]
@@ -52,13 +61,13 @@ pub struct Layer {
 }
 
 /// The forms of the lanes that matter.
-pub type Forms = [Option<Form>; 4];
+pub type LaneSums = [Option<LaneSum>; 4];
 
 #[derive(Clone, Debug)]
-pub enum Vector {
+pub enum ScheduledVector {
     /// P or Q, or a constant in every lane.
     Load(Operand, usize),
-    Sum(Box<Forms>, Vec<Layer>),
+    Sum(Box<LaneSums>, Vec<Layer>),
     Product(Permuted, Permuted),
 }
 
@@ -66,7 +75,7 @@ pub enum Vector {
 #[derive(Clone, Debug)]
 pub struct Schedule {
     /// The last is a sum, and the result.
-    pub(super) vectors: Vec<Vector>,
+    pub(super) vectors: Vec<ScheduledVector>,
     pub(super) result: Operand,
 }
 
@@ -89,7 +98,7 @@ impl Schedule {
     /// The schedule of a program whose operands each have at most four elements, and which writes one of them.
     pub fn of(program: &Program) -> Self {
         let mut schedule = Self { vectors: Vec::new(), result: program.stores[0].0.0 };
-        let mut known: Vec<Option<Form>> = vec![None; program.nodes.len()];
+        let mut known: Vec<Option<LaneSum>> = vec![None; program.nodes.len()];
         for (i, node) in program.nodes.iter().enumerate() {
             if let Node::Load(place) = *node {
                 known[i] = Some(schedule.load(place));
@@ -104,7 +113,7 @@ impl Schedule {
         // What an operation in place does not write, it keeps.
         let kept =
             (schedule.result == Operand::P).then(|| [0, 1, 2, 3].map(|slot| schedule.load(Place(Operand::P, slot))));
-        let result = |known: &[Option<Form>]| {
+        let result = |known: &[Option<LaneSum>]| {
             let (forms, mut result) =
                 (linear(program, known), kept.clone().map_or([const { None }; 4], |kept| kept.map(Some)));
             program
@@ -129,8 +138,8 @@ impl Schedule {
                 schedule.vectors.push(sum.1);
                 return schedule;
             }
-            let with_lanes = |known: &mut [Option<Form>], vector: usize, order: [usize; 4]| {
-                ready.iter().zip(order).for_each(|(&(i, _), lane)| known[i] = Some(Form::lane(vector, lane)));
+            let with_lanes = |known: &mut [Option<LaneSum>], vector: usize, order: [usize; 4]| {
+                ready.iter().zip(order).for_each(|(&(i, _), lane)| known[i] = Some(LaneSum::lane(vector, lane)));
             };
             // The last step can leave its products where the result wants them.
             let afterwards = |order| {
@@ -148,25 +157,27 @@ impl Schedule {
 
     /// The steps of four products that it takes.
     pub fn depth(&self) -> usize {
-        self.vectors.iter().filter(|vector| matches!(vector, Vector::Product(..))).count()
+        self.vectors.iter().filter(|vector| matches!(vector, ScheduledVector::Product(..))).count()
     }
 
-    fn load(&mut self, Place(operand, slot): Place) -> Form {
+    fn load(&mut self, Place(operand, slot): Place) -> LaneSum {
         let (row, lane) = if operand == Operand::Constants { (slot, 0) } else { (0, slot) };
-        let known =
-            self.vectors.iter().position(|vector| matches!(*vector, Vector::Load(o, r) if (o, r) == (operand, row)));
+        let known = self
+            .vectors
+            .iter()
+            .position(|vector| matches!(*vector, ScheduledVector::Load(o, r) if (o, r) == (operand, row)));
         let vector = known.unwrap_or_else(|| {
-            self.vectors.push(Vector::Load(operand, row));
+            self.vectors.push(ScheduledVector::Load(operand, row));
             self.vectors.len() - 1
         });
-        Form::lane(vector, lane)
+        LaneSum::lane(vector, lane)
     }
 
     /// The lane of an earlier sum that is `form`, if there is one.
-    fn reused(&self, form: Form) -> Form {
-        let holds = |(vector, sum): (usize, &Vector)| {
-            let Vector::Sum(forms, _) = sum else { return None };
-            Some(Form::lane(vector, forms.iter().position(|known| known.as_ref() == Some(&form))?))
+    fn reused(&self, form: LaneSum) -> LaneSum {
+        let holds = |(vector, sum): (usize, &ScheduledVector)| {
+            let ScheduledVector::Sum(forms, _) = sum else { return None };
+            Some(LaneSum::lane(vector, forms.iter().position(|known| known.as_ref() == Some(&form))?))
         };
         self.vectors.iter().enumerate().find_map(holds).filter(|_| form.as_lane().is_none()).unwrap_or(form)
     }
@@ -174,15 +185,15 @@ impl Schedule {
     /// A vector with these of its lanes in the lanes that matter.
     fn permuted(&self, vector: usize, lanes: [Option<usize>; 4]) -> Permuted {
         let order = [0, 1, 2, 3].map(|i| lanes[i].unwrap_or(i));
-        let is_uniform = matches!(self.vectors.get(vector), Some(Vector::Load(Operand::Constants, _)));
-        Permuted(vector, Some(order).filter(|_| order != [0, 1, 2, 3] && !is_uniform))
+        let is_uniform = matches!(self.vectors.get(vector), Some(ScheduledVector::Load(Operand::Constants, _)));
+        Permuted { vector, order: Some(order).filter(|_| order != [0, 1, 2, 3] && !is_uniform) }
     }
 
     /// The sum with these forms, and its instructions for each limb. The newest vector comes last.
-    fn sum(&self, forms: &Forms) -> (usize, Vector) {
+    fn sum(&self, forms: &LaneSums) -> (usize, ScheduledVector) {
         // A small coefficient is that many additions. Each term is a vector, a shift, a sign and a lane.
         let mut terms = forms.each_ref().map(|form| {
-            let each = form.iter().flat_map(|form| &form.terms).flat_map(|(&(vector, lane), &c)| {
+            let each = form.iter().flat_map(|form| &form.terms).flat_map(|(&LaneOf { vector, lane }, &c)| {
                 let shifts = if c.abs() <= 3 {
                     vec![0; c.unsigned_abs() as usize]
                 } else {
@@ -204,40 +215,46 @@ impl Schedule {
                     signs[usize::from(negative)] |= 1 << i;
                 }
             }
-            let serves = |Permuted(known, order): Permuted| {
+            let serves = |Permuted { vector: known, order }: Permuted| {
                 known == vector && (0..4).all(|i| lanes[i].is_none_or(|lane| lane == order.map_or(i, |order| order[i])))
             };
             let earlier = layers.iter().map(|layer| layer.source).find(|&source| serves(source));
             let source = earlier.unwrap_or(self.permuted(vector, lanes));
             let is_free = layers.is_empty() && signs[1] == 0;
-            cost += usize::from(earlier.is_none() && source.1.is_some()) + usize::from(shift > 0);
+            cost += usize::from(earlier.is_none() && source.order.is_some()) + usize::from(shift > 0);
             cost += signs.iter().filter(|&&lanes| lanes != 0 && !is_free).count();
             layers.push(Layer { source, shift, plus: signs[0], minus: signs[1] });
         }
-        (cost, Vector::Sum(Box::new(forms.clone()), layers))
+        (cost, ScheduledVector::Sum(Box::new(forms.clone()), layers))
     }
 
     /// The factors with these forms, with the sum that it takes to make them as vector number `next`, and the cost.
-    fn side(&self, forms: &Forms, next: usize) -> (usize, Permuted, Option<Vector>) {
-        let lanes = forms.each_ref().map(|form| form.as_ref().and_then(Form::as_lane));
-        let is_carried = |&(vector, _): &(usize, usize)| {
-            let alone =
-                forms.iter().zip(lanes).all(|(form, lane)| form.is_none() || lane.is_some_and(|lane| lane.0 == vector));
-            alone && matches!(self.vectors[vector], Vector::Sum(..) | Vector::Load(Operand::Q | Operand::Constants, _))
+    fn side(&self, forms: &LaneSums, next: usize) -> (usize, Permuted, Option<ScheduledVector>) {
+        let lanes = forms.each_ref().map(|form| form.as_ref().and_then(LaneSum::as_lane));
+        let is_carried = |&LaneOf { vector, .. }: &LaneOf| {
+            let alone = forms
+                .iter()
+                .zip(lanes)
+                .all(|(form, lane)| form.is_none() || lane.is_some_and(|lane| lane.vector == vector));
+            alone
+                && matches!(
+                    self.vectors[vector],
+                    ScheduledVector::Sum(..) | ScheduledVector::Load(Operand::Q | Operand::Constants, _)
+                )
         };
-        if let Some((vector, _)) = lanes.into_iter().flatten().next().filter(is_carried) {
-            let factors = self.permuted(vector, lanes.map(|lane| Some(lane?.1)));
-            return (usize::from(factors.1.is_some()), factors, None);
+        if let Some(LaneOf { vector, .. }) = lanes.into_iter().flatten().next().filter(is_carried) {
+            let factors = self.permuted(vector, lanes.map(|lane| Some(lane?.lane)));
+            return (usize::from(factors.order.is_some()), factors, None);
         }
         let (cost, sum) = self.sum(forms);
-        (cost + CARRY, Permuted(next, None), Some(sum))
+        (cost + CARRY, Permuted { vector: next, order: None }, Some(sum))
     }
 
     /// The cheapest vectors that multiply each pair, and the lane of each product. `orders` has what each order of the
     /// products costs later.
-    fn step(&self, pairs: &[[Form; 2]], orders: &[([usize; 4], usize)]) -> ([usize; 4], Vec<Vector>) {
+    fn step(&self, pairs: &[[LaneSum; 2]], orders: &[([usize; 4], usize)]) -> ([usize; 4], Vec<ScheduledVector>) {
         let next = self.vectors.len();
-        let mut distinct: Vec<&Form> = Vec::new();
+        let mut distinct: Vec<&LaneSum> = Vec::new();
         for form in pairs.iter().flatten() {
             if !distinct.contains(&form) {
                 distinct.push(form);
@@ -255,11 +272,12 @@ impl Schedule {
             let side = |side: usize| pairs.iter().enumerate().map(move |(i, pair)| &pair[side ^ (swaps >> i & 1)]);
             if let Some((lanes, (cost, sum))) = &whole {
                 let lane =
-                    |form: &Form| lanes[distinct.iter().position(|&known| known == form).expect("it is a factor")];
+                    |form: &LaneSum| lanes[distinct.iter().position(|&known| known == form).expect("it is a factor")];
                 let [a, b] = [0, 1].map(|i| self.permuted(next, placed(side(i).map(lane), order)));
-                let cost = later + cost + CARRY + usize::from(a.1.is_some()) + usize::from(b.1.is_some() && a != b);
+                let cost =
+                    later + cost + CARRY + usize::from(a.order.is_some()) + usize::from(b.order.is_some() && a != b);
                 if cost < best.0 {
-                    best = (cost, order, vec![sum.clone(), Vector::Product(a, b)]);
+                    best = (cost, order, vec![sum.clone(), ScheduledVector::Product(a, b)]);
                 }
             }
             if distinct.len() > 2 && pairs.iter().any(|[a, b]| a != b) || whole.is_none() {
@@ -269,7 +287,7 @@ impl Schedule {
                     best = (
                         later + first + second,
                         order,
-                        sum.into_iter().chain(other).chain([Vector::Product(a, b)]).collect(),
+                        sum.into_iter().chain(other).chain([ScheduledVector::Product(a, b)]).collect(),
                     );
                 }
             }
@@ -279,19 +297,19 @@ impl Schedule {
 }
 
 /// The form of each node that is linear in those that are `known`.
-fn linear(program: &Program, known: &[Option<Form>]) -> Vec<Option<Form>> {
+fn linear(program: &Program, known: &[Option<LaneSum>]) -> Vec<Option<LaneSum>> {
     let mut forms = known.to_vec();
     for (i, node) in program.nodes.iter().enumerate() {
         let both = |a: usize, b: usize, sign| Some(forms[a].as_ref()?.combined(forms[b].as_ref()?, sign));
         forms[i] = match *node {
             Node::Load(_) | Node::Mul(..) => continue,
             Node::Times(..) => unreachable!("a limb has no room for such a factor"),
-            Node::Zero => Some(Form::default()),
+            Node::Zero => Some(LaneSum::default()),
             Node::Add(a, b) => both(a, b, 1),
             Node::Sub(a, b) => both(a, b, -1),
             Node::Half(a) => forms[a].clone().map(|form| {
                 assert!(!form.halved, "no formula halves a half");
-                Form { halved: true, ..form }
+                LaneSum { halved: true, ..form }
             }),
         };
     }

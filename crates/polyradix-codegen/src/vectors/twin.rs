@@ -4,8 +4,8 @@
 //! its kind of mask, the lanes of that, its immediate and its number of operands. An operand is a register below 32;
 //! or 32 + 8·span + base, for a base of P, Q, Out, the constants or the frame, and then its offset in words.
 
-use super::builder::{Mask, Op, Opcode};
-use crate::machine::{Action, Base, Listing, Location};
+use super::builder::{Mask, Opcode, VectorOp};
+use crate::machine::{Action, AddressBase, Listing, Location, PlacedLine};
 use Opcode::*;
 
 const OPCODES: [Opcode; 15] =
@@ -21,11 +21,11 @@ pub fn declarations() -> String {
     )
 }
 
-pub fn bytes(listing: &Listing<Op>, lanes: usize) -> Vec<u8> {
+pub fn bytes(listing: &Listing<VectorOp>, lanes: usize) -> Vec<u8> {
     let short = |words: usize| u16::try_from(words).expect("no frame is that large").to_le_bytes();
     let mut bytes = [&[lanes as u8][..], &short(listing.frame)].concat();
-    for (action, at) in &listing.lines {
-        let Op { code, mask, immediate } = if let Action::Op(op) = action { *op } else { Copy.into() };
+    for PlacedLine { action, at } in &listing.lines {
+        let VectorOp { code, mask, immediate } = if let Action::Op(op) = action { *op } else { Copy.into() };
         let [kind, only] = match mask {
             Mask::All => [0, u8::MAX],
             Mask::Only(only) => [0, only],
@@ -38,7 +38,7 @@ pub fn bytes(listing: &Listing<Op>, lanes: usize) -> Vec<u8> {
             match *location {
                 Location::Register(register) => bytes.push(register as u8),
                 Location::Memory(address) => {
-                    let base = if let Base::Argument(operand) = address.base { operand as u8 } else { 4 };
+                    let base = if let AddressBase::Argument(operand) = address.base { operand as u8 } else { 4 };
                     bytes.push(32 + 8 * address.span as u8 + base);
                     bytes.extend(short(address.offset));
                 }

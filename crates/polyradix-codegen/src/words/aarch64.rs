@@ -1,8 +1,8 @@
 //! AArch64 with `mul` and `umulh`: a row adds its low halves on one carry chain, and then its high halves.
 
-use super::isa::{Isa, Link, Shift, Word};
+use super::isa::{CarryLink, Isa, Shift, Word};
 use crate::abi::Entry;
-use crate::machine::{Action, Address, Base, Effect, Location, Machine, Use, Value};
+use crate::machine::{Action, Address, AddressBase, Location, Machine, PlacedLine, SideEffect, Use, Value};
 
 /// The arguments stay in `x0` to `x3` and the count in `x4`; a routine that calls keeps the first three in its frame.
 /// `x16` and `x17` are scratch, and `x18` is the platform's.
@@ -21,7 +21,7 @@ impl Aarch64 {
     }
 
     /// `name` on these words, then `rest`.
-    fn define(&mut self, name: &str, words: &[Word], rest: &str, effect: Effect) -> Value {
+    fn define(&mut self, name: &str, words: &[Word], rest: &str, effect: SideEffect) -> Value {
         let value = self.machine.value();
         let (mut text, mut operands) = (format!("{name} $0"), vec![Use::Defines(value)]);
         for word in words {
@@ -33,12 +33,12 @@ impl Aarch64 {
     }
 
     fn pure(&mut self, name: &str, a: Value, b: Value) -> Value {
-        self.define(name, &[Some(a), Some(b)], "", Effect::None)
+        self.define(name, &[Some(a), Some(b)], "", SideEffect::None)
     }
 }
 
 fn base_of(address: Address) -> String {
-    if let Base::Argument(operand) = address.base { format!("x{}", operand as usize) } else { "sp".into() }
+    if let AddressBase::Argument(operand) = address.base { format!("x{}", operand as usize) } else { "sp".into() }
 }
 
 /// Adds or subtracts any number of bytes, twelve bits at a time.
@@ -54,7 +54,7 @@ impl Isa for Aarch64 {
 
     fn store(&mut self, address: Address, words: &[Word]) {
         for (i, &word) in words.iter().enumerate() {
-            let word = word.unwrap_or_else(|| self.define("mov", &[None], "", Effect::None));
+            let word = word.unwrap_or_else(|| self.define("mov", &[None], "", SideEffect::None));
             self.machine.store(address.plus(i), word);
         }
     }
@@ -68,21 +68,21 @@ impl Isa for Aarch64 {
             [("x16", a), ("x2", out), ("x1", b)].map(|(to, at)| offset("add", to, &base_of(at), 8 * at.offset));
         let name = if square { "sqr" } else { "mul" };
         let text = format!("{a}\n{out}\n{b}\nmov x0, x16\nbl {{{name}}}\nldp x0, x1, [sp]\nldr x2, [sp, #16]");
-        self.machine.push(text, Vec::new(), Effect::Call);
+        self.machine.push(text, Vec::new(), SideEffect::Call);
         self.calls = true;
     }
 
-    fn link(&mut self, Link { subtract, first }: Link, a: Word, b: Word) -> Value {
+    fn link(&mut self, CarryLink { subtract, first }: CarryLink, a: Word, b: Word) -> Value {
         let name = [["adcs", "adds"], ["sbcs", "subs"]][usize::from(subtract)][usize::from(first)];
-        self.define(name, &[a, b], "", Effect::Order)
+        self.define(name, &[a, b], "", SideEffect::Order)
     }
 
     fn carry_mask(&mut self, subtract: bool) -> Value {
-        self.define("csetm", &[], if subtract { ", cc" } else { ", cs" }, Effect::None)
+        self.define("csetm", &[], if subtract { ", cc" } else { ", cs" }, SideEffect::None)
     }
 
     fn on_borrow(&mut self, then: Word, otherwise: Value) -> Value {
-        self.define("csel", &[then, Some(otherwise)], ", cc", Effect::None)
+        self.define("csel", &[then, Some(otherwise)], ", cc", SideEffect::None)
     }
 
     fn mul(&mut self, a: Value, b: Value) -> [Value; 2] {
@@ -98,19 +98,19 @@ impl Isa for Aarch64 {
     }
 
     fn neg(&mut self, a: Value) -> Value {
-        self.define("neg", &[Some(a)], "", Effect::None)
+        self.define("neg", &[Some(a)], "", SideEffect::None)
     }
 
     fn shift(&mut self, kind: Shift, a: Value, bits: usize) -> Value {
-        self.define(["lsl", "lsr", "asr"][kind as usize], &[Some(a)], &format!(", #{bits}"), Effect::None)
+        self.define(["lsl", "lsr", "asr"][kind as usize], &[Some(a)], &format!(", #{bits}"), SideEffect::None)
     }
 
     fn funnel(&mut self, low: Value, high: Value, bits: usize) -> Value {
-        self.define("extr", &[Some(high), Some(low)], &format!(", #{bits}"), Effect::None)
+        self.define("extr", &[Some(high), Some(low)], &format!(", #{bits}"), SideEffect::None)
     }
 
     fn row(&mut self, t: &[Value], a: &[Value], b: Value) -> Vec<Value> {
-        let (link, mut row) = (|i: usize| Link { subtract: false, first: i == 0 }, t.to_vec());
+        let (link, mut row) = (|i: usize| CarryLink { subtract: false, first: i == 0 }, t.to_vec());
         for (i, &a) in a.iter().enumerate() {
             let low = self.pure("mul", a, b);
             row[i] = self.link(link(i), Some(row[i]), Some(low));
@@ -130,7 +130,7 @@ impl Isa for Aarch64 {
             Location::Register(register) => format!("x{register}"),
             Location::Memory(address) => format!("[{}, #{}]", base_of(address), 8 * address.offset),
         };
-        let body = listing.lines.iter().map(|(action, locations)| {
+        let body = listing.lines.iter().map(|PlacedLine { action, at: locations }| {
             let text = match (action, &locations[..]) {
                 (Action::Op(text), _) => text,
                 (_, [Location::Memory(_), _]) => "str $1, $0",
@@ -143,7 +143,8 @@ impl Isa for Aarch64 {
                 .fold(text.to_string(), |text, (i, at)| text.replace(&format!("${i}"), &name(at)))
         });
 
-        let is_used = |register: usize| listing.lines.iter().any(|(_, at)| at.contains(&Location::Register(register)));
+        let is_used =
+            |register: usize| listing.lines.iter().any(|line| line.at.contains(&Location::Register(register)));
         let must_save = |&pair: &usize| match pair {
             29 => self.calls,
             _ => entry != Entry::Subroutine && (self.calls || is_used(pair) || is_used(pair + 1)),

@@ -8,7 +8,7 @@ pub type Word = Option<Value>;
 
 /// A link of a carry chain.
 #[derive(Clone, Copy)]
-pub struct Link {
+pub struct CarryLink {
     pub subtract: bool,
     /// Whether no carry comes in.
     pub first: bool,
@@ -33,7 +33,7 @@ pub trait Isa {
     /// Calls the subroutine for a square or a product, from the first two addresses to the third.
     fn call(&mut self, square: bool, addresses: [Address; 3]);
 
-    fn link(&mut self, link: Link, a: Word, b: Word) -> Value;
+    fn link(&mut self, link: CarryLink, a: Word, b: Word) -> Value;
     /// All ones if the last link carried or borrowed.
     fn carry_mask(&mut self, subtract: bool) -> Value;
     /// `then` if the last link borrowed. Several may follow one chain.
@@ -54,10 +54,14 @@ pub trait Isa {
         let mut row = vec![low];
         for (i, &a) in a[1..].iter().enumerate() {
             let [low, next] = self.mul(a, b);
-            row.push(self.link(Link { subtract: false, first: i == 0 }, Some(high), Some(low)));
+            row.push(self.link(CarryLink { subtract: false, first: i == 0 }, Some(high), Some(low)));
             high = next;
         }
-        row.push(if a.len() > 1 { self.link(Link { subtract: false, first: false }, Some(high), None) } else { high });
+        row.push(if a.len() > 1 {
+            self.link(CarryLink { subtract: false, first: false }, Some(high), None)
+        } else {
+            high
+        });
         row
     }
 
@@ -66,7 +70,7 @@ pub trait Isa {
 
     /// 2^65·cross + Σ a_i²·2^(128i), for `cross` two words shorter than that.
     fn finish_square(&mut self, cross: &[Value], a: &[Value]) -> Vec<Value> {
-        let link = |i: usize| Link { subtract: false, first: i == 0 };
+        let link = |i: usize| CarryLink { subtract: false, first: i == 0 };
         let twice = cross.iter().map(|&c| Some(c)).chain([None]).enumerate().map(|(i, c)| self.link(link(i), c, c));
         let twice: Vec<_> = twice.collect();
         let mut square = Vec::new();

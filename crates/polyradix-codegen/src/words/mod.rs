@@ -11,12 +11,12 @@ mod rust;
 pub(crate) mod x86;
 
 use crate::abi::{self, Entry, Literals};
-use crate::bounds::{Overflow, Plan, Representation, Step};
+use crate::bounds::{BoundedPlan, IntegerStep, Overflow, Representation};
 use crate::interval::two_to;
-use crate::machine::{Address, Base};
+use crate::machine::{Address, AddressBase};
 use crate::{LATENCY, Modulus, Operand, Place, Program, Reduction, field_programs};
 use isa::Isa;
-use number::{Builder, Number};
+use number::{Number, NumberBuilder};
 
 /// A back end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,8 @@ impl Generator {
         let loaded = stored.clone();
         let inline = Representation { modulus, p, shift, width, stored, loaded, factor, room, product: None, folds };
         let mut generator = Self { calling: inline.clone(), inline, literals: Literals::default(), stride };
-        let product = Plan::of(&field_programs()[2], &generator.on_factors())?.steps().last().map(|s| s.1.hi.clone());
+        let product =
+            BoundedPlan::of(&field_programs()[2], &generator.on_factors())?.steps().last().map(|s| s.1.hi.clone());
         generator.calling.product = product;
         Ok(generator)
     }
@@ -91,7 +92,7 @@ impl Generator {
         };
         let latency = representation.modulus.prime().map(|prime| prime.latency).filter(|&latency| latency != LATENCY);
         let reordered = latency.map(|latency| Program::scheduled(&program.nodes, &program.stores, latency));
-        let plan = Plan::of(reordered.as_ref().unwrap_or(program), &representation)?;
+        let plan = BoundedPlan::of(reordered.as_ref().unwrap_or(program), &representation)?;
         Ok(match target {
             Target::X86 => self.write(x86::X86::new(), &plan, &representation, entry),
             Target::Aarch64 => self.write(aarch64::Aarch64::new(), &plan, &representation, entry),
@@ -99,25 +100,28 @@ impl Generator {
         })
     }
 
-    fn write<I: Isa>(&mut self, isa: I, plan: &Plan, r: &Representation, entry: Entry) -> String {
+    fn write<I: Isa>(&mut self, isa: I, plan: &BoundedPlan, r: &Representation, entry: Entry) -> String {
         let (limbs, stride) = (self.limbs(), self.stride);
         let address = |Place(operand, slot)| {
-            Address::new(Base::Argument(operand), slot * if operand == Operand::Constants { abi::ROW } else { stride })
+            Address::new(
+                AddressBase::Argument(operand),
+                slot * if operand == Operand::Constants { abi::ROW } else { stride },
+            )
         };
-        let mut b = Builder { isa, literals: &mut self.literals, r };
+        let mut b = NumberBuilder { isa, literals: &mut self.literals, r };
         // Each number, and where its limbs lie side by side.
         let mut numbers: Vec<(Number, Option<Address>)> = Vec::new();
         for (i, (step, range)) in plan.steps().iter().enumerate() {
             let (of, range) = (|step: usize| &numbers[step].0, range.clone());
             let number = match *step {
-                Step::Load(place) => (b.load(address(place), limbs, range), Some(address(place))),
-                Step::Store(place, a) => {
+                IntegerStep::Load(place) => (b.load(address(place), limbs, range), Some(address(place))),
+                IntegerStep::Store(place, a) => {
                     if numbers[a].1 != Some(address(place)) {
                         b.store(address(place), of(a), limbs);
                     }
                     numbers[a].clone()
                 }
-                Step::Product(x, y) => {
+                IntegerStep::Product(x, y) => {
                     let [first, second] = [x, y].map(|step| {
                         let (number, at) = &mut numbers[step];
                         *at.get_or_insert_with(|| {
@@ -127,24 +131,24 @@ impl Generator {
                         })
                     });
                     let out = match plan.steps().get(i + 1) {
-                        Some(&(Step::Store(place, a), _)) if a == i && place.0 != Operand::Out => address(place),
+                        Some(&(IntegerStep::Store(place, a), _)) if a == i && place.0 != Operand::Out => address(place),
                         _ => b.isa.area(limbs),
                     };
                     b.isa.call(x == y, [first, second, out]);
                     (b.load(out, limbs, range), Some(out))
                 }
-                Step::Multiple(k) => (b.multiple(k, 0), None),
-                Step::Add(x, y) => (b.combine(of(x), of(y), false, range), None),
-                Step::Sub(x, y) => (b.combine(of(x), of(y), true, range), None),
-                Step::Half(x) => (b.half(of(x), range), None),
-                Step::Times(x, k) => (b.times(of(x), k.into(), true), None),
-                Step::ShortProduct(..) => unreachable!("words fold"),
-                Step::Mul(x, y) if x == y => (b.square(of(x), range), None),
-                Step::Mul(x, y) => (b.product(of(x), of(y), range), None),
-                Step::Montgomery(x) => (b.montgomery(of(x), range), None),
-                Step::Fold(x, bit) => (b.fold(of(x), bit, range), None),
-                Step::AddIfNegative(x, k, bits) => (b.add_if_negative(of(x), k, bits / 64, range), None),
-                Step::SubIfAbove(x, k) => (b.sub_if_above(of(x), k, range), None),
+                IntegerStep::Multiple(k) => (b.multiple(k, 0), None),
+                IntegerStep::Add(x, y) => (b.combine(of(x), of(y), false, range), None),
+                IntegerStep::Sub(x, y) => (b.combine(of(x), of(y), true, range), None),
+                IntegerStep::Half(x) => (b.half(of(x), range), None),
+                IntegerStep::Times(x, k) => (b.times(of(x), k.into(), true), None),
+                IntegerStep::ShortProduct(..) => unreachable!("words fold"),
+                IntegerStep::Mul(x, y) if x == y => (b.square(of(x), range), None),
+                IntegerStep::Mul(x, y) => (b.product(of(x), of(y), range), None),
+                IntegerStep::Montgomery(x) => (b.montgomery(of(x), range), None),
+                IntegerStep::Fold(x, bit) => (b.fold(of(x), bit, range), None),
+                IntegerStep::AddIfNegative(x, k, bits) => (b.add_if_negative(of(x), k, bits / 64, range), None),
+                IntegerStep::SubIfAbove(x, k) => (b.sub_if_above(of(x), k, range), None),
             };
             numbers.push(number);
         }

@@ -1,10 +1,10 @@
 //! Integers of several words. The interval of each says how many words it has, and so how far a carry must run.
 
-use super::isa::{Isa, Link, Shift, Word};
+use super::isa::{CarryLink, Isa, Shift, Word};
 use crate::abi::{self, Literals};
 use crate::bounds::Representation;
 use crate::interval::two_to;
-use crate::machine::{Address, Base, Value};
+use crate::machine::{Address, AddressBase, Value};
 use crate::{Interval, Operand};
 use num_bigint::BigInt;
 
@@ -39,15 +39,15 @@ impl Number {
 }
 
 /// Writes the instructions for operations on numbers.
-pub struct Builder<'a, I> {
+pub struct NumberBuilder<'a, I> {
     pub isa: I,
     pub literals: &'a mut Literals,
     pub r: &'a Representation,
 }
 
-impl<I: Isa> Builder<'_, I> {
+impl<I: Isa> NumberBuilder<'_, I> {
     pub fn constant_at(&mut self, offset: usize) -> Value {
-        self.isa.at(Address::new(Base::Argument(Operand::Constants), offset))
+        self.isa.at(Address::new(AddressBase::Argument(Operand::Constants), offset))
     }
 
     pub fn literal(&mut self, word: u64) -> Value {
@@ -118,7 +118,7 @@ impl<I: Isa> Builder<'_, I> {
                     top_is_mask = !subtract;
                     Some(self.isa.carry_mask(subtract))
                 }
-                (a, b) => Some(self.isa.link(Link { subtract, first: std::mem::take(&mut first) }, a, b)),
+                (a, b) => Some(self.isa.link(CarryLink { subtract, first: std::mem::take(&mut first) }, a, b)),
             };
         }
         Number { words, range, top_is_mask }

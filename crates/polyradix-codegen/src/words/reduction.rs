@@ -1,7 +1,7 @@
 //! The reductions of a number of several words.
 
-use super::isa::{Isa, Link};
-use super::number::{Builder, Number};
+use super::isa::{CarryLink, Isa};
+use super::number::{Number, NumberBuilder};
 use crate::interval::two_to;
 use crate::{Interval, abi};
 use num_bigint::BigInt;
@@ -15,7 +15,7 @@ fn length(value: &BigInt) -> usize {
     value.bits().div_ceil(64) as usize
 }
 
-impl<I: Isa> Builder<'_, I> {
+impl<I: Isa> NumberBuilder<'_, I> {
     /// t + x·constant, which lies in `range`, for x ≥ 0.
     fn accumulate(&mut self, mut t: Number, x: &Number, constant: &Spelling, range: &Interval) -> Number {
         // A sum on the way is needed only modulo the words of the last.
@@ -146,7 +146,7 @@ impl<I: Isa> Builder<'_, I> {
         let keeps_mask = a.top_is_mask && m.words.len() < length && range.words() < length;
         let words = self.extended(&Number { top_is_mask: a.top_is_mask && !keeps_mask, ..a.clone() }, length);
         let link = |i: usize| {
-            self.isa.link(Link { subtract: true, first: i == 0 }, words[i], m.words.get(i).copied().flatten())
+            self.isa.link(CarryLink { subtract: true, first: i == 0 }, words[i], m.words.get(i).copied().flatten())
         };
         let less: Vec<_> = (0..length).map(link).collect();
         Number::new((0..range.words()).map(|i| Some(self.isa.on_borrow(words[i], less[i]))).collect(), range)

@@ -1,9 +1,9 @@
 //! Plain Rust, for any CPU. The text calls `adc`, `sbb`, `mac` and `mask`, which its surroundings define.
 //! `mask` negates a word, in a way that hides the result from the compiler.
 
-use super::isa::{Isa, Link, Shift, Word};
+use super::isa::{CarryLink, Isa, Shift, Word};
 use crate::abi::Entry;
-use crate::machine::{Address, Base, Value};
+use crate::machine::{Address, AddressBase, Value};
 
 #[derive(Default)]
 pub struct Rust {
@@ -16,7 +16,7 @@ fn name(word: Word) -> String {
 }
 
 fn pointer(address: Address) -> String {
-    let Base::Argument(operand) = address.base else { unreachable!("this back end has no frame") };
+    let AddressBase::Argument(operand) = address.base else { unreachable!("this back end has no frame") };
     format!("*{}.add({})", ["p", "q", "out", "constants"][operand as usize], address.offset)
 }
 
@@ -67,7 +67,7 @@ impl Isa for Rust {
         unreachable!("this back end has its products in line")
     }
 
-    fn link(&mut self, Link { subtract, first }: Link, a: Word, b: Word) -> Value {
+    fn link(&mut self, CarryLink { subtract, first }: CarryLink, a: Word, b: Word) -> Value {
         let call = format!("{}($, $, {})", if subtract { "sbb" } else { "adc" }, if first { "false" } else { "carry" });
         self.bind::<1>("($, carry)", &call, &[a, b])[0]
     }

@@ -1,9 +1,9 @@
 //! x86-64 with `mulx`, `adcx` and `adox`: a row of products is summed on two carry chains at once.
 
-use super::isa::{Isa, Link, Shift, Word};
+use super::isa::{CarryLink, Isa, Shift, Word};
 use crate::Operand;
 use crate::abi::Entry;
-use crate::machine::{Action, Address, Base, Effect, Location, Machine, Use, Value};
+use crate::machine::{Action, Address, AddressBase, Location, Machine, PlacedLine, SideEffect, Use, Value};
 use Use::{At, Defines, Register, RegisterOrMemory, Updates};
 
 /// The registers that can be allocated. A routine saves those from `rbx` on. `rdx` is kept for `mulx`.
@@ -28,13 +28,13 @@ impl X86 {
         Self { machine: Machine::new(1, ARGUMENTS.len() + 1), in_rdx: None, calls: false }
     }
 
-    fn define(&mut self, text: &str, operands: &[Use], effect: Effect) -> Value {
+    fn define(&mut self, text: &str, operands: &[Use], effect: SideEffect) -> Value {
         let value = self.machine.value();
         self.machine.push(text.into(), [&[Defines(value)], operands].concat(), effect);
         value
     }
 
-    fn update(&mut self, text: &str, old: Value, operands: &[Use], effect: Effect) -> Value {
+    fn update(&mut self, text: &str, old: Value, operands: &[Use], effect: SideEffect) -> Value {
         let new = self.machine.value();
         self.machine.push(text.into(), [&[Updates(old, new)], operands].concat(), effect);
         new
@@ -42,16 +42,16 @@ impl X86 {
 
     /// A word in a register of its own, without a change to the flags.
     fn or_zero(&mut self, word: Word) -> Value {
-        word.unwrap_or_else(|| self.define("mov $0, 0", &[], Effect::None))
+        word.unwrap_or_else(|| self.define("mov $0, 0", &[], SideEffect::None))
     }
 
     fn add(&mut self, name: &str, a: Value, b: Value) -> Value {
-        self.update(&format!("{name} $0, $1"), a, &[RegisterOrMemory(b)], Effect::OrderCommuting)
+        self.update(&format!("{name} $0, $1"), a, &[RegisterOrMemory(b)], SideEffect::OrderCommuting)
     }
 
     /// A zero, with both carries cleared.
     fn clear(&mut self) -> Value {
-        self.define("xor $0, $0", &[], Effect::Order)
+        self.define("xor $0, $0", &[], SideEffect::Order)
     }
 }
 
@@ -61,8 +61,8 @@ impl Isa for X86 {
     }
 
     fn store(&mut self, address: Address, words: &[Word]) {
-        if address.base == Base::Argument(Operand::Out) {
-            self.machine.push("mov rdx, [rsp + 16]".into(), Vec::new(), Effect::Order);
+        if address.base == AddressBase::Argument(Operand::Out) {
+            self.machine.push("mov rdx, [rsp + 16]".into(), Vec::new(), SideEffect::Order);
             self.in_rdx = None;
         }
         for (i, &word) in words.iter().enumerate() {
@@ -80,17 +80,17 @@ impl Isa for X86 {
             true => format!("lea rdx, $2\nlea rdi, $0\ncall {{sqr}}\n{RESTORE}"),
             false => format!("lea rdx, $2\nlea rax, $0\nlea rsi, $1\nmov rdi, rax\ncall {{mul}}\n{RESTORE}"),
         };
-        self.machine.push(text, addresses.map(At).into(), Effect::Call);
+        self.machine.push(text, addresses.map(At).into(), SideEffect::Call);
         (self.in_rdx, self.calls) = (None, true);
     }
 
-    fn link(&mut self, Link { subtract, first }: Link, a: Word, b: Word) -> Value {
+    fn link(&mut self, CarryLink { subtract, first }: CarryLink, a: Word, b: Word) -> Value {
         let name = [["adc", "add"], ["sbb", "sub"]][usize::from(subtract)][usize::from(first)];
         let (a, b) = if a.is_none() && !subtract { (b, a) } else { (a, b) };
         match (self.or_zero(a), b) {
-            (a, None) => self.update(&format!("{name} $0, 0"), a, &[], Effect::Order),
+            (a, None) => self.update(&format!("{name} $0, 0"), a, &[], SideEffect::Order),
             (a, Some(b)) if subtract => {
-                self.update(&format!("{name} $0, $1"), a, &[RegisterOrMemory(b)], Effect::Order)
+                self.update(&format!("{name} $0, $1"), a, &[RegisterOrMemory(b)], SideEffect::Order)
             }
             (a, Some(b)) => self.add(name, a, b),
         }
@@ -99,24 +99,24 @@ impl Isa for X86 {
     fn carry_mask(&mut self, _: bool) -> Value {
         // Intel's `sbb` waits for its register, so that is set first.
         let zero = self.or_zero(None);
-        self.update("sbb $0, 0", zero, &[], Effect::None)
+        self.update("sbb $0, 0", zero, &[], SideEffect::None)
     }
 
     fn on_borrow(&mut self, then: Word, otherwise: Value) -> Value {
         let then = self.or_zero(then);
-        self.update("cmovc $0, $1", otherwise, &[RegisterOrMemory(then)], Effect::None)
+        self.update("cmovc $0, $1", otherwise, &[RegisterOrMemory(then)], SideEffect::None)
     }
 
     fn mul(&mut self, a: Value, b: Value) -> [Value; 2] {
         if self.in_rdx.replace(b) != Some(b) {
-            self.machine.push("mov rdx, $0".into(), vec![RegisterOrMemory(b)], Effect::Order);
+            self.machine.push("mov rdx, $0".into(), vec![RegisterOrMemory(b)], SideEffect::Order);
         }
         let [low, high] = [(); 2].map(|()| self.machine.value());
         match a == b {
-            true => self.machine.push("mulx $0, $1, rdx".into(), vec![Defines(high), Defines(low)], Effect::None),
+            true => self.machine.push("mulx $0, $1, rdx".into(), vec![Defines(high), Defines(low)], SideEffect::None),
             false => {
                 let operands = vec![Defines(high), Defines(low), RegisterOrMemory(a)];
-                self.machine.push("mulx $0, $1, $2".into(), operands, Effect::None);
+                self.machine.push("mulx $0, $1, $2".into(), operands, SideEffect::None);
             }
         }
         [low, high]
@@ -131,19 +131,19 @@ impl Isa for X86 {
     }
 
     fn neg(&mut self, a: Value) -> Value {
-        self.update("neg $0", a, &[], Effect::None)
+        self.update("neg $0", a, &[], SideEffect::None)
     }
 
     fn shift(&mut self, kind: Shift, a: Value, bits: usize) -> Value {
-        self.update(&format!("{} $0, {bits}", ["shl", "shr", "sar"][kind as usize]), a, &[], Effect::None)
+        self.update(&format!("{} $0, {bits}", ["shl", "shr", "sar"][kind as usize]), a, &[], SideEffect::None)
     }
 
     fn funnel(&mut self, low: Value, high: Value, bits: usize) -> Value {
-        self.update(&format!("shrd $0, $1, {bits}"), low, &[Register(high)], Effect::None)
+        self.update(&format!("shrd $0, $1, {bits}"), low, &[Register(high)], SideEffect::None)
     }
 
     fn row(&mut self, t: &[Value], a: &[Value], b: Value) -> Vec<Value> {
-        let link = |first| Link { subtract: false, first };
+        let link = |first| CarryLink { subtract: false, first };
         if let (&[t], &[a]) = (t, a) {
             let [low, high] = self.mul(a, b);
             return vec![self.link(link(true), Some(t), Some(low)), self.link(link(false), Some(high), None)];
@@ -191,14 +191,14 @@ impl Isa for X86 {
 
         let name = |location: &Location| match *location {
             Location::Register(register) => REGISTERS[register].to_string(),
-            Location::Memory(Address { base: Base::Frame, offset, .. }) => format!("[rsp + {}]", 8 * offset),
-            Location::Memory(Address { base: Base::Argument(operand), offset, .. }) => {
+            Location::Memory(Address { base: AddressBase::Frame, offset, .. }) => format!("[rsp + {}]", 8 * offset),
+            Location::Memory(Address { base: AddressBase::Argument(operand), offset, .. }) => {
                 format!("[{} + {}]", ARGUMENTS[operand as usize].1, 8 * offset)
             }
         };
         let pinned = || arguments.iter().filter(|(_, (operand, _))| *operand != Operand::Out);
         let restore: Vec<_> = pinned().map(|(i, (_, name))| format!("mov {name}, [rsp + {}]", 8 * i)).collect();
-        let body = listing.lines.iter().map(|(action, locations)| {
+        let body = listing.lines.iter().map(|PlacedLine { action, at: locations }| {
             let text = if let Action::Op(text) = action { text } else { "mov $0, $1" };
             let placed = locations
                 .iter()
@@ -207,7 +207,8 @@ impl Isa for X86 {
             placed.replace(RESTORE, &restore.join("\n"))
         });
 
-        let is_used = |register: usize| listing.lines.iter().any(|(_, at)| at.contains(&Location::Register(register)));
+        let is_used =
+            |register: usize| listing.lines.iter().any(|line| line.at.contains(&Location::Register(register)));
         let saved = (SAVED..REGISTERS.len())
             .filter(|&register| entry != Entry::Subroutine && (self.calls || is_used(register)));
         let saved: Vec<_> = saved.map(|register| REGISTERS[register]).collect();
