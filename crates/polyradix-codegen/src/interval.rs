@@ -7,9 +7,7 @@ use std::ops::{Add, Sub};
 /// The integers from `lo` to `hi`, both included.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Interval {
-    /// The least.
     pub lo: BigInt,
-    /// The greatest.
     pub hi: BigInt,
 }
 
@@ -29,7 +27,6 @@ impl Interval {
         Self { lo: value.clone(), hi: value }
     }
 
-    /// Whether it holds a negative integer.
     pub fn is_signed(&self) -> bool {
         self.lo.is_negative()
     }

@@ -20,7 +20,6 @@ pub struct Prime {
     pub name: &'static str,
     /// The prime as Σ word·2^(64·place). It is multiplied as it is spelled: a word of ±1 costs no product.
     pub words: &'static [(i128, usize)],
-    /// The reduction.
     pub reduction: Reduction,
     /// The [`LATENCY`](crate::LATENCY) that measured best on words.
     pub latency: usize,

@@ -25,15 +25,11 @@ pub struct Place(pub Operand, pub usize);
 pub enum Node {
     /// What a place holds at the start.
     Load(Place),
-    /// 0.
     Zero,
-    /// A sum.
     Add(usize, usize),
-    /// A difference.
     Sub(usize, usize),
     /// A product, or a square.
     Mul(usize, usize),
-    /// A half.
     Half(usize),
     /// A product with an integer that is known. It needs a tuned prime, and on lanes one whose products are folded.
     Times(usize, u32),

@@ -106,7 +106,6 @@ pub fn formula_program<J: Formula<S>, const S: usize>() -> Program {
 /// A point operation on operands in given states.
 #[derive(Clone, Debug)]
 pub struct Variant {
-    /// The operation.
     pub operation: Operation,
     /// The slots that P and Q know before it; 0 for a Q that is affine or absent.
     pub before: [u16; 2],

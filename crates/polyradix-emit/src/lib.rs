@@ -39,7 +39,6 @@ pub enum Device {
     CortexM4,
 }
 
-/// What to emit.
 pub struct EmitRequest {
     /// Whether the code must take constant time.
     pub secret: bool,
@@ -49,7 +48,6 @@ pub struct EmitRequest {
     pub max_ram: Option<usize>,
     /// The most bytes of code and tables.
     pub max_flash: Option<usize>,
-    /// The device.
     pub target: Device,
     /// What goes before each public name: nothing, or an identifier.
     pub prefix: String,
@@ -74,7 +72,6 @@ impl EmitRequest {
 pub struct EmitReport {
     /// The name of the C function.
     pub function: String,
-    /// The method.
     pub method: Method,
     /// Whether it keeps the scalar secret.
     pub is_constant_time: bool,
@@ -84,10 +81,8 @@ pub struct EmitReport {
     pub instructions: u64,
 }
 
-/// The names of the files.
 pub const FILES: [&str; 3] = ["ec_mul.h", "ec_mul.c", "ec_mul_test.c"];
 
-/// The longest prefix.
 const MAX_PREFIX: usize = 32;
 
 fn check_prefix(prefix: &str) -> Result<(), Error> {

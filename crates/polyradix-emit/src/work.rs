@@ -3,7 +3,6 @@
 use polyradix_engine::recode::prices::Weights;
 use std::ops::{Add, Mul};
 
-/// What is counted.
 #[derive(Clone, Copy)]
 pub enum FieldOp {
     Mul,

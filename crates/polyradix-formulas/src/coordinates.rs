@@ -5,7 +5,6 @@ use crate::{Arithmetic, Array, BinaryArithmetic, Fe, Point};
 
 /// A small prime that has a point formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
 pub enum Base {
     Two,
     Three,
@@ -18,7 +17,6 @@ pub enum Base {
 }
 
 impl Base {
-    /// The number of bases.
     pub const COUNT: usize = 8;
     /// Every base, smallest first.
     pub const ALL: [Self; Self::COUNT] = [
@@ -40,7 +38,6 @@ impl Base {
         [2, 3, 5, 7, 11, 13, 17, 19][self as usize]
     }
 
-    /// The base with this value.
     pub fn of(value: u32) -> Option<Self> {
         Self::ALL.into_iter().find(|base| base.value() == value)
     }
@@ -70,7 +67,6 @@ impl Formulas {
         matches!(self, Self::Paper | Self::Squares | Self::Fewest)
     }
 
-    /// Whether these are the papers' own.
     pub fn are_the_papers(self) -> bool {
         matches!(self, Self::Paper | Self::Squares)
     }
@@ -80,7 +76,6 @@ impl Formulas {
 ///
 /// A formula may fail as long as it leaves Z = 0. It takes a point by `&mut` to leave in it what could be used again.
 pub trait Coordinates<F: Arithmetic> {
-    /// The slots of a point.
     type Slots: Array<Item = F::Elem>;
     /// A point with Z = 1, as a table keeps it.
     type Affine: Array<Item = F::Elem>;
@@ -101,13 +96,10 @@ pub trait Coordinates<F: Arithmetic> {
     fn lift(&self, f: &F, p: &Self::Affine) -> Point<Self::Slots>;
     /// P, from the inverse of its Z.
     fn rescale(&self, p: &Point<Self::Slots>, inverse: Fe<F>) -> Self::Affine;
-    /// −P.
     fn neg(&self, f: &F, p: &Point<Self::Slots>) -> Point<Self::Slots>;
-    /// −P.
     fn neg_affine(&self, f: &F, p: &Self::Affine) -> Self::Affine;
     /// base·P, or `None` if there is no formula. There is always one for 2.
     fn scale(&self, f: &F, p: &mut Point<Self::Slots>, base: Base) -> Option<Point<Self::Slots>>;
-    /// P + Q.
     fn add(&self, f: &F, p: &mut Point<Self::Slots>, q: &mut Point<Self::Slots>) -> Point<Self::Slots>;
 
     /// base·P, by the formula that suits an addition after it.
@@ -192,7 +184,6 @@ pub trait Packed<F: Arithmetic>: Coordinates<F> {
     fn projective_entry(&self, f: &F, p: &[F::Elem; 4]) -> Option<Self::Entry>;
     /// P as a running sum.
     fn lift_entry(&self, f: &F, p: &Self::Entry) -> [F::Elem; 4];
-    /// −P.
     fn neg_entry(&self, f: &F, p: &Self::Entry) -> Self::Entry;
     /// base·P, or `None` if there is no formula.
     fn scale_packed(&self, f: &F, p: &[F::Elem; 4], base: Base) -> Option<[F::Elem; 4]>;
@@ -204,6 +195,5 @@ pub trait Packed<F: Arithmetic>: Coordinates<F> {
 pub trait Formula<const S: usize> {
     /// The name by which its generated routines are found.
     const NAME: &str;
-    /// Runs it.
     fn apply<F: Arithmetic>(f: &F, slots: &mut [F::Elem; S]);
 }

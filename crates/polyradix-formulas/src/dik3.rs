@@ -11,7 +11,6 @@ use crate::{Arithmetic, Base, Coordinates, Fe};
 /// The model `3dik`.
 #[derive(Clone, Copy)]
 pub struct Dik3<E> {
-    /// The curve's a.
     pub a: E,
 }
 

@@ -13,10 +13,8 @@ const PRODUCTS: [usize; 3] = [6, 7, 8];
 
 type Point<E> = crate::Point<[E; 9]>;
 
-/// The model `hessian`.
 #[derive(Clone, Copy)]
 pub struct Hessian<E> {
-    /// The curve's d.
     pub d: E,
 }
 

@@ -17,12 +17,9 @@ const DZ: usize = 5;
 
 type Point<E> = crate::Point<[E; 6]>;
 
-/// The model `jacobi-intersection`.
 #[derive(Clone, Copy)]
 pub struct Intersection<E> {
-    /// The curve's a.
     pub a: E,
-    /// Which formulas run.
     pub formulas: Formulas,
 }
 

@@ -8,10 +8,8 @@ use crate::{Base, BinaryArithmetic, Coordinates, Element, Fe, Fused, Koblitz};
 
 type Point<E> = crate::Point<[E; 3]>;
 
-/// The model `lambda`.
 #[derive(Clone, Copy)]
 pub struct Lambda<E> {
-    /// The curve's a.
     pub a: Coefficient<E>,
 }
 

@@ -9,11 +9,8 @@ type Point<E> = crate::Point<[E; 3]>;
 /// A coefficient, with the values whose products are free.
 #[derive(Clone, Copy)]
 pub enum Coefficient<E> {
-    /// 0.
     Zero,
-    /// 1.
     One,
-    /// Any other.
     Other(E),
 }
 
@@ -65,11 +62,8 @@ impl<E: Element> Fused<E> for MixedSum<'_, E> {
 /// The model `lopez-dahab`, on y² + xy = x³ + ax² + b.
 #[derive(Clone, Copy)]
 pub struct LopezDahab<E> {
-    /// The curve's a.
     pub a: Coefficient<E>,
-    /// Its b.
     pub b: Coefficient<E>,
-    /// Which formulas run.
     pub formulas: Formulas,
 }
 

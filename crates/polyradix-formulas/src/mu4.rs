@@ -12,10 +12,8 @@ const W: usize = 3;
 
 type Point<E> = crate::Point<[E; 4]>;
 
-/// The model `mu4`.
 #[derive(Clone, Copy)]
 pub struct Mu4<E> {
-    /// The curve's a.
     pub a: Coefficient<E>,
     /// The square root of its b.
     pub root: Coefficient<E>,

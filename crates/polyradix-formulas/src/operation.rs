@@ -9,7 +9,6 @@ pub enum Operation {
     Scale(Base),
     /// base·P for an addition, leaving in P what was computed of it.
     ScaleKeeping(Base),
-    /// P + Q.
     Add,
     /// P + Q, leaving in both what was computed of them.
     AddKeeping,
@@ -22,7 +21,6 @@ pub enum Operation {
 }
 
 impl Operation {
-    /// The number of operations.
     pub const COUNT: usize = 14;
 
     /// Its place among them. The multiples that get no routines share the last.

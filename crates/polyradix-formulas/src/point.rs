@@ -14,11 +14,9 @@ pub const Z: usize = 2;
 
 /// An array of any length.
 pub trait Array: Element + AsRef<[Self::Item]> + AsMut<[Self::Item]> {
-    /// An element.
     type Item: Element;
     /// An array of the same length with other elements.
     type Of<T: Element>: Array<Item = T>;
-    /// The length.
     const LEN: usize;
     /// The array of `item(i)`.
     fn from_fn(item: impl FnMut(usize) -> Self::Item) -> Self;
@@ -67,7 +65,6 @@ impl<A: Array> Point<A> {
         Self { known: 0b011, ..Self::new(f.el(x), f.el(y), f.el(f.one())) }
     }
 
-    /// Whether a slot is known.
     #[inline(always)]
     pub fn knows(&self, slot: usize) -> bool {
         self.known >> slot & 1 == 1

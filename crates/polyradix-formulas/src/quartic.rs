@@ -13,12 +13,9 @@ const R: usize = 5;
 
 type Point<E> = crate::Point<[E; 6]>;
 
-/// The model `jacobi-quartic`.
 #[derive(Clone, Copy)]
 pub struct Quartic<E> {
-    /// The curve's a.
     pub a: E,
-    /// a − 1.
     pub a_minus_one: E,
 }
 

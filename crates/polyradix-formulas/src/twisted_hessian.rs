@@ -9,12 +9,9 @@ use crate::{Arithmetic, Base, Coordinates, Fe};
 
 type Point<E> = crate::Point<[E; 3]>;
 
-/// The model `twisted-hessian`.
 #[derive(Clone, Copy)]
 pub struct TwistedHessian<E> {
-    /// The curve's a.
     pub a: E,
-    /// Its d.
     pub d: E,
 }
 

@@ -18,7 +18,6 @@ use std::collections::BTreeMap;
 
 /// A mean and a standard deviation.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[allow(missing_docs)]
 pub struct Spread {
     pub mean: f64,
     pub sd: f64,
@@ -39,15 +38,11 @@ impl Spread {
 pub struct Stage {
     /// All of them, weighted, in M.
     pub cost: Spread,
-    /// Products.
     pub mul: Spread,
-    /// Squarings.
     pub sqr: Spread,
-    /// Inversions.
     pub inv: Spread,
     /// Products with a curve parameter.
     pub param: Spread,
-    /// Additions.
     pub add: Spread,
     /// The point operations by name, if they are what was counted.
     #[serde(flatten)]
@@ -63,12 +58,10 @@ struct Taken {
 
 type Counter = dyn Fn(&[Compiled]) -> Result<(Taken, Vec<Taken>), Refusal>;
 
-/// What a method costs.
 #[derive(Clone, Debug, Serialize)]
 pub struct Cost {
     /// Its SPEC.
     pub method: String,
-    /// The model.
     pub model: String,
     /// The file of a user's formulas, if they were used.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,11 +74,8 @@ pub struct Cost {
     pub points: usize,
     /// Their size, with each field element in whole bytes.
     pub bytes: usize,
-    /// The number of scalars.
     pub samples: usize,
-    /// The table.
     pub table: Stage,
-    /// The main loop.
     pub main: Stage,
 }
 
@@ -94,11 +84,9 @@ pub struct Cost {
 pub struct Platform<'a> {
     /// The kind of curve.
     pub equation: &'a Equation,
-    /// The model.
     pub model: ModelKind,
     /// The length of a scalar.
     pub bits: u32,
-    /// The weights.
     pub weights: Weights,
     /// Whether the table is free.
     pub fixed_point: bool,
@@ -190,7 +178,6 @@ impl Platform<'_> {
         self.run(method, &Vec::from_iter(scalars.iter().cloned().map(Compiled::Plain)), stop)
     }
 
-    /// The cost of a user's terms.
     pub fn cost_of_terms(&self, terms: &Arranged, stop: &Stop) -> Result<Cost, Refusal> {
         let cost = Cost { method: "recoding".into(), ..self.run(&terms.method, &terms.scalars, stop)? };
         let Some(points) = terms.stored else { return Ok(cost) };

@@ -20,7 +20,6 @@ pub use polyradix_engine::Refusal;
 pub use polyradix_engine::recode::prices::Weights;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// The most scalars to average over.
 pub const MAX_SAMPLES: u32 = 100_000;
 
 /// Lets another thread end a long computation, which then returns a refusal.
@@ -28,7 +27,6 @@ pub const MAX_SAMPLES: u32 = 100_000;
 pub struct Stop(AtomicBool);
 
 impl Stop {
-    /// Asks for the end.
     pub fn request(&self) {
         self.0.store(true, Relaxed);
     }

@@ -14,7 +14,6 @@ use polyradix_engine::recode::optimal::check_length;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// What to search for.
 pub struct Query<'a> {
     /// One for each model to try, all with the same length of scalar.
     pub platforms: Vec<Platform<'a>>,
@@ -36,7 +35,6 @@ pub struct Query<'a> {
     pub seed: u64,
 }
 
-/// A plan's result.
 pub struct Ranking {
     /// The cheapest methods, cheapest first. With a user's formulas, the best with them and the best without are both
     /// there.

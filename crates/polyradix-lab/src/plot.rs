@@ -10,11 +10,9 @@ pub struct Series {
 
 /// A plot with at least one point.
 pub struct Plot {
-    /// The title.
     pub title: String,
     pub x_label: String,
     pub y_label: String,
-    /// The lines.
     pub series: Vec<Series>,
 }
 
@@ -56,7 +54,6 @@ impl Plot {
         root.present()
     }
 
-    /// The picture.
     pub fn svg(&self) -> String {
         let mut svg = String::new();
         self.draw(&mut svg).expect("drawing into a string cannot fail");

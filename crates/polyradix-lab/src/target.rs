@@ -13,19 +13,15 @@ use polyradix_methods::model::ModelKind;
 use polyradix_methods::registry::{Extras, counted::typical};
 use polyradix_methods::sheet::Sheet;
 
-/// What a user has given.
 pub struct TargetOptions<'a> {
-    /// The curve.
     pub curve: Option<&'a Curve>,
     /// The length of a scalar. It is needed without a curve, and otherwise by default that of the order.
     pub bits: Option<u32>,
-    /// The model.
     pub model: Option<Model>,
     /// Formulas, which name their model.
     pub sheet: Option<Sheet>,
     /// Point operations, each with its price unless that is the model's. With none they are the model's own.
     pub operations: Vec<(String, Option<f64>)>,
-    /// The weights.
     pub weights: Weights,
 }
 
@@ -77,7 +73,6 @@ pub fn multiplier(
 }
 
 impl CostTarget {
-    /// The longest scalar.
     pub const MAX_BITS: u32 = 16_384;
 
     /// With no model, every one that suits if `all`, and otherwise the curve's default. A caller's operations have one

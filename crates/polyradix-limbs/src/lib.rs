@@ -22,7 +22,6 @@ pub fn from_big<const N: usize>(a: &BigUint) -> [u64; N] {
     array::from_fn(|_| limbs.next().unwrap_or(0))
 }
 
-/// `a` as a big integer.
 pub fn to_big(a: &[u64]) -> BigUint {
     let used = &a[..bit_length(a).div_ceil(64)];
     BigUint::new(used.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
@@ -149,7 +148,6 @@ pub fn shr<const N: usize>(a: &[u64; N], top: u64, shift: u32) -> [u64; N] {
     array::from_fn(|i| (a[i] >> shift) | (if i + 1 < N { a[i + 1] } else { top } << (64 - shift)))
 }
 
-/// Whether every limb is zero.
 #[inline(always)]
 pub fn is_zero(a: &[u64]) -> bool {
     a.iter().fold(0, |any, limb| any | limb) == 0

@@ -28,10 +28,8 @@ impl Addend {
 pub struct Addends(SmallVec<[u64; 96]>);
 
 impl Addends {
-    /// The most entries in a table.
     pub const MAX_ENTRIES: usize = 1 << 14;
 
-    /// Adds one.
     #[inline(always)]
     pub fn push(&mut self, Addend { position, table, digit }: Addend) {
         self.0.push(u64::from(position) << 32 | (table as u64) << 16 | u64::from(digit as u16));

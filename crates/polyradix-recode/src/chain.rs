@@ -57,7 +57,6 @@ pub struct Term {
 /// k = s₀·(d₀ + s₁·(d₁ + …)), least significant term first. Zero has no term.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Chain {
-    /// The terms.
     pub terms: SmallVec<[Term; 128]>,
 }
 

@@ -3,7 +3,6 @@
 use crate::limbs;
 use smallvec::SmallVec;
 
-/// A comb's size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Comb {
     /// Rows. A table has 2^width − 1 entries.
@@ -17,7 +16,6 @@ pub struct Comb {
 /// Digits beyond that number stay in the top row and make it longer. They cost extra columns, and are never dropped.
 #[derive(Clone, Copy, Debug)]
 pub struct Matrix {
-    /// The size.
     pub comb: Comb,
     /// Digits in a row.
     pub row: usize,
@@ -26,7 +24,6 @@ pub struct Matrix {
 }
 
 impl Comb {
-    /// Entries in all the tables.
     pub fn entries(&self) -> usize {
         ((1usize << self.width) - 1).saturating_mul(self.tables as usize)
     }

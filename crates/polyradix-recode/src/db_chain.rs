@@ -9,7 +9,6 @@ use crate::{Refusal, limbs, refuse};
 use alloc::vec::Vec;
 use num_bigint::{BigInt, BigUint, Sign};
 
-/// The recoder.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DoubleBaseChain {
     /// 2, and one or two odd bases.
@@ -80,7 +79,6 @@ impl DoubleBaseChain {
         [c0, self.b0.unwrap_or_else(covering), a0]
     }
 
-    /// The chain for k.
     #[inline(never)]
     pub fn recode(&self, k: &[u64]) -> Result<Chain, Refusal> {
         let mut rest = BigInt::from(limbs::to_big(k));

@@ -16,7 +16,6 @@ pub enum Axis {
 /// Plus or minus one number of each axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Product {
-    /// Whether it is subtracted.
     pub negative: bool,
     /// Which number of each axis.
     pub indices: [u32; 2],
@@ -32,9 +31,7 @@ impl Product {
 /// A sum of products.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Expansion {
-    /// The two axes.
     pub axes: [Axis; 2],
-    /// The terms.
     pub terms: Vec<Product>,
 }
 

@@ -15,7 +15,6 @@ pub enum Digits {
 /// The methods `glv`, `regular` and `regular-glv`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Interleaved {
-    /// The digits.
     pub digits: Digits,
     /// Whether k is split as a + bλ.
     pub splits: bool,
@@ -35,7 +34,6 @@ impl Interleaved {
         matches!(self.digits, Digits::Regular(_))
     }
 
-    /// The entries in all its tables.
     pub fn entries(&self) -> usize {
         (self.odd_entries() + usize::from(self.has_double())) << u32::from(self.splits)
     }

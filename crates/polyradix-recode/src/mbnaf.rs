@@ -18,7 +18,6 @@ pub enum Window {
     Max(u32),
 }
 
-/// A multibase NAF recoder.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MultibaseNaf {
     bases: Vec<Base>,
@@ -74,12 +73,10 @@ impl MultibaseNaf {
         &self.bases
     }
 
-    /// The window.
     pub fn window(&self) -> Window {
         self.window
     }
 
-    /// The digits.
     pub fn digits(&self) -> DigitSet<'static> {
         match self.bases[0] {
             Base::Two => DigitSet::Odd(self.max),
@@ -87,7 +84,6 @@ impl MultibaseNaf {
         }
     }
 
-    /// Recodes k.
     pub fn recode(&self, k: &[u64]) -> Chain {
         match self.bases[..] {
             [Base::Two] => naf::frac_wnaf(k, self.max),

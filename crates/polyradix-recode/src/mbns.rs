@@ -21,16 +21,13 @@ pub enum Selection {
     Approx,
     /// `Min`, looking two terms ahead.
     Min2,
-    /// At random.
     Random,
 }
 
-/// The recoder.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mbns {
     /// Ascending from 2.
     pub bases: Vec<Base>,
-    /// The selection.
     pub selection: Selection,
     /// The circuit's word width: the most factors of 2 that `Approx` sees.
     pub word: u32,

@@ -5,18 +5,14 @@ use super::Base;
 /// The cost of field operations, relative to a product.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weights {
-    /// A squaring.
     pub sqr: f64,
-    /// An inversion.
     pub inv: f64,
-    /// An addition.
     pub add: f64,
     /// A product with a curve parameter.
     pub param: f64,
 }
 
 impl Weights {
-    /// The papers' weights.
     pub const PAPERS: Self = Self { sqr: 0.8, inv: 100.0, add: 0.0, param: 0.0 };
     /// No weight is larger.
     pub const LIMIT: f64 = 1e6;

@@ -10,7 +10,6 @@ use num_bigint::BigInt;
 pub struct Summand {
     /// The signed coefficient.
     pub digit: i64,
-    /// The powers of the bases.
     pub powers: Exponents,
     /// The power of τ. In a τ-adic NAF the digit u stands for α_u.
     pub tau: u16,
@@ -41,7 +40,6 @@ pub struct Operations {
     pub scalings: [usize; Base::COUNT],
     /// Applications of τ.
     pub frobenius: usize,
-    /// Additions and subtractions.
     pub additions: usize,
 }
 
@@ -193,7 +191,6 @@ impl Recoding {
         self
     }
 
-    /// The recoding of −k.
     pub fn negated(mut self) -> Self {
         self.terms.iter_mut().for_each(|term| term.digit = -term.digit);
         self.value = -self.value;

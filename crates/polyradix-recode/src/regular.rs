@@ -12,7 +12,6 @@ use zeroize::Zeroize;
 pub struct Digit {
     /// Its place in the table.
     pub index: usize,
-    /// Whether it is subtracted.
     pub negative: bool,
 }
 
@@ -31,7 +30,6 @@ impl Windows {
         (bits + 1).div_ceil(width)
     }
 
-    /// The entries in a table.
     pub fn entries(width: usize) -> usize {
         (1 << (width - 1)) + 1
     }

@@ -19,9 +19,7 @@ pub enum Order {
 pub enum TauRecoder {
     /// The τ-adic NAF of this width; 2 is the plain one.
     Naf(u32, Order),
-    /// The τ-comb.
     Comb(Comb),
-    /// The signed τ-comb.
     SignedComb(Comb),
     /// An odd digit in each window of this many powers.
     Regular(u32),
@@ -29,7 +27,6 @@ pub enum TauRecoder {
 
 /// A [`TauRecoder`] for one ring and length.
 pub enum RingRecoder {
-    /// The window NAF.
     Window(Box<WindowNaf>, Order),
     /// The unsigned expansion, and the comb that reads it.
     Comb(Unsigned, Matrix),

@@ -7,27 +7,19 @@ use crate::{Axis, Base, Expansion, Product, Recoding, Refusal, naf};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Terms {
     /// The original algorithm: powers of 2 times odd digits below 2^width, by a sliding window.
-    Window {
-        /// The width.
-        width: u32,
-        /// Whether digits can be negative.
-        signed: bool,
-    },
+    Window { width: u32, signed: bool },
     /// Powers of 2 times powers of 3.
     DoubleBase(Greedy),
 }
 
-/// The method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Yao {
-    /// The recoder.
     pub terms: Terms,
     /// The axis whose multiples of P are stored: 0 for the powers of 2, and 1 for the other.
     pub stored: usize,
 }
 
 impl Yao {
-    /// The expansion of k.
     pub fn expand(&self, k: &[u64]) -> Result<Expansion, Refusal> {
         let chain = match self.terms {
             Terms::DoubleBase(greedy) => return greedy.recode(k),

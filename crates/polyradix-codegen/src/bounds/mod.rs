@@ -15,7 +15,6 @@ use std::fmt;
 /// How a back end keeps the elements of one field.
 #[derive(Clone, Debug)]
 pub struct Representation {
-    /// The modulus.
     pub modulus: Modulus,
     /// Its value, or the largest that it can have.
     pub p: BigInt,
@@ -46,9 +45,7 @@ pub enum IntegerStep {
     Store(Place, usize),
     /// This multiple of p.
     Multiple(u64),
-    /// a + b.
     Add(usize, usize),
-    /// a − b.
     Sub(usize, usize),
     /// a/2, after adding p to an odd a.
     Half(usize),

@@ -34,7 +34,6 @@ pub struct Routine {
     pub bytes: Vec<u8>,
 }
 
-/// The generator for one field.
 pub struct Generator {
     /// How elements are kept.
     pub representation: Representation,
@@ -57,7 +56,6 @@ impl Generator {
         Self { representation, literals: Literals::default() }
     }
 
-    /// The limbs in an element.
     pub fn limbs(&self) -> usize {
         self.representation.width / BITS
     }

@@ -80,6 +80,5 @@ pub trait Isa {
         square
     }
 
-    /// The text of the routine.
     fn finish(self, entry: Entry) -> String;
 }

@@ -18,12 +18,10 @@ use crate::{LATENCY, Modulus, Operand, Place, Program, Reduction, field_programs
 use isa::Isa;
 use number::{Number, NumberBuilder};
 
-/// A back end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     /// x86-64 with BMI2 and ADX, in Intel syntax.
     X86,
-    /// AArch64.
     Aarch64,
     /// The body of a Rust function. It cannot call.
     Rust,
@@ -72,7 +70,6 @@ impl Generator {
         Representation { loaded: self.inline.factor.clone(), ..self.inline.clone() }
     }
 
-    /// The words in an element.
     pub fn limbs(&self) -> usize {
         self.inline.width / 64
     }

@@ -23,20 +23,14 @@ pub type Point<E> = crate::Point<[E; 9]>;
 /// The curve's a, with the values that have formulas of their own.
 #[derive(Clone, Copy)]
 pub enum Coefficient<E> {
-    /// a = −1.
     MinusOne,
-    /// a = 1.
     One,
-    /// Any other.
     Other(E),
 }
 
-/// The model `extended-edwards`.
 #[derive(Clone, Copy)]
 pub struct ExtendedEdwards<E> {
-    /// The curve's a.
     pub a: Coefficient<E>,
-    /// Its d.
     pub d: E,
 }
 

@@ -7,12 +7,9 @@ use super::{Point, cross, odd_factors, odd_multiple, odd_multiple_traded};
 use crate::point::Open;
 use crate::{Arithmetic, Base, Coordinates, Element, Fe, Formulas};
 
-/// The model `inverted-edwards`.
 #[derive(Clone, Copy)]
 pub struct InvertedEdwards<E> {
-    /// The curve's d.
     pub d: E,
-    /// Which formulas run.
     pub formulas: Formulas,
 }
 

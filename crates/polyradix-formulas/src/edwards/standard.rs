@@ -6,12 +6,9 @@ use super::{Point, cross, odd_factors, odd_multiple, odd_multiple_traded};
 use crate::point::Open;
 use crate::{Arithmetic, Base, Coordinates, Fe, Formulas};
 
-/// The model `edwards`.
 #[derive(Clone, Copy)]
 pub struct Edwards<E> {
-    /// The curve's d.
     pub d: E,
-    /// Which formulas run.
     pub formulas: Formulas,
 }
 

@@ -24,13 +24,11 @@ impl<'f, F: Arithmetic> Fe<'f, F> {
         Self { f, v }
     }
 
-    /// The field.
     #[inline(always)]
     pub fn field(self) -> &'f F {
         self.f
     }
 
-    /// The square.
     #[inline(always)]
     pub fn sqr(self) -> Self {
         self.f.el(self.f.sqr(&self.v))
@@ -94,7 +92,6 @@ impl<F: Field> Fe<'_, F> {
 }
 
 impl<F: Halving> Fe<'_, F> {
-    /// Half of this.
     #[inline(always)]
     pub fn half(self) -> Self {
         self.f.el(self.f.half(&self.v))

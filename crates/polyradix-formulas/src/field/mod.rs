@@ -21,17 +21,11 @@ pub trait Arithmetic: Sized {
     /// An element. One value may have several representations.
     type Elem: Element;
 
-    /// 0.
     fn zero(&self) -> Self::Elem;
-    /// 1.
     fn one(&self) -> Self::Elem;
-    /// a + b.
     fn add(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
-    /// a − b.
     fn sub(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
-    /// a·b.
     fn mul(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
-    /// a².
     fn sqr(&self, a: &Self::Elem) -> Self::Elem;
 
     /// a^(2^count).
@@ -70,7 +64,6 @@ pub trait Arithmetic: Sized {
 
 /// Arithmetic of odd characteristic.
 pub trait Halving: Arithmetic {
-    /// a/2.
     fn half(&self, a: &Self::Elem) -> Self::Elem;
 }
 
@@ -102,7 +95,6 @@ pub trait BinaryArithmetic: Arithmetic {
 
 /// A formula with its inputs, for [`BinaryArithmetic::fuse`].
 pub trait Fused<E> {
-    /// The result.
     type Output;
     /// Computes it. This must be inlined.
     fn run<F: BinaryArithmetic<Elem = E>>(self, f: &F) -> Self::Output;
@@ -118,7 +110,6 @@ pub trait Canonical: Arithmetic {
 
 /// A field, with the operations whose time depends on their operand.
 pub trait Field: Canonical {
-    /// Whether a = 0.
     fn is_zero(&self, a: &Self::Elem) -> bool;
     /// 1/a, and 0 for a = 0.
     fn inv(&self, a: &Self::Elem) -> Self::Elem;

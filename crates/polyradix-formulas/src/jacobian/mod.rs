@@ -27,16 +27,12 @@ pub type Point<E> = crate::Point<[E; 8]>;
 /// The curve's a, with the values that have formulas of their own.
 #[derive(Clone, Copy, Debug)]
 pub enum Coefficient<E> {
-    /// a = −3.
     MinusThree,
-    /// a = 0.
     Zero,
-    /// Any a.
     Any(E),
 }
 
 impl<E: Copy> Coefficient<E> {
-    /// Its value.
     pub fn value<'f, F: Arithmetic<Elem = E>>(&self, f: &'f F) -> Fe<'f, F> {
         match *self {
             Self::MinusThree => -(3 * f.el(f.one())),
@@ -49,9 +45,7 @@ impl<E: Copy> Coefficient<E> {
 /// The models `jacobian` and `jacobian-3`.
 #[derive(Clone, Copy)]
 pub struct Jacobian<E> {
-    /// The curve's a.
     pub a: Coefficient<E>,
-    /// Which formulas run.
     pub formulas: Formulas,
 }
 

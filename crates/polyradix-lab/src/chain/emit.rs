@@ -4,9 +4,7 @@ use super::{Instruction, Recipe, RecipeOp};
 use polyradix_engine::recode::Base;
 use std::collections::BTreeSet;
 
-/// A language to emit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Language {
     C,
     Rust,

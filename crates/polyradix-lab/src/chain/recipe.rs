@@ -8,7 +8,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// One of the caller's operations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs)]
 pub enum RecipeOp {
     Scale(Base),
     Negate,
@@ -32,7 +31,6 @@ impl RecipeOp {
 
 /// result ← operation(operands), `repeat` times. Register 0 is the running sum, and register c holds c·P.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct Instruction {
     pub result: u32,
     pub operation: RecipeOp,
@@ -43,9 +41,7 @@ pub struct Instruction {
 /// A program for k·P.
 #[derive(Clone, Debug)]
 pub struct Recipe {
-    /// The scalar.
     pub k: BigInt,
-    /// The program.
     pub instructions: Vec<Instruction>,
     /// The register that holds k·P at its end.
     pub result: u32,
@@ -191,7 +187,6 @@ impl Recipe {
         registers[&self.result].clone()
     }
 
-    /// How often it runs each operation.
     pub fn counts(&self) -> BTreeMap<RecipeOp, u32> {
         let mut counts = BTreeMap::new();
         self.instructions

@@ -3,7 +3,6 @@
 use super::{Language, Recipe, emit, steps};
 use serde::{Serialize, Serializer};
 
-/// A recipe as a record.
 #[derive(Serialize)]
 pub struct RecipeReport {
     /// The scalar, in hex.

@@ -22,7 +22,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// Formulas that agree with the group law, and the inputs on which each gave no point.
 pub struct Checked {
-    /// The formulas.
     pub sheet: Sheet,
     findings: Vec<check::Findings>,
 }
@@ -30,9 +29,7 @@ pub struct Checked {
 /// What there is to say of one formula.
 #[derive(Serialize)]
 pub struct FormulaReport {
-    /// The line at which it begins.
     pub line: usize,
-    /// The model.
     pub model: String,
     /// Such as `doubling`.
     pub operation: &'static str,
@@ -40,13 +37,10 @@ pub struct FormulaReport {
     pub assumptions: Vec<String>,
     /// Its operations as written, such as `3M+5S`.
     pub count: String,
-    /// Its products.
     pub mul: u64,
-    /// Its squarings.
     pub sqr: u64,
     /// Its products with a constant of the curve.
     pub param: u64,
-    /// Its additions.
     pub add: u64,
     /// The most field elements that are alive at once, in the order written.
     pub registers: usize,
@@ -107,7 +101,6 @@ impl Checked {
         rounded(weights.of(&meter.expect("the curve is made to suit").operation(operation)))
     }
 
-    /// A report on each formula.
     pub fn reports(&self, weights: &Weights) -> Vec<FormulaReport> {
         let report = |(formula, findings): (&Formula, &check::Findings)| {
             let (count, is_used) = (count(formula), formula.affine != [true; 2]);

@@ -39,7 +39,6 @@ pub const PAPERS: [Paper; 5] = [
 
 /// A published figure beside ours.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[allow(missing_docs)]
 pub struct FigureRow {
     pub paper: String,
     pub table: String,
@@ -80,7 +79,6 @@ pub enum Provenance {
 }
 
 impl Provenance {
-    /// Each, with its name.
     pub const ALL: [(Self, &str); 4] = [
         (Self::Executed, "executed"),
         (Self::Counted, "counted"),
@@ -231,7 +229,6 @@ impl Experiment {
         table + main
     }
 
-    /// Fills in each row.
     pub fn reproduce(&self, rows: &mut [FigureRow], progress: Progress) {
         let (done, total) = (AtomicUsize::new(0), rows.len());
         rows.par_iter_mut().with_max_len(4).for_each(|row| {
@@ -248,7 +245,6 @@ impl Experiment {
         });
     }
 
-    /// The figures of `paper`.
     pub fn plots(&self, paper: &str, progress: Progress) -> Vec<Plot> {
         match paper {
             "double-base-chains" => double_base::plots(self, progress),

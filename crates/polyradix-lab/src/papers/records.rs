@@ -17,7 +17,6 @@ pub struct PaperRecord {
     pub paper: String,
     /// The length of a scalar.
     pub bits: u32,
-    /// The shape.
     pub shape: String,
     /// The SPEC of our search.
     pub method: String,
@@ -140,7 +139,6 @@ fn record(experiment: &Experiment, rows: &[FigureRow], Contest { shape, max }: C
     PaperRecord::new(experiment, (&row.paper, published), (shape, row.length()), (&spec, share(shape, max)), Some(cost))
 }
 
-/// Every record.
 pub fn records(experiment: &Experiment, progress: Progress) -> Vec<PaperRecord> {
     let chains =
         [("Jacobian-3", 1), ("Jacobian-3", 11), ("InvEdwards", 1), ("InvEdwards", 17), ("Edwards", 1), ("Edwards", 17)];

@@ -81,7 +81,6 @@ impl FigureRow {
 }
 
 impl PaperRecord {
-    /// The record for display.
     pub fn cells(&self) -> [String; 9] {
         let [published, ours, faster] =
             [self.published, self.at_its_prices, self.faster_formulas].map(|x| format!("{x:.1}"));

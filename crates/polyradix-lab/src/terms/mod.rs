@@ -121,7 +121,6 @@ impl Recodings {
         Ok(Self { list: all.into_iter().map(|written| written.read(k)).collect::<Result<_, _>>()?, like })
     }
 
-    /// The length of the longest scalar.
     pub fn bits(&self) -> u32 {
         self.list.iter().map(|scalar| scalar.k.bits() as u32).fold(1, u32::max)
     }

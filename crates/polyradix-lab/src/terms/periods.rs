@@ -24,7 +24,6 @@ impl Periods {
         Self { ring: equation.koblitz().map(|ring| (ring, equation.field_bits() as u32)), ..Self::default() }
     }
 
-    /// Those of a curve.
     pub fn of(curve: &Curve) -> Self {
         let orders =
             curve.point_count().zip(curve.order()).map(|(count, n)| [count, n].map(|n| internal::integer(&n).clone()));

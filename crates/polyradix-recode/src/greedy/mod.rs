@@ -15,7 +15,6 @@ use num_bigint::{BigInt, BigUint, Sign};
 /// The largest tmax whose power of 3 leaves room in a window of two words.
 pub const WINDOW_TMAX: u32 = 75;
 
-/// The recoder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Greedy {
     /// The largest power of 2. By default what tmax leaves of the scalar's length.
@@ -208,7 +207,6 @@ impl Greedy {
         (self.bmax.unwrap_or_else(|| length.saturating_sub(BigUint::from(3u32).pow(tmax).bits() as u32)), tmax)
     }
 
-    /// The expansion of k.
     pub fn recode(&self, k: &[u64]) -> Result<Expansion, Refusal> {
         let mut rest = BigInt::from(limbs::to_big(k));
         let (bmax, tmax) = self.bounds(rest.bits() as u32);

@@ -25,13 +25,10 @@ use polyradix_formulas::Formulas;
 pub enum Recoder {
     /// Double-and-add.
     Binary,
-    /// The non-adjacent form.
     Naf,
-    /// The NAF of this width.
     Wnaf(u32),
     /// The fractional-window NAF with this largest digit.
     FracWnaf(u32),
-    /// The multibase NAF.
     Mbnaf(MultibaseNaf),
     /// The greedy double-base chain.
     DbChain(DoubleBaseChain),
@@ -66,7 +63,6 @@ impl Recoder {
         }
     }
 
-    /// The chain for k.
     pub fn chain(&self, k: &[u64]) -> Result<Chain, Refusal> {
         match self {
             Self::DbChain(recoder) => recoder.recode(k),
@@ -116,7 +112,6 @@ pub enum Scheme {
 /// A chain recoder, with a table for its digits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Horner {
-    /// The recoder.
     pub recoder: Recoder,
     /// How the table is kept.
     pub table: Scheme,
@@ -125,7 +120,6 @@ pub struct Horner {
 /// A method for Koblitz curves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tau {
-    /// The recoder.
     pub recoder: TauRecoder,
     /// How the scalar is shortened first.
     pub reduction: Reduction,
@@ -140,20 +134,16 @@ pub enum Algorithm {
     Mbns(Mbns),
     /// Yao's algorithm.
     Yao(Yao),
-    /// The comb of Lim and Lee.
     Comb(Comb),
     /// The signed comb, and whether it is regular.
     SignedComb(Comb, bool),
     /// Windows that are regular, or on both halves of a scalar.
     Interleaved(Interleaved),
-    /// A τ-adic method.
     Tau(Tau),
 }
 
-/// A way to multiply.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Method {
-    /// The algorithm.
     pub algorithm: Algorithm,
     /// `None` leaves the choice to the caller.
     pub formulas: Option<Formulas>,

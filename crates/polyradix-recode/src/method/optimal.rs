@@ -9,7 +9,6 @@ use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-/// Its parameters.
 #[derive(Clone)]
 pub struct Optimal {
     /// Ascending from 2.
@@ -34,7 +33,6 @@ impl Optimal {
         self.search = Some(Arc::new(Search::new(&self.bases, &digits, prices)));
     }
 
-    /// The cheapest chain for k.
     #[inline(never)]
     pub fn recode(&self, k: &[u64]) -> Result<Chain, Refusal> {
         let Some(search) = &self.search else { refuse!("optimal needs a model to take its prices from") };

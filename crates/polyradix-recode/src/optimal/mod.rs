@@ -13,7 +13,6 @@ use crate::{Refusal, limbs};
 use alloc::{format, vec, vec::Vec};
 use grid::{Cell, Grid};
 
-/// The largest digit.
 pub const MAX_DIGIT: u32 = 255;
 /// The longest scalar for a search.
 pub const SEARCH_BITS: u64 = 1024;

@@ -43,7 +43,6 @@ impl Ring {
         [a * c - 2 * b * d, a * d + b * c + self.mu * b * d]
     }
 
-    /// The complex conjugate.
     pub fn conjugate(self, [a, b]: &Element) -> Element {
         [a + self.mu * b, -b]
     }

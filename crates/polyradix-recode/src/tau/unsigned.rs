@@ -8,7 +8,6 @@ use alloc::boxed::Box;
 /// Digits that come from the low word of each part before the rest is brought down.
 const BATCH: u32 = 56;
 
-/// The recoder.
 pub struct Unsigned {
     root: i64,
     /// For each residue modulo τ^8, its eight digits and the two parts of the element that they spell.
@@ -18,7 +17,6 @@ pub struct Unsigned {
 }
 
 impl Unsigned {
-    /// The recoder for `ring`.
     pub fn new(ring: Ring) -> Self {
         let (root, mut bytes) = (ring.root(), Box::new([(0, [0; 2]); 256]));
         for digits in 0..=255u8 {

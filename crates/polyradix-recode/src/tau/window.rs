@@ -37,7 +37,6 @@ pub struct WindowNaf {
 }
 
 impl WindowNaf {
-    /// The largest width.
     pub const MAX_WIDTH: u32 = 14;
 
     /// The recoder for a width from 2, the plain TNAF, to [`Self::MAX_WIDTH`].
@@ -72,7 +71,6 @@ impl WindowNaf {
         Link { digit: digit as usize, unit, shift, parent }
     }
 
-    /// Its ring.
     pub fn ring(&self) -> Ring {
         self.ring
     }
@@ -103,7 +101,6 @@ impl WindowNaf {
         ring::divide(x, &self.dividers[n as usize], n)
     }
 
-    /// The expansion of `x`.
     pub fn recode<const R: usize>(&self, mut x: Wide<R>) -> TauExpansion {
         let mut expansion = TauExpansion::new();
         let fold = self.dividers[BATCH as usize].map(|row| row.map(|c| c << (SPLIT - BATCH)));
