@@ -20,4 +20,6 @@ pub mod words;
 pub use interval::Interval;
 pub use modulus::{Modulus, Prime, Reduction};
 pub use program::{LATENCY, Node, Operand, Place, Program};
-pub use trace::{Tracer, Variant, field_programs, formula_program, packed_programs, packed_rung, point_programs};
+pub use trace::{
+    Outcome, Tracer, Variant, field_programs, formula_program, packed_programs, packed_rung, point_programs,
+};

@@ -20,6 +20,21 @@ impl Default for Tracer {
     }
 }
 
+/// The nodes that a program leaves in an operand, from its first slot on.
+#[derive(Clone, Copy)]
+pub struct Outcome<'a> {
+    operand: Operand,
+    elements: &'a [usize],
+    /// A bit for each slot that is stored.
+    known: u16,
+}
+
+impl<'a> Outcome<'a> {
+    pub fn new(operand: Operand, elements: &'a [usize]) -> Self {
+        Self { operand, elements, known: u16::MAX }
+    }
+}
+
 impl Tracer {
     /// The elements that stand for the curve parameters.
     pub const PARAMETERS: [usize; 2] = [2, 3];
@@ -37,10 +52,10 @@ impl Tracer {
         A::from_fn(|slot| self.node(Node::Load(Place(operand, slot))))
     }
 
-    /// The program that leaves in each operand those of its elements that have a bit in the mask.
-    pub fn finish(&self, results: &[(Operand, &[usize], u16)]) -> Program {
+    /// The program that leaves these results in its operands.
+    pub fn finish(&self, results: &[Outcome]) -> Program {
         let nodes = self.0.borrow();
-        let each = results.iter().flat_map(|&(operand, elements, known)| {
+        let each = results.iter().flat_map(|&Outcome { operand, elements, known }| {
             let stored = elements.iter().enumerate().filter(move |(slot, _)| known >> slot & 1 == 1);
             stored.map(move |(slot, &node)| (Place(operand, slot), node))
         });
@@ -92,7 +107,7 @@ pub fn field_programs() -> [Program; 6] {
     let f = Tracer::default();
     let ([a], [b]) = (f.load(Operand::P), f.load(Operand::Q));
     let results = [f.add(&a, &b), f.sub(&a, &b), f.mul(&a, &b), f.sqr(&a), f.half(&a), f.sqr(&a)];
-    std::array::from_fn(|i| f.finish(&[(if i == 5 { Operand::P } else { Operand::Out }, &[results[i]], 1)]))
+    std::array::from_fn(|i| f.finish(&[Outcome::new(if i == 5 { Operand::P } else { Operand::Out }, &[results[i]])]))
 }
 
 /// The program of a formula, in place on P.
@@ -100,7 +115,7 @@ pub fn formula_program<J: Formula<S>, const S: usize>() -> Program {
     let f = Tracer::default();
     let mut slots = f.load(Operand::P);
     J::apply(&f, &mut slots);
-    f.finish(&[(Operand::P, &slots, u16::MAX)])
+    f.finish(&[Outcome::new(Operand::P, &slots)])
 }
 
 /// A point operation on operands in given states.
@@ -125,8 +140,8 @@ fn variant<C: Coordinates<Tracer>>(system: &C, operation: Operation, before: [u1
         _ => Point { slots: f.load(Operand::Q), known: before[1] },
     };
     let result = operation.apply(system, &f, &mut p, &mut q)?;
-    fn stored<A: Array<Item = usize>>(operand: Operand, p: &Point<A>) -> (Operand, &[usize], u16) {
-        (operand, p.slots.as_ref(), p.known)
+    fn stored<A: Array<Item = usize>>(operand: Operand, p: &Point<A>) -> Outcome<'_> {
+        Outcome { operand, elements: p.slots.as_ref(), known: p.known }
     }
     let program = match operation {
         Operation::ScaleKeeping(_) | Operation::AddKeeping => {
@@ -196,7 +211,7 @@ pub fn point_programs<C: Coordinates<Tracer>>(system: &C, all: bool) -> Vec<Vari
 pub fn packed_programs<C: Packed<Tracer>>(system: &C) -> [Option<Program>; 9] {
     let f = Tracer::default();
     let (p, q): ([usize; 4], C::Entry) = (f.load(Operand::P), f.load(Operand::Q));
-    let to = |operand, elements: &[usize]| f.finish(&[(operand, elements, u16::MAX)]);
+    let to = |operand, elements: &[usize]| f.finish(&[Outcome::new(operand, elements)]);
     let multiples = Base::SMALL.map(|base| system.scale_packed(&f, &p, base));
     let [two, three, five, seven] = multiples.map(|multiple| multiple.map(|multiple| to(Operand::P, &multiple)));
     let [add, double_add] = [Some(p), multiples[0]].map(|p| Some(to(Operand::P, &system.add_packed(&f, &p?, &q))));
@@ -209,5 +224,5 @@ pub fn packed_programs<C: Packed<Tracer>>(system: &C) -> [Option<Program>; 9] {
 /// The program of a rung of Montgomery's ladder, in place on two points in P, with its other arguments in Q.
 pub fn packed_rung() -> Program {
     let f = Tracer::default();
-    f.finish(&[(Operand::P, &montgomery::rung(f.lift(f.load(Operand::P)), f.lift(f.load(Operand::Q))), u16::MAX)])
+    f.finish(&[Outcome::new(Operand::P, &montgomery::rung(f.lift(f.load(Operand::P)), f.lift(f.load(Operand::Q))))])
 }

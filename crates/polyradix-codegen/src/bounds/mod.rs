@@ -1,7 +1,7 @@
 //! The bounds pass: from a program over a field to steps on integers, each with the interval that it lies in.
 //!
-//! [`BoundedPlan::push`] works out an interval and refuses a step whose operands could overflow it. [`BoundedPlan::of`] chooses where
-//! to reduce, and can only add steps through `push`.
+//! [`BoundedPlan::push`] works out an interval and refuses a step whose operands could overflow it. [`BoundedPlan::of`]
+//! chooses where to reduce, and can only add steps through `push`.
 
 mod reduce;
 

@@ -9,7 +9,7 @@ use crate::unit::TranslationUnit;
 use crate::work::{FieldOp, Workload};
 use num_bigint::{BigInt, BigUint};
 use polyradix::Point as CurvePoint;
-use polyradix_codegen::{Operand, Place, Program, Tracer};
+use polyradix_codegen::{Operand, Outcome, Place, Program, Tracer};
 use polyradix_engine::curve::Equation;
 use polyradix_engine::formulas::edwards::extended::{self, ExtendedEdwards};
 use polyradix_engine::formulas::jacobian::{self, Jacobian, composite::Tangent, table::AddCoZ};
@@ -70,7 +70,7 @@ impl BinaryArithmetic for Recorder {
 impl Recorder {
     /// The program that leaves these elements at the start of the first operand.
     fn result(&self, elements: &[usize]) -> Program {
-        self.0.finish(&[(Operand::P, elements, u16::MAX)])
+        self.0.finish(&[Outcome::new(Operand::P, elements)])
     }
 }
 
@@ -214,12 +214,16 @@ impl TracedModel {
     fn trace_co_z(&mut self, f: &Recorder, a: &jacobian::Coefficient<usize>) {
         let ([x1, y1, z], [x2, y2]) = (f.0.load(Operand::P), f.0.load(Operand::Q));
         let (double, same) = Tangent::new(f, a, &mut Point::affine(f, [x2, y2])).double();
-        let results = [(Operand::P, &double.slots[..], 0b111), (Operand::Out, &same.slots[..], 0b11)];
+        let results = [Outcome::new(Operand::P, &double.slots[..3]), Outcome::new(Operand::Out, &same.slots[..2])];
         self.add("co_z_double", &["p", "q", "same"], &f.0.finish(&results));
         let mut slots = [x1, y1, x2, y2, f.one(), 0, 0];
         AddCoZ::apply(f, &mut slots);
         let p = [slots[0], slots[1], f.mul(&z, &slots[4])];
-        let results = [(Operand::P, &p[..], 0b111), (Operand::Q, &slots[2..], 0b11), (Operand::Out, &slots[4..], 1)];
+        let results = [
+            Outcome::new(Operand::P, &p),
+            Outcome::new(Operand::Q, &slots[2..4]),
+            Outcome::new(Operand::Out, &slots[4..5]),
+        ];
         self.add("co_z_add", &["p", "q", "ratio"], &f.0.finish(&results));
     }
 

@@ -7,7 +7,7 @@ use crate::work::Workload;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use polyradix::Error;
-use polyradix_codegen::{Operand, Program};
+use polyradix_codegen::{Operand, Outcome, Program};
 use polyradix_engine::curve::Equation;
 use polyradix_engine::formulas::Arithmetic;
 use polyradix_methods::model::ModelKind;
@@ -52,7 +52,7 @@ impl TracedModel {
             None => vec![x, y, z],
         };
         let result = if formula.base.is_some() { Operand::Q } else { Operand::Out };
-        f.0.finish(&[(result, &Vec::from_iter(slots.iter().map(|c| c.v)), u16::MAX)])
+        f.0.finish(&[Outcome::new(result, &Vec::from_iter(slots.iter().map(|c| c.v)))])
     }
 
     /// Puts each of these formulas that the emitted code has a use for before the library's.
