@@ -34,7 +34,7 @@ pub struct Point {
     /// Whether it is known to lie in the subgroup of large prime order. An equation has at most one such subgroup, so
     /// this holds on every equal curve.
     pub(crate) in_subgroup: bool,
-    /// Whether it came from [`Curve::generator`]. A point that may be secret is not compared to find that out.
+    /// Whether it is known to be the generator. A product may be secret, and so is not compared to find that out.
     pub(crate) is_generator: bool,
 }
 
@@ -139,7 +139,13 @@ impl Curve {
         if !self.engine().contains_vartime(&raw) {
             return Err(Error::Point(format!("the point is not on the curve {}", self.name())));
         }
-        Ok(self.wrap(raw, false))
+        Ok(self.decoded(raw))
+    }
+
+    /// A point of the curve that was read in variable time, and so may as well be compared with the generator.
+    fn decoded(&self, raw: RawPoint) -> Point {
+        let is_generator = self.is_generator_vartime(&raw);
+        Point { is_generator, ..self.wrap(raw, is_generator) }
     }
 
     fn coordinate(&self, name: &str, value: &Scalar) -> Result<Words, Error> {
@@ -186,7 +192,7 @@ impl Curve {
             return self
                 .engine()
                 .decompress_vartime(&y, sign)
-                .map(|raw| self.wrap(raw, false))
+                .map(|raw| self.decoded(raw))
                 .ok_or_else(|| self.none_with("y"));
         }
         let width = self.field_bytes();
@@ -215,7 +221,7 @@ impl Curve {
 
     pub(crate) fn decompress(&self, x: &Scalar, sign: bool) -> Result<Point, Error> {
         let point = self.engine().decompress_vartime(&self.coordinate("x", x)?, sign);
-        point.map(|raw| self.wrap(raw, false)).ok_or_else(|| self.none_with("x"))
+        point.map(|raw| self.decoded(raw)).ok_or_else(|| self.none_with("x"))
     }
 
     /// Reads `X,Y`, the hex of the standard encoding, or `infinity` for the identity, and so any printed point.
