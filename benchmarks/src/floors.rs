@@ -8,9 +8,9 @@ use crate::harness::{race, work};
 use crate::inputs::{COUNT, Inputs};
 use crate::report::{Case, Report};
 use polyradix::internal;
+use polyradix_engine::kernels::Tier;
 use polyradix_methods::backend::FieldOperation::{Add, Inv, Mul, Sqr};
 use polyradix_methods::counting::Count;
-use polyradix_engine::kernels::Tier;
 use polyradix_methods::registry::counted::Meter;
 
 const SPEC: &str = "wnaf:w=5,formulas=std";

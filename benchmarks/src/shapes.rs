@@ -4,9 +4,9 @@ use crate::harness::{race, work};
 use crate::inputs::{COUNT, Inputs};
 use crate::report::{Case, Report};
 use polyradix::internal;
+use polyradix_engine::formulas::Formulas;
 use polyradix_engine::kernels::Tier;
 use polyradix_engine::method::{Algorithm, Method};
-use polyradix_engine::formulas::Formulas;
 use polyradix_engine::recode::prices::Weights;
 use polyradix_methods::registry::counted::Meter;
 

@@ -46,7 +46,11 @@ impl Signatures {
         Self {
             bytes: (0..inputs.points.len()).map(|i| sign(inputs, i, key(i))).collect(),
             keys: (0..inputs.points.len()).map(|i| PublicKey::new(inputs.points[key(i)].clone()).unwrap()).collect(),
-            scheme: if inputs.is_edwards() { scheme } else { scheme.with_digest_given() },
+            scheme: if inputs.is_edwards() {
+                scheme
+            } else {
+                scheme.with_hash("sha256".parse().unwrap()).with_digest_given()
+            },
         }
     }
 

@@ -65,7 +65,8 @@ impl Rows {
             Job::SignBip340 | Job::VerifyBip340 => plain.with_algorithm(Algorithm::Bip340),
             Job::Recover => plain.with_encoding(Encoding::Recoverable).with_digest_given(),
             _ if name.starts_with("Ed") => plain,
-            _ => plain.with_encoding(Encoding::Raw).with_digest_given(),
+            // Naming the hash makes it ECDSA on SM2 too.
+            _ => plain.with_encoding(Encoding::Raw).with_hash("sha256".parse().unwrap()).with_digest_given(),
         };
         let messages = (0..count).map(|_| std::array::from_fn(|_| rng.u8(..))).collect();
         let (secrets, keys, pairs, signatures) = Default::default();
