@@ -199,12 +199,17 @@ impl<F: KernelField, C: Coordinates<F>> Kernel<F, C> {
 
     /// The step `J` of a loop over many points.
     pub fn step_of<J: Formula<S>, const S: usize>(&self) -> impl Fn(&mut [F::Elem; S]) {
+        /// Inlined, it would crowd the registers of a loop that nearly always has a routine.
+        #[inline(never)]
+        fn on_field<J: Formula<S>, F: KernelField, const S: usize>(field: &F, slots: &mut [F::Elem; S]) {
+            J::apply(field, slots);
+        }
         let found = self.linked.as_ref().and_then(|linked| Some((linked, linked.step(J::NAME, S)?)));
         move |slots| match found {
             // SAFETY: the routine works in place on S elements.
             Some((linked, routine)) => unsafe { linked.call(routine, [words(slots), null_mut(), null_mut()], 1) },
             None if const { matches!(F::GENERATED, Generated::All) } => unreachable!("{} has no routine", J::NAME),
-            None => J::apply(&self.field, slots),
+            None => on_field::<J, F, S>(&self.field, slots),
         }
     }
 }
