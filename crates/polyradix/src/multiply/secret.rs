@@ -14,9 +14,11 @@ impl Curve {
         8 * self.field_bytes().max(self.order_bytes())
     }
 
-    /// Whether a secret of this length is worth reducing by the order.
+    /// Whether a secret of this length is worth reducing by the order. A point may have been marked by another curve with this
+    /// equation, and only a proven order is sure to be that curve's too.
     fn reduces(&self, bits: usize, in_subgroup: bool) -> bool {
-        in_subgroup && bits.max(self.secret_bits()) > 8 * (self.order_bytes() + 1) && self.subgroup().is_ok()
+        let is_long = bits.max(self.secret_bits()) > 8 * (self.order_bytes() + 1);
+        in_subgroup && is_long && self.proven_order().is_some() && self.subgroup().is_ok()
     }
 
     /// The length with which such a padded secret multiplies a point that may be known to be `in_subgroup`.

@@ -1,7 +1,7 @@
 //! What is known of a point's subgroup changes no result: not for points inside it, and not for those outside.
 
 use crate::{assert_refused, integer, on_each_cpu, random_scalar, scalar, secret};
-use polyradix::{Curve, Point, PublicKey, Scalar, internal};
+use polyradix::{Curve, Point, PublicKey, Scalar, SecretScalar, internal};
 
 /// G1 of BLS12-381 (Bowe, 2017): a = 0, and a cofactor of 126 bits.
 pub fn bls12_381() -> Curve {
@@ -107,4 +107,15 @@ fn named_curves_with_a_cofactor() {
             outside.iter().chain([&inside]).for_each(|p| check(p, &random_scalar(&mut rng, bits)));
         }
     }
+}
+
+#[test]
+fn a_batch_does_not_reduce_by_the_order_of_another_subgroup() {
+    let named = Curve::named("BLS12-381").unwrap();
+    let other = named.with_generator(&0.into(), &2.into(), &3.into(), None).unwrap();
+    let (points, k) = (vec![named.generator().unwrap(); 4], [0x5b; 32]);
+    let (public, secret) = (Scalar::from_be_bytes(&k).unwrap(), SecretScalar::from_be_bytes(&k).unwrap());
+    let expected = vec![points[0].mul_vartime(&public); 4];
+    assert_eq!(other.mul_batch(&points, &vec![secret; 4], 1).unwrap(), expected);
+    assert_eq!(other.mul_batch_vartime(&points, &vec![public; 4], 1).unwrap(), expected);
 }
