@@ -37,11 +37,8 @@ fn both_sides_agree_on_a_secret() {
 fn batches_with_a_shared_point_give_the_single_products() {
     let curve = Curve::named("P-256").unwrap();
     let p = curve.generator().unwrap().mul_vartime(&5.into());
-    let multiplier = curve.multiplier(&"wnaf:w=4".parse().unwrap(), None).unwrap().with_threads(0);
-    let scalars = [3, 200, 77].map(Scalar::from);
-    let single = scalars.each_ref().map(|k| p.mul(&SecretScalar::from_be_bytes(&k.to_be_bytes()).unwrap()));
-    // The second batch asks for the table of the first.
-    for _ in 0..2 {
-        assert_eq!(multiplier.mul_scalars_vartime(&p, &scalars).unwrap(), single);
-    }
+    // So many rows get a table, and make two pieces, of which the second asks for the table of the first.
+    let (points, scalars) = (vec![p.clone(); 600], vec![Scalar::from(77); 600]);
+    let single = p.mul(&SecretScalar::from_be_bytes(&[77]).unwrap());
+    assert_eq!(curve.mul_batch_vartime(&points, &scalars, 0).unwrap(), vec![single; 600]);
 }
