@@ -22,10 +22,12 @@ def theirs(key):
 def test_ecdsa_is_that_of_rfc_6979(name):
     key = SecretKey.generate(Curve(name))
     other = ecdsa.SigningKey.from_der(key.to_der(), hashlib.sha384)
-    assert key.sign(b"pay", hash="sha384", encoding="raw") == other.sign_deterministic(b"pay")
+    # On secp256k1 the low s is the default.
+    raw = ecdsa.util.sigencode_string_canonize if name == "secp256k1" else ecdsa.util.sigencode_string
+    assert key.sign(b"pay", hash="sha384", encoding="raw") == other.sign_deterministic(b"pay", sigencode=raw)
     low = other.sign_deterministic(b"pay", sigencode=ecdsa.util.sigencode_der_canonize)
     assert key.sign(hashlib.sha384(b"pay").digest(), hash="sha384", is_digest=True, low_s=True) == low
-    hedged = other.sign_deterministic(b"pay", extra_entropy=bytes(range(32)))
+    hedged = other.sign_deterministic(b"pay", sigencode=raw, extra_entropy=bytes(range(32)))
     assert key.sign(b"pay", hash="sha384", encoding="raw", entropy=bytes(range(32))) == hedged
     theirs(key).public_key().verify(key.sign(io.BytesIO(b"pay"), hedged=True), b"pay", ec.ECDSA(hashes.SHA256()))
 
