@@ -2,23 +2,15 @@
 
 mod binary_fields;
 mod fields;
+mod integers;
 mod landing;
 mod overflow;
 mod points;
 
+use integers::{random_bits, two_to};
 use num_bigint::BigUint;
 use polyradix_kernels::{Cpu, Form, Tier};
 use polyradix_limbs::to_big;
-
-fn random_bits(rng: &mut fastrand::Rng, bits: u64) -> BigUint {
-    let mut bytes = vec![0; bits.div_ceil(8) as usize];
-    rng.fill(&mut bytes);
-    BigUint::from_bytes_le(&bytes) >> (8 * bytes.len() as u64 - bits)
-}
-
-fn two_to(bits: u32) -> BigUint {
-    BigUint::from(1u32) << bits
-}
 
 /// Integers up to `most`: its neighbours, those of p and its multiples, powers of two, and mixtures of extreme limbs.
 fn awkward(p: &BigUint, most: &BigUint) -> Vec<BigUint> {
