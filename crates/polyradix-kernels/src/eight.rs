@@ -4,7 +4,7 @@ use crate::field::{invert_all, invert_nonzero};
 use crate::routine::{Blank, abi, arithmetic};
 use crate::rows::{self, Row};
 use crate::vectors::{self, BITS, MASK, digits};
-use crate::{ConstantTime, Cpu, Form, Generated, KernelField, LaneField, Linked, PrimeField};
+use crate::{ConstantTime, Cpu, Form, Generated, KernelField, LaneField, Linked, OddField};
 use alloc::sync::Arc;
 use num_bigint::BigUint;
 use polyradix_formulas::{Arithmetic, Canonical, Field, Words};
@@ -51,7 +51,7 @@ impl<const L: usize> Eight<L> {
 type Inverter = Arc<dyn Fn(&mut [Words; LANES], bool) + Send + Sync>;
 
 #[inline(never)]
-fn inverter<F: PrimeField + ConstantTime>(f: F) -> Inverter {
+fn inverter<F: OddField + ConstantTime>(f: F) -> Inverter {
     Arc::new(move |numbers, secret| {
         let mut elements = [f.zero(); LANES];
         elements.iter_mut().zip(&*numbers).for_each(|(element, number)| *element = f.import(number));
@@ -79,7 +79,7 @@ pub struct EightLanes<const L: usize> {
 
 impl<const L: usize> EightLanes<L> {
     /// The field `f` on lanes, if `cpu` has routines of `L` limbs for it and for points of this form.
-    pub fn new<F: PrimeField + ConstantTime>(f: &F, cpu: Cpu, form: Form) -> Option<Self> {
+    pub fn new<F: OddField + ConstantTime>(f: &F, cpu: Cpu, form: Form) -> Option<Self> {
         Self::with(&f.modulus(), cpu, form, &|| inverter(f.clone()))
     }
 
@@ -155,7 +155,7 @@ impl<const L: usize> KernelField for EightLanes<L> {
     }
 }
 
-impl<const L: usize> PrimeField for EightLanes<L> {
+impl<const L: usize> OddField for EightLanes<L> {
     fn modulus(&self) -> BigUint {
         limbs::to_big(&self.p)
     }

@@ -34,7 +34,7 @@ pub trait KernelField: Field + Clone + Send + Sync + 'static {
 }
 
 /// A field of odd prime order.
-pub trait PrimeField: KernelField + Halving {
+pub trait OddField: KernelField + Halving {
     /// The prime.
     fn modulus(&self) -> BigUint;
 

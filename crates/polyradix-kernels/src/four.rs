@@ -3,7 +3,7 @@
 use crate::routine::{PackedSystem, Routine, Routines, abi, read_only};
 use crate::scan::{Aligned, scan};
 use crate::vectors::{self, BITS, MASK, digits};
-use crate::{Cpu, Kernel, Linked, Modular, PrimeField, Select, prime, rows};
+use crate::{Cpu, Kernel, Linked, Modular, OddField, Select, prime, rows};
 use core::ptr::null_mut;
 use num_bigint::BigUint;
 use polyradix_formulas::point::Z;

@@ -29,7 +29,7 @@ mod wipe;
 
 pub use cpu::{Cpu, Tier};
 pub use eight::{Eight, EightLanes};
-pub use field::{BinaryField, ConstantTime, Generated, KernelField, LaneField, PrimeField, invert_all, invert_nonzero};
+pub use field::{BinaryField, ConstantTime, Generated, KernelField, LaneField, OddField, invert_all, invert_nonzero};
 pub use four::{Four, FourEntry, FourLanes};
 pub use kernel::Kernel;
 pub use ladder::{Ladder, ladder};

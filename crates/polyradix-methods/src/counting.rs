@@ -2,7 +2,7 @@
 
 pub use crate::formulas::Count;
 use crate::formulas::{Arithmetic, BinaryArithmetic, Canonical, Field, Halving, Words};
-use crate::kernels::{Generated, KernelField, Linked, PrimeField};
+use crate::kernels::{Generated, KernelField, Linked, OddField};
 use alloc::sync::Arc;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use num_bigint::BigUint;
@@ -132,7 +132,7 @@ impl<F: KernelField> KernelField for Counting<F> {
     }
 }
 
-impl<F: PrimeField> PrimeField for Counting<F> {
+impl<F: OddField> OddField for Counting<F> {
     fn modulus(&self) -> BigUint {
         self.inner.modulus()
     }

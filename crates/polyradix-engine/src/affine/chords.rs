@@ -5,7 +5,7 @@ use crate::formulas::jacobian::{self, Jacobian};
 use crate::formulas::lopez_dahab::Coefficient;
 use crate::formulas::point::{X, Y};
 use crate::formulas::{Arithmetic, BinaryArithmetic, Formulas, Words};
-use crate::kernels::{Kernel, LaneField, PrimeField};
+use crate::kernels::{Kernel, LaneField, OddField};
 
 pub type ElemOf<C> = <<C as Chords>::F as Arithmetic>::Elem;
 pub type LaneOf<C> = <<C as Chords>::F as LaneField>::Lane;
@@ -26,12 +26,12 @@ pub trait Chords: Send + Sync + 'static {
 }
 
 /// On y² = x³ + ax + b.
-pub struct PrimeChords<F: PrimeField> {
+pub struct PrimeChords<F: OddField> {
     kernel: Kernel<F, Jacobian<F::Elem>>,
     a: F::Elem,
 }
 
-impl<F: PrimeField> PrimeChords<F> {
+impl<F: OddField> PrimeChords<F> {
     /// For the curve over `f` with this a.
     pub fn new(f: F, a: &Words) -> Self {
         Self {
@@ -41,7 +41,7 @@ impl<F: PrimeField> PrimeChords<F> {
     }
 }
 
-impl<F: PrimeField + LaneField> Chords for PrimeChords<F> {
+impl<F: OddField + LaneField> Chords for PrimeChords<F> {
     type F = F;
     const ZERO_AT_ORDER_TWO: usize = Y;
 

@@ -5,14 +5,14 @@
 
 use super::{Affine, Compressed, Law, Place, RawPoint, Weierstrass};
 use crate::formulas::{Fe, edwards::to_montgomery};
-use crate::kernels::{ConstantTime, PrimeField, Select};
+use crate::kernels::{ConstantTime, OddField, Select};
 use crate::limbs::{self, Words};
 use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 /// ax² + y² = 1 + dx²y².
 #[derive(Clone)]
-pub struct TwistedEdwards<F: PrimeField> {
+pub struct TwistedEdwards<F: OddField> {
     /// The isomorphic curve y² = X(X² + AX + s²) in x = X + A/3, where A = (a + d)/2 and s = (a − d)/4.
     pub weierstrass: Weierstrass<F>,
     /// The coefficient of x².
@@ -24,7 +24,7 @@ pub struct TwistedEdwards<F: PrimeField> {
     shift: F::Elem,
 }
 
-impl<F: PrimeField> TwistedEdwards<F> {
+impl<F: OddField> TwistedEdwards<F> {
     /// The curve with these distinct, nonzero coefficients.
     pub fn new(f: F, a: F::Elem, d: F::Elem) -> Self {
         let [ea, ed] = f.lift([a, d]);
@@ -41,7 +41,7 @@ impl<F: PrimeField> TwistedEdwards<F> {
     }
 
     /// The same curve over another form of its field.
-    pub fn over<G: PrimeField>(&self, g: G) -> TwistedEdwards<G> {
+    pub fn over<G: OddField>(&self, g: G) -> TwistedEdwards<G> {
         let [a, d, s, shift] = [self.a, self.d, self.s, self.shift].map(|c| g.import(&self.field().export(&c)));
         TwistedEdwards { weierstrass: self.weierstrass.over(g), a, d, s, shift }
     }
@@ -147,7 +147,7 @@ impl<F: PrimeField> TwistedEdwards<F> {
     }
 }
 
-impl<F: PrimeField> Law for TwistedEdwards<F> {
+impl<F: OddField> Law for TwistedEdwards<F> {
     type F = F;
 
     #[inline(always)]

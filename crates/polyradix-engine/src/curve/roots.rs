@@ -1,19 +1,19 @@
 //! The roots of a polynomial of small degree over a prime field (Cantor and Zassenhaus). Variable time.
 
 use crate::formulas::Fe;
-use crate::kernels::PrimeField;
+use crate::kernels::OddField;
 use alloc::{vec, vec::Vec};
 use num_bigint::BigUint;
 
 /// Coefficients, the constant first, with no zero on top.
 type Polynomial<'f, F> = Vec<Fe<'f, F>>;
 
-fn trimmed<F: PrimeField>(mut a: Polynomial<F>) -> Polynomial<F> {
+fn trimmed<F: OddField>(mut a: Polynomial<F>) -> Polynomial<F> {
     while a.pop_if(|top| top.is_zero()).is_some() {}
     a
 }
 
-fn remainder<'f, F: PrimeField>(mut a: Polynomial<'f, F>, monic: &[Fe<'f, F>]) -> Polynomial<'f, F> {
+fn remainder<'f, F: OddField>(mut a: Polynomial<'f, F>, monic: &[Fe<'f, F>]) -> Polynomial<'f, F> {
     let lower = &monic[..monic.len() - 1];
     while a.len() > lower.len() {
         let top = a.pop().expect("a is not empty");
@@ -23,7 +23,7 @@ fn remainder<'f, F: PrimeField>(mut a: Polynomial<'f, F>, monic: &[Fe<'f, F>]) -
 }
 
 /// The monic greatest common divisor of a monic `a` and any `b`.
-fn gcd<'f, F: PrimeField>(a: Polynomial<'f, F>, b: Polynomial<'f, F>) -> Polynomial<'f, F> {
+fn gcd<'f, F: OddField>(a: Polynomial<'f, F>, b: Polynomial<'f, F>) -> Polynomial<'f, F> {
     let b = trimmed(b);
     let Some(scale) = b.last().map(|top| top.inv()) else { return a };
     let monic: Vec<_> = b.iter().map(|&c| c * scale).collect();
@@ -32,7 +32,7 @@ fn gcd<'f, F: PrimeField>(a: Polynomial<'f, F>, b: Polynomial<'f, F>) -> Polynom
 }
 
 /// (x + shift)^exponent modulo `monic`, with at least one coefficient.
-fn power<'f, F: PrimeField>(shift: Fe<'f, F>, exponent: &BigUint, monic: &[Fe<'f, F>]) -> Polynomial<'f, F> {
+fn power<'f, F: OddField>(shift: Fe<'f, F>, exponent: &BigUint, monic: &[Fe<'f, F>]) -> Polynomial<'f, F> {
     let f = shift.field();
     let [zero, one] = f.lift([f.zero(), f.one()]);
     let product = |a: &[Fe<'f, F>], b: &[Fe<'f, F>]| {
@@ -54,7 +54,7 @@ fn power<'f, F: PrimeField>(shift: Fe<'f, F>, exponent: &BigUint, monic: &[Fe<'f
 }
 
 /// The distinct roots of the monic polynomial with these lower coefficients, the constant first.
-pub fn roots<'f, F: PrimeField>(f: &'f F, lower: &[Fe<'f, F>]) -> Vec<Fe<'f, F>> {
+pub fn roots<'f, F: OddField>(f: &'f F, lower: &[Fe<'f, F>]) -> Vec<Fe<'f, F>> {
     let ([zero, one], half) = (f.lift([f.zero(), f.one()]), f.modulus() >> 1);
     let (mut pending, mut roots) = (vec![[lower, &[one]].concat()], Vec::new());
     // Each shift c parts the roots r by whether r + c is a square, a non-square or zero.

@@ -1,7 +1,7 @@
 //! Square roots modulo any odd prime, by Tonelli and Shanks. Variable time.
 
 use crate::formulas::{Arithmetic, Fe};
-use crate::kernels::PrimeField;
+use crate::kernels::OddField;
 use num_bigint::BigUint;
 
 /// The power, in a time that depends on the exponent alone. The exponents of tuned primes are mostly ones.
@@ -33,7 +33,7 @@ pub struct SquareRoots<E> {
 
 impl<E: Copy> SquareRoots<E> {
     /// Prepares square roots in `f`.
-    pub fn new<F: PrimeField<Elem = E>>(f: &F) -> Self {
+    pub fn new<F: OddField<Elem = E>>(f: &F) -> Self {
         let order = f.modulus() - 1u32;
         let s = order.trailing_zeros().expect("the modulus is at least 3");
         let q = order >> s;
@@ -47,7 +47,7 @@ impl<E: Copy> SquareRoots<E> {
     }
 
     /// The same in another form `g` of the field `f`.
-    pub fn over<F: PrimeField<Elem = E>, G: PrimeField>(&self, f: &F, g: &G) -> SquareRoots<G::Elem> {
+    pub fn over<F: OddField<Elem = E>, G: OddField>(&self, f: &F, g: &G) -> SquareRoots<G::Elem> {
         SquareRoots {
             exponent: self.exponent.clone(),
             s: self.s,
@@ -56,7 +56,7 @@ impl<E: Copy> SquareRoots<E> {
     }
 
     /// One square root of `a`, if it has any.
-    pub fn sqrt<'f, F: PrimeField<Elem = E>>(&self, a: Fe<'f, F>) -> Option<Fe<'f, F>> {
+    pub fn sqrt<'f, F: OddField<Elem = E>>(&self, a: Fe<'f, F>) -> Option<Fe<'f, F>> {
         Some(a * self.inverse_sqrt(a, None)?)
     }
 
@@ -66,11 +66,7 @@ impl<E: Copy> SquareRoots<E> {
     }
 
     /// The inverse of that root, and 0 for a = 0. That power of `a` may be `known`.
-    pub fn inverse_sqrt<'f, F: PrimeField<Elem = E>>(
-        &self,
-        a: Fe<'f, F>,
-        known: Option<Fe<'f, F>>,
-    ) -> Option<Fe<'f, F>> {
+    pub fn inverse_sqrt<'f, F: OddField<Elem = E>>(&self, a: Fe<'f, F>, known: Option<Fe<'f, F>>) -> Option<Fe<'f, F>> {
         if a.is_zero() {
             return Some(a);
         }

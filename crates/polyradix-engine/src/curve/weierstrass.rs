@@ -3,14 +3,14 @@
 use super::{Affine, Compressed, Equation, Law, RawPoint, SquareRoots, roots};
 use crate::formulas::Fe;
 use crate::formulas::affine::{along, slope};
-use crate::kernels::PrimeField;
+use crate::kernels::OddField;
 use crate::limbs::{self, Words};
 use alloc::vec::Vec;
 use num_bigint::BigUint;
 
 /// y² = x³ + ax + b.
 #[derive(Clone)]
-pub struct Weierstrass<F: PrimeField> {
+pub struct Weierstrass<F: OddField> {
     /// The field.
     pub f: F,
     /// The coefficient of x.
@@ -20,7 +20,7 @@ pub struct Weierstrass<F: PrimeField> {
     pub(super) roots: SquareRoots<F::Elem>,
 }
 
-impl<F: PrimeField> Weierstrass<F> {
+impl<F: OddField> Weierstrass<F> {
     /// The curve with the reduced coefficients `a` and `b`.
     pub fn new(f: F, a: &BigUint, b: &BigUint) -> Self {
         let coefficients = [a, b].map(|c| f.import(&limbs::from_big(c)));
@@ -33,7 +33,7 @@ impl<F: PrimeField> Weierstrass<F> {
     }
 
     /// The same curve over another form of its field.
-    pub fn over<G: PrimeField>(&self, g: G) -> Weierstrass<G> {
+    pub fn over<G: OddField>(&self, g: G) -> Weierstrass<G> {
         let [a, b] = [self.a, self.b].map(|c| g.import(&self.f.export(&c)));
         Weierstrass { a, b, roots: self.roots.over(&self.f, &g), f: g }
     }
@@ -94,7 +94,7 @@ impl<F: PrimeField> Weierstrass<F> {
     }
 }
 
-impl<F: PrimeField> Law for Weierstrass<F> {
+impl<F: OddField> Law for Weierstrass<F> {
     type F = F;
 
     #[inline(always)]

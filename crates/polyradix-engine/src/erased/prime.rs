@@ -5,7 +5,7 @@ use super::family::{self, Erased, Family};
 use crate::curve::{Affine, Law, RawPoint, TwistedEdwards, Weierstrass};
 use crate::formulas::{Formulas, Packed};
 use crate::group::{Group, OnField, OnFourLanes};
-use crate::kernels::{ConstantTime, Cpu, EightLanes, Form, MaskedField, Modular, PrimeField};
+use crate::kernels::{ConstantTime, Cpu, EightLanes, Form, MaskedField, Modular, OddField};
 use crate::model::{AcrossLanes, Guarded, Model, leave_one};
 use crate::multiply::glv::Endomorphism;
 use crate::multiply::table::{SecretTable, TableSize, WindowTable};
@@ -19,12 +19,12 @@ use num_bigint::BigUint;
 use once_cell::race::OnceBox;
 
 /// The Weierstrass form of an Edwards curve. Long sums run there, and so do secrets if the curve's own law has exceptions.
-struct WeierstrassForm<F: PrimeField> {
+struct WeierstrassForm<F: OddField> {
     curve: TwistedEdwards<F>,
     engine: OnceBox<Box<dyn Engine>>,
 }
 
-impl<F: PrimeField + ConstantTime> WeierstrassForm<F> {
+impl<F: OddField + ConstantTime> WeierstrassForm<F> {
     fn engine(&self) -> &dyn Engine {
         let build = || Box::new(super::engine(&self.curve.weierstrass.equation(), self.curve.field().cpu()));
         &**self.engine.get_or_init(build)
@@ -40,12 +40,12 @@ impl<F: PrimeField + ConstantTime> WeierstrassForm<F> {
 }
 
 /// A table on that form, for a point of the Edwards curve.
-struct MappedTable<F: PrimeField> {
+struct MappedTable<F: OddField> {
     form: Arc<WeierstrassForm<F>>,
     table: SecretTable,
 }
 
-impl<F: PrimeField + ConstantTime> FixedTable for MappedTable<F> {
+impl<F: OddField + ConstantTime> FixedTable for MappedTable<F> {
     fn bytes(&self) -> usize {
         self.table.0.bytes()
     }
@@ -63,21 +63,21 @@ impl<F: PrimeField + ConstantTime> FixedTable for MappedTable<F> {
 }
 
 /// What does not depend on whether one point is spread over four lanes.
-struct Parts<C: Law<F: PrimeField>, W: Shape> {
+struct Parts<C: Law<F: OddField>, W: Shape> {
     law: C,
     /// Only an Edwards curve has one.
     form: Option<Arc<WeierstrassForm<C::F>>>,
     lanes: Option<Arc<OnField<W>>>,
 }
 
-struct Prime<C: Law<F: PrimeField>, W: Shape, G, M> {
+struct Prime<C: Law<F: OddField>, W: Shape, G, M> {
     parts: Parts<C, W>,
     /// An Edwards curve whose law has exceptions has none.
     group: Option<Arc<G>>,
     model: Arc<M>,
 }
 
-impl<C: Law<F: PrimeField>, W: Shape, G, M> Prime<C, W, G, M> {
+impl<C: Law<F: OddField>, W: Shape, G, M> Prime<C, W, G, M> {
     fn form(&self) -> &Arc<WeierstrassForm<C::F>> {
         self.parts.form.as_ref().expect("a curve without a group is an Edwards curve")
     }
@@ -85,7 +85,7 @@ impl<C: Law<F: PrimeField>, W: Shape, G, M> Prime<C, W, G, M> {
 
 impl<C, W, G, M> Family for Prime<C, W, G, M>
 where
-    C: Law<F: PrimeField + ConstantTime>,
+    C: Law<F: OddField + ConstantTime>,
     W: Shape<Field: MaskedField>,
     G: Group,
     M: Model,
@@ -165,7 +165,7 @@ where
 /// The engine on words. `has_group` says whether the shape adds along chords or is complete.
 fn on_words<S, W>(shape: S, has_group: bool, parts: Parts<S::Curve, W>) -> Box<dyn Engine>
 where
-    S: Shape<Field: PrimeField + ConstantTime + MaskedField> + Clone,
+    S: Shape<Field: OddField + ConstantTime + MaskedField> + Clone,
     W: Shape<Field: MaskedField>,
 {
     let group = has_group.then(|| Arc::new(OnField::new(shape.clone())));
@@ -175,7 +175,7 @@ where
 /// The same for a size of field that has no lanes on any CPU.
 fn without_lanes<S>(shape: S, has_group: bool, parts: Parts<S::Curve, S>) -> Box<dyn Engine>
 where
-    S: Shape<Field: PrimeField + ConstantTime + MaskedField> + Clone,
+    S: Shape<Field: OddField + ConstantTime + MaskedField> + Clone,
 {
     on_words(shape, has_group, parts)
 }

@@ -4,11 +4,11 @@ use super::{PointOf, Shape, on_curve};
 use crate::curve::{Affine, Law, TwistedEdwards};
 use crate::formulas::Fe;
 use crate::formulas::edwards::extended::{Coefficient, ExtendedEdwards};
-use crate::kernels::{Form, PrimeField};
+use crate::kernels::{Form, OddField};
 
 /// A curve with x scaled, so that its a takes the value that some formulas need.
 #[derive(Clone)]
-pub struct Chart<F: PrimeField> {
+pub struct Chart<F: OddField> {
     pub curve: TwistedEdwards<F>,
     /// The factor of x on the way in and on the way out, unless it is 1.
     factors: Option<[F::Elem; 2]>,
@@ -17,7 +17,7 @@ pub struct Chart<F: PrimeField> {
     pub d: F::Elem,
 }
 
-impl<F: PrimeField> Chart<F> {
+impl<F: OddField> Chart<F> {
     /// Whether `curve` can be scaled to the coefficient `a`.
     pub fn exists(curve: &TwistedEdwards<F>, a: Fe<F>) -> bool {
         curve.weierstrass.sqrt(curve.field().el(curve.a) / a).is_some()
@@ -46,13 +46,13 @@ impl<F: PrimeField> Chart<F> {
 
 /// The model `extended-edwards`.
 #[derive(Clone)]
-pub struct ExtendedShape<F: PrimeField> {
+pub struct ExtendedShape<F: OddField> {
     chart: Chart<F>,
     a: Coefficient<F::Elem>,
     complete: bool,
 }
 
-impl<F: PrimeField> ExtendedShape<F> {
+impl<F: OddField> ExtendedShape<F> {
     /// The model on `curve`, scaled to a = −1 if it can be, or else to a = 1.
     pub fn new(curve: TwistedEdwards<F>) -> Self {
         let one = curve.field().int(1);
@@ -64,7 +64,7 @@ impl<F: PrimeField> ExtendedShape<F> {
     }
 
     /// The same model over another form of its field.
-    pub fn over<G: PrimeField>(&self, g: G) -> ExtendedShape<G> {
+    pub fn over<G: OddField>(&self, g: G) -> ExtendedShape<G> {
         let (Chart { curve, factors, a, d }, carry) = (&self.chart, |c: F::Elem| g.import(&self.field().export(&c)));
         let chart = Chart {
             curve: curve.over(g.clone()),
@@ -90,7 +90,7 @@ impl<F: PrimeField> ExtendedShape<F> {
     }
 }
 
-impl<F: PrimeField> Shape for ExtendedShape<F> {
+impl<F: OddField> Shape for ExtendedShape<F> {
     on_curve!(
         TwistedEdwards<F>,
         ExtendedEdwards<F::Elem>,

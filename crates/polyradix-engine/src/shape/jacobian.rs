@@ -6,12 +6,12 @@ use crate::formulas::jacobian::composite::Tangent;
 use crate::formulas::jacobian::table::{AddCoZ, Rescale};
 use crate::formulas::jacobian::{Coefficient, Jacobian, Point, inverse_powers};
 use crate::formulas::{Fe, Formulas, Words, point::Z};
-use crate::kernels::{Form, Kernel, PrimeField, Wiped};
+use crate::kernels::{Form, Kernel, OddField, Wiped};
 use alloc::vec::Vec;
 
 /// The models `jacobian` and `jacobian-3`.
 #[derive(Clone)]
-pub struct JacobianShape<F: PrimeField> {
+pub struct JacobianShape<F: OddField> {
     curve: Weierstrass<F>,
     system: Jacobian<F::Elem>,
     /// The factors of x and y on the way in and on the way out, when the model runs on an isomorphic curve.
@@ -20,11 +20,11 @@ pub struct JacobianShape<F: PrimeField> {
 
 /// The factors of x and y in (x, y) ↦ (u²x, u³y), and in its inverse.
 #[inline(never)]
-fn isomorphism<F: PrimeField>(u: Fe<F>) -> [[F::Elem; 2]; 2] {
+fn isomorphism<F: OddField>(u: Fe<F>) -> [[F::Elem; 2]; 2] {
     [u, u.inv()].map(|u| inverse_powers(u).map(|power| power.v))
 }
 
-impl<F: PrimeField> JacobianShape<F> {
+impl<F: OddField> JacobianShape<F> {
     /// The model for any a.
     pub fn new(curve: Weierstrass<F>, formulas: Formulas) -> Self {
         let a = if curve.f.is_zero(&curve.a) { Coefficient::Zero } else { Coefficient::Any(curve.a) };
@@ -47,7 +47,7 @@ impl<F: PrimeField> JacobianShape<F> {
     }
 
     /// The same model over another form of its field.
-    pub fn over<G: PrimeField>(&self, g: G) -> JacobianShape<G> {
+    pub fn over<G: OddField>(&self, g: G) -> JacobianShape<G> {
         let curve = self.curve.over(g);
         let a = match self.system.a {
             Coefficient::MinusThree => Coefficient::MinusThree,
@@ -76,7 +76,7 @@ impl<F: PrimeField> JacobianShape<F> {
 /// 3P, …, (2n+1)P by co-Z additions (Longa and Gebotys, 7.1), with the slots of [`AddCoZ`] shown after each. Returns the
 /// last slots, whose Z is zero if P has order 2, or an odd order up to 2n + 1. Cost: (5n+1)M + (2n+5)S.
 #[inline(never)]
-fn add_co_z<F: PrimeField>(
+fn add_co_z<F: OddField>(
     kernel: &Kernel<F, Jacobian<F::Elem>>,
     p: &[F::Elem; 2],
     n: usize,
@@ -98,7 +98,7 @@ fn add_co_z<F: PrimeField>(
 /// Extended Scheme J adds 2P. That costs 2M here against the paper's 4M, because the last copy of 2P already has
 /// the Z that is inverted.
 #[inline(never)]
-fn scheme_j<F: PrimeField>(
+fn scheme_j<F: OddField>(
     kernel: &Kernel<F, Jacobian<F::Elem>>,
     p: &[F::Elem; 2],
     n: usize,
@@ -138,7 +138,7 @@ fn scheme_j<F: PrimeField>(
     true
 }
 
-impl<F: PrimeField> Shape for JacobianShape<F> {
+impl<F: OddField> Shape for JacobianShape<F> {
     on_curve!(Weierstrass<F>, Jacobian<F::Elem>, |this| &this.curve, this.system);
 
     fn enter(&self, p: &Affine<F::Elem>) -> Option<[F::Elem; 2]> {

@@ -8,7 +8,7 @@ pub use residues::Residues;
 
 use crate::generated::{PORTABLE, WORDS};
 use crate::routine::{Blank, Routines, abi, arithmetic};
-use crate::{ConstantTime, Cpu, Form, Generated, KernelField, LaneField, Linked, PrimeField, Select};
+use crate::{ConstantTime, Cpu, Form, Generated, KernelField, LaneField, Linked, OddField, Select};
 use num_bigint::BigUint;
 use polyradix_formulas::{Arithmetic, Canonical, Field, Words};
 use polyradix_limbs as limbs;
@@ -139,7 +139,7 @@ impl<const N: usize> KernelField for Modular<N> {
     }
 }
 
-impl<const N: usize> PrimeField for Modular<N> {
+impl<const N: usize> OddField for Modular<N> {
     fn modulus(&self) -> BigUint {
         limbs::to_big(&self.p)
     }

@@ -13,7 +13,7 @@ use polyradix_formulas::twisted_hessian::TwistedHessian;
 use polyradix_formulas::{Array, Base, Canonical, Coordinates, Formula, Formulas, Operation, Packed, Point, Words};
 use polyradix_formulas::{dik3::Dik3, hessian::Hessian, intersection::Intersection, quartic::Quartic};
 use polyradix_kernels::{
-    Cpu, Eight, EightLanes, Form, FourLanes, Generated, Kernel, LaneField, Modular, PrimeField, Tier,
+    Cpu, Eight, EightLanes, Form, FourLanes, Generated, Kernel, LaneField, Modular, OddField, Tier,
 };
 use polyradix_limbs::{from_big, to_big};
 
@@ -25,7 +25,7 @@ const SLOTS: usize = 9;
 type Raw = Vec<BigUint>;
 
 /// A field with its elements as integers, so that the checks are compiled once.
-trait Tested: LaneField + PrimeField {
+trait Tested: LaneField + OddField {
     fn element(raw: &Raw) -> Self::Elem;
 
     fn values(&self, a: &Self::Elem) -> Vec<Words> {

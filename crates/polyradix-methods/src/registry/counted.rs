@@ -11,7 +11,7 @@ use crate::counting::{Count, Counting, Tally};
 use crate::curve::{Binary, Equation, Law, RawPoint, TwistedEdwards, Weierstrass};
 use crate::eval::Compiled;
 use crate::formulas::{Arithmetic, Canonical};
-use crate::kernels::{Cpu, Modular, PrimeField, Tier, binary::Gf2m};
+use crate::kernels::{Cpu, Modular, OddField, Tier, binary::Gf2m};
 use crate::limbs;
 use crate::method::{Algorithm, Method, Recoder};
 use crate::model::operation::{Operation, State};

@@ -4,7 +4,7 @@ use super::Request;
 use crate::backend::{Bind, bind, bind_for_lanes};
 use crate::curve::{TwistedEdwards, Weierstrass};
 use crate::formulas::Packed;
-use crate::kernels::{Form, Modular, PrimeField};
+use crate::kernels::{Form, Modular, OddField};
 use crate::model::{AcrossLanes, Formulas, Guarded, ModelKind};
 use crate::shape::{Shape, edwards::ExtendedShape, jacobian::JacobianShape};
 use crate::{Refusal, refuse};
@@ -40,7 +40,7 @@ pub(super) fn jacobian(p: &BigUint, a: &BigUint, b: &BigUint, request: Request) 
     })
 }
 
-pub(super) fn jacobian_shape<F: PrimeField>(
+pub(super) fn jacobian_shape<F: OddField>(
     curve: Weierstrass<F>,
     request: Request,
 ) -> Result<(JacobianShape<F>, ModelKind), Refusal> {

@@ -5,7 +5,7 @@ use super::mapped::{Map, Mapped};
 use super::prime::jacobian_shape;
 use crate::backend::{Bind, bind};
 use crate::curve::{Affine, Law, TwistedEdwards, Weierstrass};
-use crate::kernels::PrimeField;
+use crate::kernels::OddField;
 use crate::model::{Formulas, Guarded, ModelKind};
 use crate::refuse;
 use crate::shape::edwards::{Chart, EdwardsShape, ExtendedShape, InvertedShape};
@@ -23,7 +23,7 @@ pub struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    pub fn bind<S: Shape<Field: PrimeField>>(&self, shape: Option<S>, condition: &str) -> Bind {
+    pub fn bind<S: Shape<Field: OddField>>(&self, shape: Option<S>, condition: &str) -> Bind {
         let Some(mut model) = shape.map(Guarded::new) else { return self.refuse(condition) };
         if let Some(sheet) = self.request.extras.sheet {
             sheet.enter(&mut model)?;
@@ -41,7 +41,7 @@ impl Attempt<'_> {
     }
 
     /// The backend on a Weierstrass curve.
-    pub fn on_weierstrass<F: PrimeField>(&self, curve: Weierstrass<F>) -> Bind {
+    pub fn on_weierstrass<F: OddField>(&self, curve: Weierstrass<F>) -> Bind {
         match self.model {
             ModelKind::JacobiQuartic => self.bind(QuarticShape::new(curve), QuarticShape::<F>::CONDITION),
             ModelKind::JacobiIntersection => {
@@ -65,7 +65,7 @@ impl Attempt<'_> {
         }
     }
 
-    fn through_edwards<F: PrimeField>(&self, curve: &Weierstrass<F>) -> Bind {
+    fn through_edwards<F: OddField>(&self, curve: &Weierstrass<F>) -> Bind {
         let (f, extended) = (&curve.f, self.model == ModelKind::ExtendedEdwards);
         let has_chart = |[a, _]: &[F::Elem; 2]| curve.sqrt(if extended { -f.el(*a) } else { f.el(*a) }).is_some();
         let forms = TwistedEdwards::forms_of(curve).filter(|form| extended || has_chart(form));
@@ -77,7 +77,7 @@ impl Attempt<'_> {
     }
 
     /// The backend on a twisted Edwards curve.
-    pub fn on_edwards<F: PrimeField>(&self, curve: TwistedEdwards<F>) -> Bind {
+    pub fn on_edwards<F: OddField>(&self, curve: TwistedEdwards<F>) -> Bind {
         let f = curve.field().clone();
         let has_chart = || Chart::exists(&curve, f.int(1));
         match self.model {
@@ -98,7 +98,7 @@ impl Attempt<'_> {
 }
 
 /// To the Weierstrass form, and back.
-fn maps<F: PrimeField>(curve: TwistedEdwards<F>) -> [Map; 2] {
+fn maps<F: OddField>(curve: TwistedEdwards<F>) -> [Map; 2] {
     let curve = Arc::new(curve);
     [TwistedEdwards::to_weierstrass, TwistedEdwards::from_weierstrass].map(|map| {
         let curve = curve.clone();

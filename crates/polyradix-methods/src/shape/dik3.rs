@@ -4,20 +4,20 @@ use super::{AffineOf, Shape, on_curve};
 use crate::curve::{Affine, Weierstrass};
 use crate::formulas::dik3::Dik3;
 use crate::formulas::jacobian::{Point, rescale};
-use crate::kernels::PrimeField;
+use crate::kernels::OddField;
 
 /// The model `3dik`.
 ///
 /// Shifted to a subgroup of order 3, the curve is y² = x³ + A(x + B/2A)². If B/2A = u², then (x/u², y/u³) lies on the
 /// curve with 3a = A/u².
-pub struct Dik3Shape<F: PrimeField> {
+pub struct Dik3Shape<F: OddField> {
     curve: Weierstrass<F>,
     /// The shift and u.
     map: [F::Elem; 2],
     a: F::Elem,
 }
 
-impl<F: PrimeField> Dik3Shape<F> {
+impl<F: OddField> Dik3Shape<F> {
     /// What a curve needs.
     pub const CONDITION: &str = "a subgroup of order 3, at an x for which (3x² + a)/6x is a nonzero square";
 
@@ -31,7 +31,7 @@ impl<F: PrimeField> Dik3Shape<F> {
     }
 }
 
-impl<F: PrimeField> Shape for Dik3Shape<F> {
+impl<F: OddField> Shape for Dik3Shape<F> {
     on_curve!(Weierstrass<F>, Dik3<F::Elem>, |this| &this.curve, Dik3 { a: this.a });
 
     fn enter(&self, p: &Affine<F::Elem>) -> Option<AffineOf<Self>> {

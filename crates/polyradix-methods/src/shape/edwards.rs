@@ -4,13 +4,13 @@ use super::{Few, KernelOf, PointOf, Shape, on_curve};
 use crate::curve::{Affine, TwistedEdwards};
 use crate::formulas::edwards::{inverted::InvertedEdwards, standard::Edwards};
 use crate::formulas::{Base, Coordinates, Fe, Formulas};
-use crate::kernels::{PrimeField, invert_all};
+use crate::kernels::{OddField, invert_all};
 pub use polyradix_engine::shape::edwards::{Chart, ExtendedShape};
 
 /// The model `edwards`, on a chart with a = 1.
-pub struct EdwardsShape<F: PrimeField>(pub Chart<F>, pub Formulas);
+pub struct EdwardsShape<F: OddField>(pub Chart<F>, pub Formulas);
 
-impl<F: PrimeField> Shape for EdwardsShape<F> {
+impl<F: OddField> Shape for EdwardsShape<F> {
     on_curve!(TwistedEdwards<F>, Edwards<F::Elem>, |this| &this.0.curve, Edwards { d: this.0.d, formulas: this.1 });
 
     fn enter(&self, p: &Affine<F::Elem>) -> Option<[F::Elem; 2]> {
@@ -27,16 +27,16 @@ impl<F: PrimeField> Shape for EdwardsShape<F> {
 }
 
 /// The model `inverted-edwards`, on a chart with a = 1.
-pub struct InvertedShape<F: PrimeField>(pub Chart<F>, pub Formulas);
+pub struct InvertedShape<F: OddField>(pub Chart<F>, pub Formulas);
 
-impl<F: PrimeField> InvertedShape<F> {
+impl<F: OddField> InvertedShape<F> {
     fn inverses(&self, mut both: [F::Elem; 2]) -> [F::Elem; 2] {
         invert_all(self.field(), &mut both);
         both
     }
 }
 
-impl<F: PrimeField> Shape for InvertedShape<F> {
+impl<F: OddField> Shape for InvertedShape<F> {
     on_curve!(
         TwistedEdwards<F>,
         InvertedEdwards<F::Elem>,

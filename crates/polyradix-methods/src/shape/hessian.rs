@@ -8,9 +8,9 @@ use crate::curve::{Affine, Weierstrass, roots};
 use crate::formulas::Point;
 use crate::formulas::hessian::{Hessian, extend};
 use crate::formulas::twisted_hessian::TwistedHessian;
-use crate::kernels::PrimeField;
+use crate::kernels::OddField;
 
-struct Map<F: PrimeField> {
+struct Map<F: OddField> {
     curve: Weierstrass<F>,
     /// The shift, α, 3β and u.
     constants: [F::Elem; 4],
@@ -18,7 +18,7 @@ struct Map<F: PrimeField> {
     coefficients: [F::Elem; 2],
 }
 
-impl<F: PrimeField> Map<F> {
+impl<F: OddField> Map<F> {
     fn new(curve: Weierstrass<F>, is_twisted: bool) -> Option<Self> {
         let (f, zero) = (&curve.f, curve.f.int(0));
         let (constants, coefficients) = curve.three_torsion().into_iter().find_map(|shift| {
@@ -46,9 +46,9 @@ impl<F: PrimeField> Map<F> {
 }
 
 /// The model `hessian`.
-pub struct HessianShape<F: PrimeField>(Map<F>);
+pub struct HessianShape<F: OddField>(Map<F>);
 
-impl<F: PrimeField> HessianShape<F> {
+impl<F: OddField> HessianShape<F> {
     /// What a curve needs.
     pub const CONDITION: &str = "a point of order 3, and nine such if p ≡ 1 modulo 3";
 
@@ -58,7 +58,7 @@ impl<F: PrimeField> HessianShape<F> {
     }
 }
 
-impl<F: PrimeField> Shape for HessianShape<F> {
+impl<F: OddField> Shape for HessianShape<F> {
     on_curve!(Weierstrass<F>, Hessian<F::Elem>, |this| &this.0.curve, Hessian { d: this.0.coefficients[1] });
 
     fn enter(&self, p: &Affine<F::Elem>) -> Option<AffineOf<Self>> {
@@ -71,9 +71,9 @@ impl<F: PrimeField> Shape for HessianShape<F> {
 }
 
 /// The model `twisted-hessian`.
-pub struct TwistedHessianShape<F: PrimeField>(Map<F>);
+pub struct TwistedHessianShape<F: OddField>(Map<F>);
 
-impl<F: PrimeField> TwistedHessianShape<F> {
+impl<F: OddField> TwistedHessianShape<F> {
     /// What a curve needs.
     pub const CONDITION: &str = "a point of order 3";
 
@@ -83,7 +83,7 @@ impl<F: PrimeField> TwistedHessianShape<F> {
     }
 }
 
-impl<F: PrimeField> Shape for TwistedHessianShape<F> {
+impl<F: OddField> Shape for TwistedHessianShape<F> {
     on_curve!(
         Weierstrass<F>,
         TwistedHessian<F::Elem>,

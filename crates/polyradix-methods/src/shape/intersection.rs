@@ -4,13 +4,13 @@ use super::{AffineOf, Shape, on_curve};
 use crate::curve::{Affine, Weierstrass};
 use crate::formulas::intersection::{C, D, Intersection, S, extend};
 use crate::formulas::{Fe, Formulas};
-use crate::kernels::PrimeField;
+use crate::kernels::OddField;
 
 /// The model `jacobi-intersection`.
 ///
 /// A shift and a scaling take the curve to y² = x(x + 1)(x + λ). Then (−2y : x² − λ : x² + 2λx + λ : x² + 2x + λ)
 /// lies on the intersection with a = 1 − λ (Liardet and Smart).
-pub struct IntersectionShape<F: PrimeField> {
+pub struct IntersectionShape<F: OddField> {
     curve: Weierstrass<F>,
     /// The shift and the scale.
     map: [F::Elem; 2],
@@ -18,7 +18,7 @@ pub struct IntersectionShape<F: PrimeField> {
     formulas: Formulas,
 }
 
-impl<F: PrimeField> IntersectionShape<F> {
+impl<F: OddField> IntersectionShape<F> {
     /// The model, if `curve` admits it, which is when it admits the quartic.
     pub fn new(curve: Weierstrass<F>, formulas: Formulas) -> Option<Self> {
         let with_roots = |[r, r2, r3]: [Fe<F>; 3]| Some(([r.v, curve.sqrt(r - r2)?.v], ((r3 - r2) / (r - r2)).v));
@@ -27,7 +27,7 @@ impl<F: PrimeField> IntersectionShape<F> {
     }
 }
 
-impl<F: PrimeField> Shape for IntersectionShape<F> {
+impl<F: OddField> Shape for IntersectionShape<F> {
     on_curve!(
         Weierstrass<F>,
         Intersection<F::Elem>,

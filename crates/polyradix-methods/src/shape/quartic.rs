@@ -3,13 +3,13 @@
 use super::{AffineOf, Shape, on_curve};
 use crate::curve::{Affine, Weierstrass};
 use crate::formulas::quartic::Quartic;
-use crate::kernels::PrimeField;
+use crate::kernels::OddField;
 
 /// The model `jacobi-quartic`.
 ///
 /// With a root r of the cubic, the curve is Y² = X(X² + AX + B) in X = x − r. If A² − 4B = c⁴, then
 /// (cX/Y, (X² − B)/(X² + AX + B)) lies on the quartic with a = −A/c².
-pub struct QuarticShape<F: PrimeField> {
+pub struct QuarticShape<F: OddField> {
     curve: Weierstrass<F>,
     /// r, B and c.
     map: [F::Elem; 3],
@@ -17,7 +17,7 @@ pub struct QuarticShape<F: PrimeField> {
     a_minus_one: F::Elem,
 }
 
-impl<F: PrimeField> QuarticShape<F> {
+impl<F: OddField> QuarticShape<F> {
     /// What a curve needs.
     pub const CONDITION: &str = "three points of order 2, two of whose x differ by a square";
 
@@ -31,7 +31,7 @@ impl<F: PrimeField> QuarticShape<F> {
     }
 }
 
-impl<F: PrimeField> Shape for QuarticShape<F> {
+impl<F: OddField> Shape for QuarticShape<F> {
     on_curve!(
         Weierstrass<F>,
         Quartic<F::Elem>,

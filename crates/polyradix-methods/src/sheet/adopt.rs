@@ -3,7 +3,7 @@
 use super::Sheet;
 use crate::formulas::point::Z;
 use crate::formulas::{Array, Base, Coordinates, Operation, Point};
-use crate::kernels::PrimeField;
+use crate::kernels::OddField;
 use crate::model::Guarded;
 use crate::shape::Shape;
 use crate::{Refusal, refuse};
@@ -18,7 +18,7 @@ struct Adopted<E> {
 
 impl<E: Copy> Adopted<E> {
     #[inline(never)]
-    fn new<F: PrimeField<Elem = E>>(sheet: &Sheet, f: &F, coefficients @ [a, d]: [E; 2]) -> Result<Self, Refusal> {
+    fn new<F: OddField<Elem = E>>(sheet: &Sheet, f: &F, coefficients @ [a, d]: [E; 2]) -> Result<Self, Refusal> {
         if let Some(assumed) = sheet.a {
             let magnitude = f.int(assumed.unsigned_abs());
             if f.el(a) != if assumed < 0 { -magnitude } else { magnitude } {
@@ -39,7 +39,7 @@ impl<E: Copy> Adopted<E> {
         points: &mut [&mut Point<C::Slots>],
     ) -> Option<Point<C::Slots>>
     where
-        F: PrimeField<Elem = E>,
+        F: OddField<Elem = E>,
         C: Coordinates<F, Slots: Array<Item = E>>,
     {
         let find = |points: &[&mut Point<_>]| {
@@ -65,7 +65,7 @@ impl<E: Copy> Adopted<E> {
 
 impl Sheet {
     /// Makes `model` run these formulas, which are for its shape.
-    pub(crate) fn enter<S: Shape<Field: PrimeField>>(&self, model: &mut Guarded<S>) -> Result<(), Refusal> {
+    pub(crate) fn enter<S: Shape<Field: OddField>>(&self, model: &mut Guarded<S>) -> Result<(), Refusal> {
         let own = Adopted::new(self, model.shape.field(), model.shape.coefficients())?;
         model.kernel.substitute(Box::new(move |f, system, operation, p, q| match operation {
             Operation::Scale(base) | Operation::ScaleKeeping(base) => own.run(f, system, Some(base), &mut [p]),

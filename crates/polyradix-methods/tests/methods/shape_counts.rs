@@ -4,7 +4,7 @@ use crate::counts::{Counted, assert_cost, assert_row, field};
 use polyradix_engine::curve::{Affine, Law, TwistedEdwards, Weierstrass};
 use polyradix_engine::formulas::Formulas::{self, Fewest, Paper, Squares};
 use polyradix_engine::formulas::{Arithmetic, Coordinates};
-use polyradix_engine::kernels::PrimeField;
+use polyradix_engine::kernels::OddField;
 use polyradix_engine::limbs::resize;
 use polyradix_engine::recode::Base::{self, Five, Three, Two};
 use polyradix_engine::recode::DigitSet;
