@@ -4,6 +4,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod constant;
+
 use cmov::Cmov;
 use core::array;
 use num_bigint::BigUint;
