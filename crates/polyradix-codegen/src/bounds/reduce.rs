@@ -7,18 +7,31 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
+/// Which nodes are left unreduced: the products, and differences of them, that only such differences read. A difference of
+/// two products then takes one reduction, and Karatsuba's three products take two.
+fn double_width(program: &Program, r: &Representation) -> Vec<bool> {
+    let (nodes, can_fuse) = (&program.nodes, r.product.is_none() && r.shift > 0);
+    let mut is_wide: Vec<_> =
+        nodes.iter().map(|node| can_fuse && matches!(node, Node::Mul(..) | Node::Sub(..))).collect();
+    program.stores.iter().for_each(|&(_, node)| is_wide[node] = false);
+    loop {
+        let fuses = |node: &Node| matches!(*node, Node::Sub(a, b) if a != b && is_wide[a] && is_wide[b]);
+        let stays = |i: usize| {
+            let mut readers = nodes.iter().filter(|reader| reader.inputs().contains(&i));
+            (matches!(nodes[i], Node::Mul(..)) || fuses(&nodes[i])) && readers.all(fuses)
+        };
+        let Some(narrow) = (0..nodes.len()).find(|&i| is_wide[i] && !stays(i)) else { return is_wide };
+        is_wide[narrow] = false;
+    }
+}
+
 impl<'r> BoundedPlan<'r> {
     /// The steps of a program.
     pub fn of(program: &Program, r: &'r Representation) -> Result<Self, Overflow> {
         let mut plan = Self { representation: r, steps: Vec::new() };
         let readers = |i: usize| program.nodes.iter().filter(move |node| node.inputs().contains(&i));
         let is_stored = |i: usize| program.stores.iter().any(|&(_, node)| node == i);
-        // A difference of two products that nothing else reads takes one reduction.
-        let is_lone = |i: usize| matches!(program.nodes[i], Node::Mul(..)) && readers(i).count() == 1 && !is_stored(i);
-        let fuses = |node: &Node| {
-            r.product.is_none() && r.shift > 0 && matches!(*node, Node::Sub(a, b) if a != b && is_lone(a) && is_lone(b))
-        };
-
+        let is_wide = double_width(program, r);
         // The step of each node as it was computed, and as a factor.
         let (mut steps, mut factors) = (Vec::<usize>::new(), vec![None; program.nodes.len()]);
         let mut stores = program.stores.clone();
@@ -41,10 +54,14 @@ impl<'r> BoundedPlan<'r> {
                     })?;
                     if r.folds { plan.push(IntegerStep::Fold(product, r.modulus.bits()))? } else { product }
                 }
-                Node::Sub(a, b) if fuses(node) => {
+                Node::Sub(a, b) if is_wide[a] => {
                     let difference = plan.push(IntegerStep::Sub(steps[a], steps[b]))?;
                     let k = (-&plan.interval(difference).lo).div_ceil(&(&r.p << r.shift));
                     let wide = plan.push(IntegerStep::AddIfNegative(difference, small(&k), r.shift))?;
+                    if is_wide[i] {
+                        steps.push(wide);
+                        continue;
+                    }
                     plan.push(IntegerStep::Montgomery(wide))?
                 }
                 Node::Sub(a, b) => plan.push(IntegerStep::Sub(steps[a], steps[b]))?,
@@ -58,7 +75,7 @@ impl<'r> BoundedPlan<'r> {
                     } else {
                         IntegerStep::Mul(a, b)
                     })?;
-                    if readers(i).any(fuses) {
+                    if is_wide[i] {
                         steps.push(product);
                         continue;
                     }
