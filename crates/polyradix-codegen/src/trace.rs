@@ -1,6 +1,7 @@
 //! Running formulas on a field that records them.
 
 use crate::{LATENCY, Node, Operand, Place, Program, abi};
+use polyradix_formulas::quadratic::Pairs;
 use polyradix_formulas::{
     Arithmetic, Array, Base, Coordinates, Formula, Halving, Operation, Packed, Point, montgomery,
 };
@@ -108,6 +109,30 @@ pub fn field_programs() -> [Program; 6] {
     let ([a], [b]) = (f.load(Operand::P), f.load(Operand::Q));
     let results = [f.add(&a, &b), f.sub(&a, &b), f.mul(&a, &b), f.sqr(&a), f.half(&a), f.sqr(&a)];
     std::array::from_fn(|i| f.finish(&[Outcome::new(if i == 5 { Operand::P } else { Operand::Out }, &[results[i]])]))
+}
+
+impl Program {
+    /// The same program on elements of the quadratic extension, each in two slots, as operations on those slots. It may
+    /// read no curve parameter.
+    pub fn over_pairs(&self) -> Self {
+        let (f, mut pairs) = (Pairs(Tracer::default()), Vec::<[usize; 2]>::new());
+        let halves = |Place(operand, slot)| [Place(operand, 2 * slot), Place(operand, 2 * slot + 1)];
+        for &node in &self.nodes {
+            pairs.push(match node {
+                Node::Load(Place(Operand::Constants, abi::ONE)) => f.one(),
+                Node::Load(Place(Operand::Constants, _)) | Node::Times(..) => unreachable!("{node:?} has no pair"),
+                Node::Load(place) => halves(place).map(|half| f.0.node(Node::Load(half))),
+                Node::Zero => f.zero(),
+                Node::Add(a, b) => f.add(&pairs[a], &pairs[b]),
+                Node::Sub(a, b) => f.sub(&pairs[a], &pairs[b]),
+                Node::Mul(a, b) if a == b => f.sqr(&pairs[a]),
+                Node::Mul(a, b) => f.mul(&pairs[a], &pairs[b]),
+                Node::Half(a) => f.half(&pairs[a]),
+            });
+        }
+        let stores = self.stores.iter().flat_map(|&(place, node)| halves(place).into_iter().zip(pairs[node]));
+        Self::scheduled(&f.0.0.borrow(), &stores.collect::<Vec<_>>(), LATENCY)
+    }
 }
 
 /// The program of a formula, in place on P.

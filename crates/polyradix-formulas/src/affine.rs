@@ -6,7 +6,7 @@
 //! doubled has the curve's a in place of the other.
 
 use crate::lopez_dahab::Coefficient;
-use crate::{Arithmetic, BinaryArithmetic, Element, Fe, Formula, Fused};
+use crate::{Arithmetic, BinaryArithmetic, Element, Fe, Formula, Fused, Halving};
 
 /// The numerator and denominator of the slope of the chord from (x1, y1) to (x2, y2), and that x2. For the `tangent`,
 /// the third argument is a. Cost: nothing, or 1S.
@@ -28,7 +28,7 @@ pub struct Forward<const TANGENT: bool>;
 impl<const TANGENT: bool> Formula<6> for Forward<TANGENT> {
     const NAME: &str = if TANGENT { "tangent, forward" } else { "chord, forward" };
 
-    fn apply<F: Arithmetic>(f: &F, slots: &mut [F::Elem; 6]) {
+    fn apply<F: Halving>(f: &F, slots: &mut [F::Elem; 6]) {
         let [before, x1, y1, x2, y2, _] = f.lift(*slots);
         slots[5] = (before * slope(TANGENT, [x1, y1, x2, y2])[1]).v;
     }
@@ -40,7 +40,7 @@ pub struct Backward<const TANGENT: bool>;
 impl<const TANGENT: bool> Formula<6> for Backward<TANGENT> {
     const NAME: &str = if TANGENT { "tangent, backward" } else { "chord, backward" };
 
-    fn apply<F: Arithmetic>(f: &F, slots: &mut [F::Elem; 6]) {
+    fn apply<F: Halving>(f: &F, slots: &mut [F::Elem; 6]) {
         let [before, x1, y1, x2, y2, inverse] = f.lift(*slots);
         let [rise, run, x2] = slope(TANGENT, [x1, y1, x2, y2]);
         [slots[1], slots[2]] = along(rise * before * inverse, [x1, y1], x2);

@@ -1,7 +1,7 @@
 //! What a coordinate system provides.
 
 use crate::point::Z;
-use crate::{Arithmetic, Array, BinaryArithmetic, Fe, Point};
+use crate::{Arithmetic, Array, BinaryArithmetic, Fe, Halving, Point};
 
 /// A small prime that has a point formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -191,9 +191,10 @@ pub trait Packed<F: Arithmetic>: Coordinates<F> {
     fn add_packed(&self, f: &F, p: &[F::Elem; 4], q: &Self::Entry) -> [F::Elem; 4];
 }
 
-/// A formula that is no point operation, but a step of a loop over many points. It works in place on `S` elements.
+/// A formula that belongs to no coordinate system's operations, such as a step of a loop over many points. It works in place on
+/// `S` elements.
 pub trait Formula<const S: usize> {
     /// The name by which its generated routines are found.
     const NAME: &str;
-    fn apply<F: Arithmetic>(f: &F, slots: &mut [F::Elem; S]);
+    fn apply<F: Halving>(f: &F, slots: &mut [F::Elem; S]);
 }

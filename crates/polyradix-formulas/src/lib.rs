@@ -22,6 +22,8 @@ pub mod montgomery;
 pub mod mu4;
 mod operation;
 pub mod point;
+pub mod projective;
+pub mod quadratic;
 pub mod quartic;
 pub mod twisted_hessian;
 

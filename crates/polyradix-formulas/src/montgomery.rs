@@ -1,6 +1,6 @@
 //! Montgomery's ladder on y² = x³ + Ax² + x, in the letters of RFC 7748. It needs x alone, so it serves the twist too.
 
-use crate::{Arithmetic, Fe, Formula};
+use crate::{Arithmetic, Fe, Formula, Halving};
 
 /// 2P and P + Q, from P = (X2 : Z2), Q = (X3 : Z3), the x of their difference, and a24 = (A − 2)/4.
 /// Cost: 5M+4S, and a product with a24. A difference with x = 0 gives Z = 0 for the sum.
@@ -23,7 +23,7 @@ impl Rung {
 impl Formula<6> for Rung {
     const NAME: &str = "ladder";
 
-    fn apply<F: Arithmetic>(f: &F, slots: &mut [F::Elem; 6]) {
+    fn apply<F: Halving>(f: &F, slots: &mut [F::Elem; 6]) {
         let [x2, z2, x3, z3, x1, a24] = f.lift(*slots);
         slots[..4].copy_from_slice(&rung([x2, z2, x3, z3], [x1, a24]));
     }

@@ -2,7 +2,7 @@
 
 use super::addition::Pair;
 use crate::point::{X, Y, Z};
-use crate::{Arithmetic, Formula};
+use crate::{Formula, Halving};
 
 /// Q ← P + Q for points with the same Z (Meloni), with P brought to the Z of the sum. Cost: 5M+2S. Fails for P = Q.
 ///
@@ -13,7 +13,7 @@ impl Formula<7> for AddCoZ {
     const NAME: &str = "add co-Z";
 
     #[inline(always)]
-    fn apply<F: Arithmetic>(f: &F, slots: &mut [F::Elem; 7]) {
+    fn apply<F: Halving>(f: &F, slots: &mut [F::Elem; 7]) {
         let [x1, y1, x2, y2, z, ..] = f.lift(*slots);
         let (sum, [x1, y1], [hh, hhh]) = Pair::co_z([x1, y1], [x2, y2]).add_and_rescale();
         let [x3, y3, h] = sum.read(f, [X, Y, Z]);
@@ -29,7 +29,7 @@ impl Formula<4> for Rescale {
     const NAME: &str = "rescale";
 
     #[inline(always)]
-    fn apply<F: Arithmetic>(f: &F, slots: &mut [F::Elem; 4]) {
+    fn apply<F: Halving>(f: &F, slots: &mut [F::Elem; 4]) {
         let [x, y, square, cube] = f.lift(*slots);
         (slots[0], slots[1]) = ((x * square).v, (y * cube).v);
     }
