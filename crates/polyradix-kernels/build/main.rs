@@ -1,5 +1,6 @@
 //! Generates the routines of every field for the target's CPUs, into `OUT_DIR`.
 
+mod outline;
 mod primes;
 mod room;
 mod source;
@@ -12,7 +13,7 @@ use source::Source;
 use std::path::PathBuf;
 use std::{env, fs};
 use systems::Form::{self, Edwards, Other, Weierstrass};
-use tables::Tables;
+use tables::{Tables, Traces};
 
 const WEIERSTRASS: &[Form] = &[Weierstrass(Some(-3)), Weierstrass(Some(0)), Weierstrass(None)];
 const EDWARDS: &[Form] = &[Edwards(Some(-1)), Edwards(Some(1)), Edwards(None)];
@@ -36,6 +37,21 @@ const ON_VECTORS: &[(usize, &[&[Form]], bool)] = &[
     (556, &[&[Weierstrass(Some(-3)), Weierstrass(None)]], false),
 ];
 
+fn list(name: &str, fields: &[Tables]) -> String {
+    let tables: String = fields.iter().map(|field| format!("{},\n", field.whole)).collect();
+    format!("pub static {name}: &[Routines] = &[\n{tables}];\n")
+}
+
+/// Each excerpt is a static of its own, which the linker drops unless a curve has chosen it.
+fn excerpts(name: &str, fields: &[Tables]) -> String {
+    let (mut statics, mut references) = (String::new(), String::new());
+    for (i, excerpt) in fields.iter().flat_map(|field| &field.excerpts).enumerate() {
+        statics += &format!("static {name}_{i}: Routines = {excerpt};\n");
+        references += &format!("&{name}_{i}, ");
+    }
+    format!("{statics}pub const {name}_EXCERPTS: &[&Routines] = &[{references}];\n")
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=build");
     let target = match env::var("CARGO_CFG_TARGET_ARCH")?.as_str() {
@@ -45,33 +61,34 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         _ => None,
     };
     let tuned = || primes::ALL.iter().map(|tuned| (Modulus::Tuned(tuned.prime), vec![tuned.form]));
-    let mut tables = Tables { source: Source::default(), systems: systems::systems(), steps: systems::steps() };
+    let (traces, mut source) = (Traces::new(), Source::default());
 
     let (mut portable, mut words, mut ifma, mut twins) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for modulus in tuned().map(|(modulus, _)| modulus).chain(PORTABLE.iter().map(|&bits| Modulus::AtMost(bits))) {
-        portable.push(tables.on_words(Target::Rust, modulus, &[])?);
+        portable.push(traces.on_words(&mut source, Target::Rust, modulus, &[])?);
     }
     if let Some(target) = target {
         for (modulus, forms) in
             tuned().chain(ON_WORDS.iter().map(|&(bits, forms)| (Modulus::AtMost(bits), forms.concat())))
         {
-            words.push(tables.on_words(target, modulus, &forms)?);
+            words.push(traces.on_words(&mut source, target, modulus, &forms)?);
         }
     }
     if target == Some(Target::X86) {
         let any = ON_VECTORS.iter().map(|&(bits, forms, four)| (Modulus::AtMost(bits), forms.concat(), four));
         for (modulus, forms, four) in tuned().map(|(modulus, forms)| (modulus, forms, true)).chain(any) {
-            let [native, twin] = tables.on_vectors(modulus, &forms, four)?;
+            let [native, twin] = traces.on_vectors(&mut source, modulus, &forms, four)?;
             ifma.push(native);
             twins.push(twin);
         }
     }
 
     let all = [("PORTABLE", portable), ("WORDS", words), ("IFMA", ifma), ("TWINS", twins)];
-    let statics = all.map(|(name, fields)| format!("pub static {name}: &[Routines] = &[\n{}];\n", fields.concat()));
+    let mut statics = all.each_ref().map(|(name, fields)| list(name, fields)).concat();
+    statics += &all[..3].iter().map(|(name, fields)| excerpts(name, fields)).collect::<String>();
     let folder = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(folder.join("routines.rs"), tables.source.text + &statics.concat())?;
-    fs::write(folder.join("twins.bin"), tables.source.twins)?;
+    fs::write(folder.join("routines.rs"), source.text + &statics)?;
+    fs::write(folder.join("twins.bin"), source.twins)?;
     fs::write(folder.join("abi.rs"), abi::declarations())?;
     fs::write(folder.join("opcodes.rs"), vectors::declarations())?;
     Ok(())

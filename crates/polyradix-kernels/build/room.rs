@@ -1,7 +1,7 @@
 //! Which routines are worth their room. An operation without one runs its formula, and one that is not in line calls
 //! subroutines for its products, which is up to a third slower and a fifth of the size.
 
-use crate::systems::{Form, Step, System};
+use crate::systems::{Form, Purpose, Step, System};
 use polyradix_codegen::{Modulus, Reduction, Variant};
 use polyradix_formulas::{Base, Operation};
 
@@ -76,23 +76,26 @@ impl Room {
         !self.on_lanes || self.modulus.reduction() == Reduction::Fold
     }
 
-    /// Whether a step gets a routine, beside those of these systems.
-    pub fn has_step(self, step: &Step, systems: &[&System]) -> bool {
-        let serves = |system: &&System| match &step.ladder {
-            Some(ladder) => self.modulus.prime().is_some_and(|prime| prime.name == ladder.prime),
-            None => step.is_affine || matches!(system.form, Form::Weierstrass(_)),
-        };
-        systems.iter().any(serves)
+    /// Whether a step gets a routine for the curves of this form.
+    pub fn has_step(self, step: &Step, form: Form) -> bool {
+        match &step.purpose {
+            Purpose::Affine => true,
+            Purpose::Table => matches!(form, Form::Weierstrass(_)),
+            Purpose::Sum(own) => *own == form && !self.on_lanes,
+            Purpose::Rung(ladder) => self.modulus.prime().is_some_and(|prime| prime.name == ladder.prime),
+        }
     }
 
     /// Whether a step has its products in line.
     pub fn inlines_step(self, step: &Step) -> bool {
-        step.hot
-            && if self.on_lanes {
-                (step.is_affine || step.ladder.is_some()) && (self.is_tuned() || self.limbs <= PAIRING_LIMBS)
-            } else {
-                self.is_short()
-            }
+        let is_for_lanes = matches!(step.purpose, Purpose::Affine | Purpose::Rung(_));
+        let pays_on_lanes = is_for_lanes && (self.is_tuned() || self.limbs <= PAIRING_LIMBS);
+        step.hot && if self.on_lanes { pays_on_lanes } else { self.is_short() }
+    }
+
+    /// Whether the quadratic extension gets routines. The fields of BN254 and BLS12-381 have no tuned ones.
+    pub fn has_pairs(self) -> bool {
+        !self.is_tuned() && self.modulus.bits() <= 400
     }
 
     /// Whether a quintupling gets a routine on four lanes.

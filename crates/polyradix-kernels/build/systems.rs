@@ -9,6 +9,7 @@ use polyradix_formulas::edwards::{inverted::InvertedEdwards, standard::Edwards};
 use polyradix_formulas::jacobian::table::{AddCoZ, Rescale};
 use polyradix_formulas::jacobian::{self, Jacobian};
 use polyradix_formulas::montgomery::Rung;
+use polyradix_formulas::projective::{ANY, EdwardsSum, WeierstrassSum};
 use polyradix_formulas::twisted_hessian::TwistedHessian;
 use polyradix_formulas::{Array, Coordinates, Formula, Formulas, Packed};
 use polyradix_formulas::{dik3::Dik3, hessian::Hessian, intersection::Intersection, quartic::Quartic};
@@ -34,16 +35,30 @@ pub struct System {
     pub packed: Option<[Option<Schedule>; 9]>,
 }
 
-/// The trace of a step of a loop over many points.
+/// The trace of a formula that is no operation of a system.
 pub struct Step {
     pub name: String,
     pub slots: usize,
     pub program: Program,
     /// Whether a loop spends its time on it.
     pub hot: bool,
-    /// Whether it adds affine points, as the buckets of an Edwards curve do too.
-    pub is_affine: bool,
-    pub ladder: Option<Ladder>,
+    pub purpose: Purpose,
+}
+
+pub enum Purpose {
+    /// It adds affine points, as the buckets of an Edwards curve do too.
+    Affine,
+    /// It builds a Jacobian table.
+    Table,
+    /// It adds two typed points of this form.
+    Sum(Form),
+    Rung(Ladder),
+}
+
+impl Step {
+    pub fn ladder(&self) -> Option<&Ladder> {
+        if let Purpose::Rung(ladder) = &self.purpose { Some(ladder) } else { None }
+    }
 }
 
 /// The other forms of a rung of Montgomery's ladder, and the tuned prime that it is for.
@@ -66,16 +81,15 @@ fn packed<C: Packed<Tracer>>(form: Form, packed: &C) -> System {
     system
 }
 
-fn step<J: Formula<S>, const S: usize>(hot: bool) -> Step {
-    Step { name: J::NAME.into(), slots: S, program: formula_program::<J, S>(), hot, is_affine: false, ladder: None }
+fn step<J: Formula<S>, const S: usize>(purpose: Purpose) -> Step {
+    Step { name: J::NAME.into(), slots: S, program: formula_program::<J, S>(), hot: true, purpose }
 }
 
 /// The rung with this (A − 2)/4.
 fn rung(prime: &'static str, a24: u32) -> Step {
-    let step = step::<Rung, _>(true);
-    let short = step.program.with_known(Place(Operand::P, Rung::A24), a24);
-    let ladder = Some(Ladder { prime, short, packed: Schedule::of(&packed_rung()) });
-    Step { name: format!("{} {a24}", step.name), ladder, ..step }
+    let short = formula_program::<Rung, _>().with_known(Place(Operand::P, Rung::A24), a24);
+    let ladder = Ladder { prime, short, packed: Schedule::of(&packed_rung()) };
+    Step { name: format!("{} {a24}", Rung::NAME), ..step::<Rung, _>(Purpose::Rung(ladder)) }
 }
 
 pub fn systems() -> Vec<System> {
@@ -98,15 +112,27 @@ pub fn systems() -> Vec<System> {
     ]
 }
 
-/// The steps of the loops on Weierstrass curves, and of the ladders of X25519 and X448.
 pub fn steps() -> Vec<Step> {
-    let affine = [
-        step::<Forward<false>, _>(true),
-        step::<Backward<false>, _>(true),
-        step::<Forward<true>, _>(false),
-        step::<Backward<true>, _>(false),
-    ];
-    let jacobian = [step::<AddCoZ, _>(true), step::<Rescale, _>(true)];
-    let ladders = [rung("ed25519", 121_665), rung("ed448", 39_081)];
-    jacobian.into_iter().chain(affine.map(|step| Step { is_affine: true, ..step })).chain(ladders).collect()
+    vec![
+        step::<AddCoZ, _>(Purpose::Table),
+        step::<Rescale, _>(Purpose::Table),
+        step::<Forward<false>, _>(Purpose::Affine),
+        step::<Backward<false>, _>(Purpose::Affine),
+        Step { hot: false, ..step::<Forward<true>, _>(Purpose::Affine) },
+        Step { hot: false, ..step::<Backward<true>, _>(Purpose::Affine) },
+        step::<WeierstrassSum<-3>, _>(Purpose::Sum(Form::Weierstrass(Some(-3)))),
+        step::<WeierstrassSum<0>, _>(Purpose::Sum(Form::Weierstrass(Some(0)))),
+        step::<WeierstrassSum<ANY>, _>(Purpose::Sum(Form::Weierstrass(None))),
+        step::<EdwardsSum<-1>, _>(Purpose::Sum(Form::Edwards(Some(-1)))),
+        step::<EdwardsSum<1>, _>(Purpose::Sum(Form::Edwards(Some(1)))),
+        step::<EdwardsSum<ANY>, _>(Purpose::Sum(Form::Edwards(None))),
+        rung("ed25519", 121_665),
+        rung("ed448", 39_081),
+    ]
+}
+
+/// The steps on which a sum in G2 spends its time, over the quadratic extension.
+pub fn steps_over_pairs() -> Vec<Step> {
+    let chord = [step::<Forward<false>, _>(Purpose::Affine), step::<Backward<false>, _>(Purpose::Affine)];
+    chord.map(|step| Step { program: step.program.over_pairs(), ..step }).into()
 }

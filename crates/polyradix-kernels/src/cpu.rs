@@ -1,6 +1,6 @@
 //! Which kernels may run. Nothing else examines the CPU.
 
-use crate::routine::Routines;
+use crate::catalog::{Catalog, EVERYTHING, WITH_TWINS};
 use core::sync::atomic::{AtomicBool, Ordering};
 
 /// A ceiling on the instructions used. The CPU may set a lower one.
@@ -25,7 +25,7 @@ impl Tier {
 static ASSUMES_ADX: AtomicBool = AtomicBool::new(false);
 
 /// What this CPU has and a tier allows. Each field is proof that its instructions run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu {
     /// BMI1, BMI2 and ADX; or any AArch64.
     pub(crate) words: bool,
@@ -36,26 +36,9 @@ pub struct Cpu {
     pub(crate) wide_clmul: bool,
     /// AVX-512 F, VL and IFMA, and AVX2.
     pub(crate) ifma: bool,
-    pub(crate) twins: Option<Twins>,
-}
-
-/// The routines on vectors, interpreted. Only [`Cpu::twin`] names them, so a program that never calls it is linked
-/// without them.
-#[derive(Clone, Copy)]
-pub struct Twins(pub &'static &'static [Routines]);
-
-impl PartialEq for Twins {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Twins {}
-
-impl core::fmt::Debug for Twins {
-    fn fmt(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result {
-        f.write_str("Twins")
-    }
+    /// Whether the catalog's routines on vectors are interpreted, and so run anywhere.
+    pub(crate) is_twin: bool,
+    pub(crate) catalog: &'static Catalog,
 }
 
 /// Whether the CPU has the registers of AVX, and those of AVX-512. The C library uses them whatever the tier.
@@ -95,9 +78,18 @@ macro_rules! compiled_for {
 }
 
 impl Cpu {
-    /// This CPU, within `tier`.
-    #[cfg(target_arch = "x86_64")]
+    /// This CPU, within `tier`, for any curve.
     pub fn new(tier: Tier) -> Self {
+        Self::with_catalog(tier, &EVERYTHING)
+    }
+
+    fn portable(catalog: &'static Catalog) -> Self {
+        Self { words: false, clmul: false, avx2: false, wide_clmul: false, ifma: false, is_twin: false, catalog }
+    }
+
+    /// This CPU, within `tier`, for the fields of `catalog`.
+    #[cfg(target_arch = "x86_64")]
+    pub fn with_catalog(tier: Tier, catalog: &'static Catalog) -> Self {
         cpufeatures::new!(adx, "bmi1", "bmi2", "adx");
         cpufeatures::new!(clmul, "pclmulqdq", "avx");
         cpufeatures::new!(avx2, "avx2");
@@ -110,28 +102,28 @@ impl Cpu {
             avx2: wide && avx2::get(),
             wide_clmul: wide && wide_clmul::get(),
             ifma: tier == Tier::Native && ifma::get(),
-            twins: None,
+            ..Self::portable(catalog)
         }
     }
 
-    /// This CPU, within `tier`.
+    /// This CPU, within `tier`, for the fields of `catalog`.
     #[cfg(target_arch = "aarch64")]
-    pub fn new(tier: Tier) -> Self {
+    pub fn with_catalog(tier: Tier, catalog: &'static Catalog) -> Self {
         // Rust's name for the feature that has PMULL.
         cpufeatures::new!(pmull, "aes");
         let scalar = tier != Tier::Portable;
-        Self { words: scalar, clmul: scalar && pmull::get(), ..Self::default() }
+        Self { words: scalar, clmul: scalar && pmull::get(), ..Self::portable(catalog) }
     }
 
     /// This CPU, which has plain Rust on every tier.
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    pub fn new(_: Tier) -> Self {
-        Self::default()
+    pub fn with_catalog(_: Tier, catalog: &'static Catalog) -> Self {
+        Self::portable(catalog)
     }
 
     /// [`Tier::Scalar`], with the AVX-512 routines interpreted. It is slow, and there to test them on any x86-64 CPU.
     pub fn twin() -> Self {
-        Self { twins: Some(Twins(&crate::generated::TWINS)), ..Self::new(Tier::Scalar) }
+        Self { is_twin: true, ..Self::with_catalog(Tier::Scalar, &WITH_TWINS) }
     }
 
     /// Takes the CPU to have ADX. Valgrind runs those instructions but does not report them.

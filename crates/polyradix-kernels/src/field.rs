@@ -33,10 +33,18 @@ pub trait KernelField: Field + Clone + Send + Sync + 'static {
     }
 }
 
-/// A field of odd prime order.
+/// The integers modulo an odd prime, or their quadratic extension.
 pub trait OddField: KernelField + Halving {
+    /// The integers in an element.
+    const DEGREE: u32 = 1;
+
     /// The prime.
     fn modulus(&self) -> BigUint;
+
+    /// The n-th of a sequence of elements of which about half are squares.
+    fn sample(&self, n: u32) -> Fe<'_, Self> {
+        self.int(n)
+    }
 
     /// The integer `n` in this field.
     fn int(&self, n: u32) -> Fe<'_, Self> {
@@ -118,6 +126,15 @@ pub trait ConstantTime: Canonical<Elem: Select> {
     }
 }
 
+/// An odd field with one lane, on which typed points are kept and messages are hashed. All of this is constant-time.
+pub trait SecretField: OddField + ConstantTime + LaneField {
+    /// The element whose integers are the equal parts of `bytes` in turn, each big-endian and reduced.
+    fn reduce_be_bytes(&self, bytes: &[u8]) -> Self::Elem;
+
+    /// The parity of its first integer that is not 0, which is the sgn0 of RFC 9380.
+    fn sign(&self, a: &Self::Elem) -> bool;
+}
+
 /// Replaces each nonzero element by its inverse, with one inversion and three products for each further element
 /// (Montgomery's trick). Zeros stay zero.
 #[inline(never)]
@@ -135,7 +152,7 @@ pub fn invert_nonzero<'e, F: Arithmetic>(
     let Some(first) = elements.next() else { return };
     let mut product = *first;
     // The products may be of secrets, so the list gets all its room at once, and is wiped.
-    let mut later = smallvec::SmallVec::<[_; 8]>::with_capacity(elements.size_hint().1.unwrap_or(0));
+    let mut later = smallvec::SmallVec::<[_; 16]>::with_capacity(elements.size_hint().1.unwrap_or(0));
     for a in elements {
         let before = product;
         product = f.mul(&before, a);

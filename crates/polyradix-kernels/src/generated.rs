@@ -1,4 +1,5 @@
-//! What the build script wrote: the routines, and their tables `PORTABLE`, `WORDS`, `IFMA` and `TWINS`.
+//! What the build script wrote: the routines, and their tables `PORTABLE`, `WORDS`, `IFMA` and `TWINS`, with the
+//! excerpts of the first three.
 
 #![allow(unused_variables, unused_macros, unused_imports)]
 

@@ -5,7 +5,7 @@ use crate::routine::{System, Variant};
 use crate::{Generated, KernelField, Linked};
 use alloc::boxed::Box;
 use core::ptr::null_mut;
-use polyradix_formulas::{Array, Base, Coordinates, Formula, Operation, Point};
+use polyradix_formulas::{Array, Base, Coordinates, Formula, Halving, Operation, Point};
 
 /// The formulas `C` on the field `F`. No operation tests its result: one that fails leaves Z = 0.
 pub struct Kernel<F: KernelField, C: Coordinates<F>> {
@@ -198,10 +198,13 @@ impl<F: KernelField, C: Coordinates<F>> Kernel<F, C> {
     }
 
     /// The step `J` of a loop over many points.
-    pub fn step_of<J: Formula<S>, const S: usize>(&self) -> impl Fn(&mut [F::Elem; S]) {
+    pub fn step_of<J: Formula<S>, const S: usize>(&self) -> impl Fn(&mut [F::Elem; S])
+    where
+        F: Halving,
+    {
         /// Inlined, it would crowd the registers of a loop that nearly always has a routine.
         #[inline(never)]
-        fn on_field<J: Formula<S>, F: KernelField, const S: usize>(field: &F, slots: &mut [F::Elem; S]) {
+        fn on_field<J: Formula<S>, F: Halving, const S: usize>(field: &F, slots: &mut [F::Elem; S]) {
             J::apply(field, slots);
         }
         let found = self.linked.as_ref().and_then(|linked| Some((linked, linked.step(J::NAME, S)?)));

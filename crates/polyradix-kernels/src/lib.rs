@@ -10,6 +10,7 @@
 extern crate alloc;
 
 pub mod binary;
+mod catalog;
 mod cpu;
 mod eight;
 mod field;
@@ -19,24 +20,31 @@ mod kernel;
 mod ladder;
 mod masked;
 mod prime;
+mod quadratic;
 mod routine;
 mod rows;
 mod scan;
 mod select;
+mod step;
 mod twin;
 mod vectors;
 mod wipe;
 
+pub use catalog::Catalog;
 pub use cpu::{Cpu, Tier};
 pub use eight::{Eight, EightLanes};
-pub use field::{BinaryField, ConstantTime, Generated, KernelField, LaneField, OddField, invert_all, invert_nonzero};
+pub use field::{
+    BinaryField, ConstantTime, Generated, KernelField, LaneField, OddField, SecretField, invert_all, invert_nonzero,
+};
 pub use four::{Four, FourEntry, FourLanes};
 pub use kernel::Kernel;
 pub use ladder::{Ladder, ladder};
 pub use masked::{Indices, MOST_LANES, Mask, MaskedField};
 pub use prime::{Modular, Residues};
+pub use quadratic::{HALF, Quadratic};
 pub use routine::{Form, Linked};
 pub use rows::prefetch;
 pub use scan::Aligned;
 pub use select::{Place, Select, declassify};
-pub use wipe::{Wiped, wipe_stack, wiping};
+pub use step::Step;
+pub use wipe::{Wiped, WipedList, wipe_stack, wiping};

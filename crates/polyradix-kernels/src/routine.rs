@@ -35,6 +35,15 @@ fn among(values: [i8; 2], p: &BigUint, a: &BigUint) -> Option<i8> {
 }
 
 impl Form {
+    pub(crate) const fn equals(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Weierstrass(Some(a)), Self::Weierstrass(Some(b)))
+            | (Self::Edwards(Some(a)), Self::Edwards(Some(b))) => a == b,
+            (Self::Weierstrass(None), Self::Weierstrass(None)) | (Self::Edwards(None), Self::Edwards(None)) => true,
+            _ => matches!((self, other), (Self::Other, Self::Other)),
+        }
+    }
+
     /// That of y² = x³ + ax + b modulo p.
     pub fn weierstrass(p: &BigUint, a: &BigUint) -> Self {
         Self::Weierstrass(among([-3, 0], p, a))
@@ -97,6 +106,8 @@ pub struct Routines {
     pub steps: &'static [(&'static str, usize, Routine)],
     pub systems: &'static [System],
     pub packed: &'static [PackedSystem],
+    /// Those of the quadratic extension, on pairs of elements, which read the same constants.
+    pub pairs: Option<&'static Routines>,
 }
 
 impl Routines {
@@ -145,6 +156,11 @@ impl<const N: usize> Blank for [u64; N] {
     }
 }
 
+impl<E: Blank> Blank for [E; 2] {
+    const BLANK: Self = [E::BLANK; 2];
+    const IS_FILLED: bool = E::IS_FILLED;
+}
+
 /// An operand that a routine does not write.
 #[inline(always)]
 pub fn read_only<T>(operand: &T) -> *mut T {
@@ -160,6 +176,11 @@ impl<E> Linked<E> {
     pub(crate) unsafe fn new(routines: &'static Routines) -> Self {
         let constants = [&vec![0; abi::LITERALS * abi::ROW][..], routines.literals].concat().into();
         Self { routines, constants, element: PhantomData }
+    }
+
+    /// The routines of the quadratic extension, if there are any.
+    pub(crate) fn over_pairs(&self) -> Option<Linked<[E; 2]>> {
+        Some(Linked { routines: self.routines.pairs?, constants: self.constants.clone(), element: PhantomData })
     }
 
     pub(crate) fn row(&self, row: usize) -> &[u64] {

@@ -1,6 +1,5 @@
 //! What the fields on four and on eight lanes share: limbs of 52 bits, and the constants of their routines.
 
-use crate::generated::IFMA;
 use crate::routine::{Routines, abi};
 use crate::{Cpu, Linked};
 use num_bigint::BigUint;
@@ -19,7 +18,7 @@ pub fn digits<const L: usize>(words: &[u64]) -> [u64; L] {
 
 /// What benchmarks call the kernels on vectors.
 pub fn name(cpu: Cpu) -> &'static str {
-    if cpu.twins.is_some() { "twin" } else { "ifma" }
+    if cpu.is_twin { "twin" } else { "ifma" }
 }
 
 /// The first `suitable` routines of `L` limbs that `cpu` has for the modulus `p`, with their constants.
@@ -33,7 +32,7 @@ pub unsafe fn link<E, const L: usize>(
     cpu: Cpu,
     suitable: &dyn Fn(&Routines) -> bool,
 ) -> Option<Linked<E>> {
-    let tables = if cpu.ifma { IFMA } else { cpu.twins?.0 };
+    let tables = (cpu.ifma || cpu.is_twin).then_some(cpu.catalog.vectors)?;
     let routines = tables.iter().find(|routines| routines.limbs == L && routines.serve(p) && suitable(routines))?;
     // SAFETY: `cpu` allowed this table, and the caller vouches for the rest.
     let mut linked = unsafe { Linked::new(routines) };

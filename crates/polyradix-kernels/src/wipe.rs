@@ -1,7 +1,8 @@
 //! Overwriting what work on a secret leaves behind: on the stack, in registers and in freed memory.
 
-use alloc::vec::Vec;
+use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
+use smallvec::SmallVec;
 
 /// Runs `work`, and then overwrites at least `bytes` of the stack that it had, and the scratch registers.
 #[inline(always)]
@@ -109,13 +110,17 @@ fn wipe_registers() {
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 fn wipe_registers() {}
 
-/// A list that never moves, and whose memory is overwritten before it is freed, padding and all.
-pub struct Wiped<T>(Vec<T>);
+/// A list that never grows, and whose memory is overwritten before it is freed, padding and all. Up to `FEW` items take no heap,
+/// and then a move of the list leaves a copy on the stack, which is for [`wiping`] to overwrite.
+pub struct WipedList<T, const FEW: usize>(SmallVec<[T; FEW]>);
 
-impl<T> Wiped<T> {
-    /// An empty list that can take this many items, and no more.
+/// The same, always on the heap.
+pub type Wiped<T> = WipedList<T, 0>;
+
+impl<T, const FEW: usize> WipedList<T, FEW> {
+    /// An empty list that can take this many items.
     pub fn with_capacity(items: usize) -> Self {
-        Self(Vec::with_capacity(items))
+        Self(SmallVec::with_capacity(items))
     }
 
     /// A full list.
@@ -132,7 +137,7 @@ impl<T> Wiped<T> {
     }
 }
 
-impl<T> Deref for Wiped<T> {
+impl<T, const FEW: usize> Deref for WipedList<T, FEW> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
@@ -140,19 +145,22 @@ impl<T> Deref for Wiped<T> {
     }
 }
 
-impl<T> DerefMut for Wiped<T> {
+impl<T, const FEW: usize> DerefMut for WipedList<T, FEW> {
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.0
     }
 }
 
-impl<T> Drop for Wiped<T> {
+impl<T, const FEW: usize> Drop for WipedList<T, FEW> {
     fn drop(&mut self) {
         let used = self.0.len();
         self.0.clear();
-        let memory = &mut self.0.spare_capacity_mut()[..used];
         // SAFETY: the list owns this memory, and has no item in it now.
-        unsafe { memory.as_mut_ptr().write_bytes(0, used) };
+        let memory = unsafe {
+            let start = self.0.as_mut_ptr().cast::<MaybeUninit<T>>();
+            start.write_bytes(0, used);
+            core::slice::from_raw_parts(start, used)
+        };
         zeroize::optimization_barrier(memory);
     }
 }

@@ -6,9 +6,8 @@ mod safegcd;
 
 pub use residues::Residues;
 
-use crate::generated::{PORTABLE, WORDS};
 use crate::routine::{Blank, Routines, abi, arithmetic};
-use crate::{ConstantTime, Cpu, Form, Generated, KernelField, LaneField, Linked, OddField, Select};
+use crate::{ConstantTime, Cpu, Form, Generated, KernelField, LaneField, Linked, OddField, SecretField, Select};
 use num_bigint::BigUint;
 use polyradix_formulas::{Arithmetic, Canonical, Field, Words};
 use polyradix_limbs as limbs;
@@ -35,7 +34,7 @@ impl<const N: usize> Modular<N> {
     #[inline(never)]
     pub fn new(p: &BigUint, cpu: Cpu, form: Option<Form>) -> Self {
         assert!(p.bit(0) && p.bits() <= 64 * N as u64, "the modulus is odd and fits the words");
-        let tables = if cpu.words { WORDS } else { &[] }.iter().chain(PORTABLE);
+        let tables = if cpu.words { cpu.catalog.words } else { &[] }.iter().chain(cpu.catalog.portable);
         let mut usable = tables.filter(|routines| routines.serve(p) && routines.limbs <= N);
         let has_points =
             |routines: &&Routines| routines.stride == N && form.is_some_and(|form| routines.forms.contains(&form));
@@ -123,7 +122,7 @@ impl<const N: usize> KernelField for Modular<N> {
     const GENERATED: Generated = Generated::Some;
 
     fn kernel(&self) -> &'static str {
-        match self.cpu.words && !WORDS.is_empty() {
+        match self.cpu.words && !self.cpu.catalog.words.is_empty() {
             true if cfg!(target_arch = "x86_64") => "adx",
             true => "aarch64",
             false => "portable",
@@ -167,5 +166,16 @@ impl<const N: usize> ConstantTime for Modular<N> {
     #[inline(never)]
     fn is_zero_secret(&self, a: &[u64; N]) -> bool {
         limbs::is_zero(&self.reduced(a))
+    }
+}
+
+impl<const N: usize> SecretField for Modular<N> {
+    fn reduce_be_bytes(&self, bytes: &[u8]) -> [u64; N] {
+        let number: [u64; 2 * limbs::MAX_LIMBS] = limbs::from_be_bytes(bytes).expect("it is shorter than a product");
+        self.import(&self.reduce(&number[..bytes.len().div_ceil(8)]))
+    }
+
+    fn sign(&self, a: &[u64; N]) -> bool {
+        self.export(a)[0] & 1 == 1
     }
 }

@@ -116,7 +116,7 @@ impl LaneField for Tiny {
 
 impl ConstantTime for Tiny {
     fn cpu(&self) -> Cpu {
-        Cpu::default()
+        Cpu::new(Tier::Portable)
     }
     fn inv_secret(&self, a: &u64) -> u64 {
         self.inv(a)
@@ -195,7 +195,7 @@ fn exhaust(a: u64, b: u64, size: i64, specs: &[String]) {
             equation: &equation,
             method: &spec.parse().unwrap(),
             model: Some(model),
-            cpu: Cpu::default(),
+            cpu: Cpu::new(Tier::Portable),
             extras: Default::default(),
         };
         let backend = on_curve::<_, 2>(curve(), request).unwrap();
