@@ -12,6 +12,8 @@ extern crate alloc;
 
 pub mod curve;
 
+pub mod maps;
+
 pub mod signed;
 
 pub mod shape;

@@ -65,10 +65,11 @@ impl<F: BinaryField> Law for Binary<F> {
         Affine::new(x, y)
     }
 
-    /// The low bit of y/x, as SEC 1 has it.
+    /// The low bit of y/x, as SEC 1 has it. The point may be secret, so 1/x is taken as a power.
     fn sign(&self, p: &RawPoint) -> bool {
         let [x, y] = self.f.lift([self.f.import(&p.x), self.f.import(&p.y)]);
-        self.f.export(&(y / x).v)[0] & 1 == 1
+        let inverse = x.pow_ones(u64::from(self.f.degree()) - 1, Fe::sqr_times).sqr();
+        self.f.export(&(y * inverse).v)[0] & 1 == 1
     }
 
     fn decompress(&self, kept: &Words, sign: bool) -> Option<RawPoint> {

@@ -3,6 +3,7 @@
 mod binary;
 mod edwards;
 mod roots;
+pub mod secret;
 mod sqrt;
 mod weierstrass;
 
@@ -10,7 +11,7 @@ pub use crate::kernels::{BinaryField, Place};
 pub use binary::Binary;
 pub use edwards::TwistedEdwards;
 pub use roots::roots;
-pub use sqrt::{SquareRoots, power};
+pub use sqrt::{Root, SquareRoots, power};
 pub use weierstrass::Weierstrass;
 
 use crate::formulas::{Arithmetic, Canonical, Field};

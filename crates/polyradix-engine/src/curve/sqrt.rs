@@ -1,14 +1,15 @@
-//! Square roots modulo any odd prime, by Tonelli and Shanks. Variable time.
+//! Square roots in any field of odd order, by Tonelli and Shanks.
 
+use super::secret::{is_zero, pick};
 use crate::formulas::{Arithmetic, Fe};
-use crate::kernels::OddField;
+use crate::kernels::{OddField, SecretField};
 use num_bigint::BigUint;
 
 /// The power, in a time that depends on the exponent alone. The exponents of tuned primes are mostly ones.
 pub fn power<'f, F: Arithmetic>(x: Fe<'f, F>, exponent: &BigUint) -> Fe<'f, F> {
     let one = x.field().el(x.field().one());
     let Some(top) = exponent.bits().checked_sub(1) else { return one };
-    let rest = ((BigUint::from(2u32) << top) - 1u32 - exponent).bits();
+    let rest = (0..top).rfind(|&bit| !exponent.bit(bit)).map_or(0, |zero| zero + 1);
     let width = if rest < 32 { 1 } else { 4 };
     let mut powers = [x; 16];
     for i in 2..1 << width {
@@ -21,41 +22,69 @@ pub fn power<'f, F: Arithmetic>(x: Fe<'f, F>, exponent: &BigUint) -> Fe<'f, F> {
     })
 }
 
-/// What square roots need, for p − 1 = q·2^s with q odd.
+/// What square roots need, in a field of q·2^s + 1 elements with q odd.
 #[derive(Clone)]
 pub struct SquareRoots<E> {
     /// (q − 1)/2.
     exponent: BigUint,
     s: u64,
-    /// An element of order 2^s.
+    /// For a non-square Z, Z^q, which has the order 2^s; and Z^((q + 1)/2).
     root_of_unity: E,
+    twist: E,
+}
+
+/// A square root of a ratio, or of Z times it if it is not a square.
+pub struct Root<'f, F: Arithmetic> {
+    pub value: Fe<'f, F>,
+    pub is_square: bool,
 }
 
 impl<E: Copy> SquareRoots<E> {
     /// Prepares square roots in `f`.
     pub fn new<F: OddField<Elem = E>>(f: &F) -> Self {
-        let order = f.modulus() - 1u32;
+        let candidates = [-f.int(1)].into_iter().chain((2..).map(|n| f.sample(n)));
+        candidates.filter_map(Self::with).next().expect("half of the field is non-square")
+    }
+
+    /// The same with this Z, unless it is a square.
+    pub fn with<F: OddField<Elem = E>>(z: Fe<F>) -> Option<Self> {
+        let order = z.field().modulus().pow(F::DEGREE) - 1u32;
         let s = order.trailing_zeros().expect("the modulus is at least 3");
-        let q = order >> s;
-        let minus_one = -f.int(1);
-        let has_full_order = |z: &Fe<F>| z.sqr_times(s - 1) == minus_one;
-        let root_of_unity = match s {
-            1 => minus_one,
-            _ => (2..).map(|n| power(f.int(n), &q)).find(has_full_order).expect("half of the field is non-square"),
-        };
-        Self { exponent: q >> 1, s, root_of_unity: root_of_unity.v }
+        let exponent = order >> (s + 1);
+        let half = power(z, &exponent);
+        let (twist, root_of_unity) = (half * z, half.sqr() * z);
+        let has_full_order = root_of_unity.sqr_times(s - 1) == -z.field().int(1);
+        has_full_order.then_some(Self { exponent, s, root_of_unity: root_of_unity.v, twist: twist.v })
     }
 
     /// The same in another form `g` of the field `f`.
     pub fn over<F: OddField<Elem = E>, G: OddField>(&self, f: &F, g: &G) -> SquareRoots<G::Elem> {
-        SquareRoots {
-            exponent: self.exponent.clone(),
-            s: self.s,
-            root_of_unity: g.import(&f.export(&self.root_of_unity)),
-        }
+        let [root_of_unity, twist] = [self.root_of_unity, self.twist].map(|c| g.import(&f.export(&c)));
+        SquareRoots { exponent: self.exponent.clone(), s: self.s, root_of_unity, twist }
     }
 
-    /// One square root of `a`, if it has any.
+    /// The root of u/v, by one power and in constant time: the `sqrt_ratio` of RFC 9380. It is 0 if u or v is, and then counts as
+    /// that of a square just if u is.
+    #[inline(never)]
+    pub fn sqrt_ratio<'f, F: SecretField<Elem = E>>(&self, u: Fe<'f, F>, v: Fe<'f, F>) -> Root<'f, F> {
+        let (f, a) = (u.field(), u * v);
+        let [one, mut unity, twist] = f.lift([f.one(), self.root_of_unity, self.twist]);
+        // Invariant: a·root² = error, or Z·error for a non-square.
+        let mut root = power(a, &self.exponent);
+        let mut error = a * root.sqr();
+        let is_twisted = is_zero(error.sqr_times(self.s - 1) + one);
+        (root, error) = (pick(is_twisted, root * twist, root), pick(is_twisted, error * unity, error));
+        for level in (2..=self.s).rev() {
+            // `unity` has the order 2^level, and `error` at most half of that.
+            let has_full_order = is_zero(error.sqr_times(level - 2) + one);
+            root = pick(has_full_order, root * unity, root);
+            unity = unity.sqr();
+            error = pick(has_full_order, error * unity, error);
+        }
+        Root { value: u * root, is_square: !is_twisted & (is_zero(u) | !is_zero(v)) }
+    }
+
+    /// One square root of `a`, if it has any. Variable time.
     pub fn sqrt<'f, F: OddField<Elem = E>>(&self, a: Fe<'f, F>) -> Option<Fe<'f, F>> {
         Some(a * self.inverse_sqrt(a, None)?)
     }
@@ -65,7 +94,7 @@ impl<E: Copy> SquareRoots<E> {
         &self.exponent
     }
 
-    /// The inverse of that root, and 0 for a = 0. That power of `a` may be `known`.
+    /// The inverse of that root, and 0 for a = 0. That power of `a` may be `known`. Variable time.
     pub fn inverse_sqrt<'f, F: OddField<Elem = E>>(&self, a: Fe<'f, F>, known: Option<Fe<'f, F>>) -> Option<Fe<'f, F>> {
         if a.is_zero() {
             return Some(a);

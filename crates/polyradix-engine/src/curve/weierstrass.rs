@@ -17,7 +17,7 @@ pub struct Weierstrass<F: OddField> {
     pub a: F::Elem,
     /// The constant.
     pub b: F::Elem,
-    pub(super) roots: SquareRoots<F::Elem>,
+    pub roots: SquareRoots<F::Elem>,
 }
 
 impl<F: OddField> Weierstrass<F> {
