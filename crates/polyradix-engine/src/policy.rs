@@ -47,9 +47,12 @@ pub fn prefers_mu4(equation: &Equation) -> bool {
     equation.koblitz().is_some() && equation.field_bits() >= 283
 }
 
-/// Terms of a sum from which buckets beat shared doublings, or on a Koblitz curve separate products over τ.
+/// Terms of a sum from which buckets beat shared doublings.
+pub const BUCKET_TERMS: usize = 16;
+
+/// The same for any curve. On a Koblitz curve they have to beat separate products over τ.
 pub fn bucket_terms(equation: &Equation) -> usize {
-    if equation.koblitz().is_some() { 32 } else { 16 }
+    if equation.koblitz().is_some() { 32 } else { BUCKET_TERMS }
 }
 
 /// The most bytes in a table that nobody asked for.

@@ -3,10 +3,10 @@
 use super::adder::FieldAdder;
 use super::chords::{Chords, ElemOf, LaneOf};
 use super::{Adder, Bases, Entering};
-use crate::curve::{Affine, RawPoint};
+use crate::curve::{Affine, Law, RawPoint, TwistedEdwards};
 use crate::formulas::edwards::to_montgomery;
 use crate::formulas::{Arithmetic, Canonical, Words};
-use crate::kernels::{LaneField, invert_all};
+use crate::kernels::{LaneField, OddField, invert_all};
 use crate::limbs;
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
@@ -15,10 +15,18 @@ const CHUNK: usize = 512;
 
 /// The map from a twisted Edwards curve to its Weierstrass form.
 pub struct FromEdwards {
-    /// The s and the shift of [`TwistedEdwards`](crate::curve::TwistedEdwards).
-    pub constants: [Words; 2],
+    /// The s and the shift of [`TwistedEdwards`].
+    constants: [Words; 2],
     /// The same map, one point at a time, which is defined everywhere.
-    pub map: Box<dyn Fn(&RawPoint) -> RawPoint + Send + Sync>,
+    map: Box<dyn Fn(&RawPoint) -> RawPoint + Send + Sync>,
+}
+
+impl FromEdwards {
+    pub fn of<F: OddField>(curve: TwistedEdwards<F>) -> Self {
+        let constants = curve.constants();
+        let map = move |p: &_| curve.to_weierstrass(&Affine::import(curve.field(), p)).export(curve.field());
+        Self { constants, map: Box::new(map) }
+    }
 }
 
 pub struct FieldBases<C: Chords> {

@@ -1,7 +1,7 @@
 //! The field in which a curve's points are added in bulk.
 
 use crate::affine::{Bases, BinaryChords, FromEdwards, PrimeChords, empty_bases};
-use crate::curve::{Affine, Binary, Equation, Law, TwistedEdwards};
+use crate::curve::{Binary, Equation, TwistedEdwards};
 use crate::kernels::{Cpu, EightLanes, Form};
 use crate::limbs::from_big;
 use crate::{with_binary_field, with_prime_field};
@@ -35,11 +35,8 @@ pub fn bases(equation: &Equation, cpu: Cpu) -> Box<dyn Bases> {
         Equation::Weierstrass { p, a, .. } => prime_bases(p, a, Form::weierstrass(p, a), cpu, None),
         Equation::Edwards { p, a, d } => with_prime_field!(edwards p, cpu, None, f, L => {
             let (curve, form) = (TwistedEdwards::of_integers(f, a, d), Form::edwards(p, a));
-            let (constants, Equation::Weierstrass { a, .. }) = (curve.constants(), curve.weierstrass.equation()) else {
-                unreachable!("it is one")
-            };
-            let map = Box::new(move |p: &_| curve.to_weierstrass(&Affine::import(curve.field(), p)).export(curve.field()));
-            prime_bases(p, &a, form, cpu, Some(FromEdwards { constants, map }))
+            let Equation::Weierstrass { a, .. } = curve.weierstrass.equation() else { unreachable!("it is one") };
+            prime_bases(p, &a, form, cpu, Some(FromEdwards::of(curve)))
         }),
         Equation::Binary { degree, a, b } => {
             with_binary_field!(*degree, cpu, f, R => empty_bases(BinaryChords(f.clone(), Binary::new(f, a, b).a), None))

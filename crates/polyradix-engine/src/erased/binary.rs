@@ -1,8 +1,8 @@
 //! Curves over binary fields. Secrets and sums take López and Dahab's coordinates, which a point enters without an inversion.
 //! A single public product takes others, which have the cheaper addition.
 
-use super::Engine;
 use super::family::{self, Erased, Family};
+use super::{Engine, Opaque, Operand, sums};
 use crate::curve::{Binary, BinaryField, Equation, RawPoint};
 use crate::formulas::Formulas;
 use crate::group::{Group, OnField};
@@ -62,6 +62,18 @@ impl<F: BinaryField + MaskedField, P: Frobenius, const R: usize> Family for Over
 
     fn kernel(&self) -> &'static str {
         self.group.kernel()
+    }
+
+    fn add(&self, operands: [Operand; 2]) -> Opaque {
+        sums::add(&*self.group, operands)
+    }
+
+    fn negate_sum(&self, sum: &Opaque) -> Opaque {
+        sums::negate(&*self.group, sum)
+    }
+
+    fn normalize(&self, sum: &Opaque) -> RawPoint {
+        sums::normalize(&*self.group, sum)
     }
 
     fn mul(&self, p: &RawPoint, k: Factor, trust: Trust) -> RawPoint {

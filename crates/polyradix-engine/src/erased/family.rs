@@ -1,6 +1,6 @@
 //! An [`Engine`] from the types of one curve. Each of its calls is a call of one generic algorithm.
 
-use super::{Engine, GeneratorSum, Opaque};
+use super::{Engine, GeneratorSum, Opaque, Operand};
 use crate::curve::{Affine, Compressed, Law, RawPoint, power};
 use crate::formulas::{Arithmetic, Words};
 use crate::group::{Group, OnField, in_lane};
@@ -9,7 +9,7 @@ use crate::model::{Model, leave_all, leave_one};
 use crate::multiply::glv::Endomorphism;
 use crate::multiply::public::{self, GeneratorTables, OfGenerator};
 use crate::multiply::table::{SecretTable, TableSize, WindowTable};
-use crate::multiply::{FixedTable, Trust, batch, secret};
+use crate::multiply::{FixedTable, Trust, batch};
 use crate::policy;
 use crate::recode::Matrix;
 use crate::shape::Shape;
@@ -31,6 +31,12 @@ pub(super) trait Family: Send + Sync {
     fn lanes(&self) -> Option<&Arc<OnField<Self::Wide>>>;
     fn kernel(&self) -> &'static str;
 
+    fn add(&self, operands: [Operand; 2]) -> Opaque;
+
+    fn negate_sum(&self, sum: &Opaque) -> Opaque;
+
+    fn normalize(&self, sum: &Opaque) -> RawPoint;
+
     fn mul(&self, p: &RawPoint, k: Factor, trust: Trust) -> RawPoint;
     fn mul_each(&self, points: &[&RawPoint], scalars: &[Factor], trust: Trust) -> Vec<RawPoint>;
     fn table(&self, p: &RawPoint, trust: Trust, size: TableSize) -> SecretTable;
@@ -44,10 +50,6 @@ pub(super) trait Family: Send + Sync {
 }
 
 pub(super) struct Erased<F>(pub F);
-
-pub(super) fn mul_each<G: Group>(group: &G, points: &[&RawPoint], scalars: &[Factor], trust: Trust) -> Vec<RawPoint> {
-    batch::each(group, points.len(), |rows| secret::product(group, &points[rows.clone()], &scalars[rows], trust))
-}
 
 pub(super) fn table<G: Group>(group: &Arc<G>, p: &RawPoint, trust: Trust, size: TableSize) -> SecretTable {
     SecretTable(Arc::new(WindowTable::new(group.clone(), p, trust, size)))
@@ -142,13 +144,25 @@ impl<F: Family> Engine for Erased<F> {
         leave_one(self.0.model(), sum.get())
     }
 
+    fn add(&self, operands: [Operand; 2]) -> Opaque {
+        self.0.add(operands)
+    }
+
+    fn negate_sum(&self, sum: &Opaque) -> Opaque {
+        self.0.negate_sum(sum)
+    }
+
+    fn normalize(&self, sum: &Opaque) -> RawPoint {
+        self.0.normalize(sum)
+    }
+
     fn mul(&self, p: &RawPoint, k: Factor, trust: Trust) -> RawPoint {
         self.0.mul(p, k, trust)
     }
 
     fn mul_each(&self, points: &[&RawPoint], scalars: &[Factor], trust: Trust) -> Vec<RawPoint> {
         match self.lanes_for(points.len()) {
-            Some(lanes) => mul_each(lanes, points, scalars, trust),
+            Some(lanes) => batch::products(lanes, points, scalars, trust),
             None => self.0.mul_each(points, scalars, trust),
         }
     }
@@ -173,7 +187,7 @@ impl<F: Family> Engine for Erased<F> {
         // redo its row than to mend every addition.
         let is_tested = matches!(trust, Trust::Nothing);
         let (points, scalars): (Vec<_>, Vec<_>) = products.iter().map(|row| (row.point, row.scalar.factor())).unzip();
-        let mut results = mul_each(lanes, &points, &scalars, if is_tested { Trust::Tested } else { trust });
+        let mut results = batch::products(lanes, &points, &scalars, if is_tested { Trust::Tested } else { trust });
         for (result, row) in results.iter_mut().zip(products).filter(|(result, _)| is_tested && !result.is_finite()) {
             *result = self.0.mul_vartime(row.clone(), None);
         }

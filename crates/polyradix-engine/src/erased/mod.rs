@@ -4,10 +4,13 @@
 mod bases;
 mod binary;
 mod family;
+mod maps;
 mod prime;
+mod sums;
 mod widths;
 
 pub use bases::bases;
+pub use maps::{ToCurve, map_to_curve};
 
 use crate::curve::{Affine, Compressed, Equation, Law, RawPoint, TwistedEdwards};
 use crate::kernels::{Cpu, Residues};
@@ -38,6 +41,14 @@ impl Opaque {
         }
         Arc::get_mut(&mut self.0).and_then(|value| value.downcast_mut()).expect("it is this engine's, and not shared")
     }
+}
+
+/// A point that may be secret.
+#[derive(Clone, Copy)]
+pub enum Operand<'p> {
+    Affine(&'p RawPoint),
+    /// From [`Engine::add`] or [`Engine::negate_sum`].
+    Sum(&'p Opaque),
 }
 
 /// a·G plus some products.
@@ -72,6 +83,14 @@ pub trait Engine: Send + Sync {
     fn empty_sum(&self) -> Opaque;
     fn accumulate_vartime(&self, sum: &mut Opaque, p: &RawPoint);
     fn total_vartime(&self, sum: &Opaque) -> RawPoint;
+
+    /// P + Q in constant time, left projective. It is wiped when its last clone is dropped.
+    fn add(&self, operands: [Operand; 2]) -> Opaque;
+
+    fn negate_sum(&self, sum: &Opaque) -> Opaque;
+
+    /// Such a sum as an affine point, in constant time.
+    fn normalize(&self, sum: &Opaque) -> RawPoint;
 
     /// k·P. Its time depends on the stated length of k and on `trust`, and on nothing else of either.
     fn mul(&self, p: &RawPoint, k: Factor, trust: Trust) -> RawPoint;

@@ -1,7 +1,7 @@
 //! Curves over prime fields: Jacobian coordinates on a Weierstrass curve, and extended ones on an Edwards curve.
 
-use super::Engine;
 use super::family::{self, Erased, Family};
+use super::{Engine, Opaque, Operand, sums};
 use crate::curve::{Affine, Law, RawPoint, TwistedEdwards, Weierstrass};
 use crate::formulas::{Formulas, Packed};
 use crate::group::{Group, OnField, OnFourLanes};
@@ -110,6 +110,32 @@ where
         self.group.as_ref().map_or_else(|| self.form().engine().kernel(), |group| group.kernel())
     }
 
+    fn add(&self, operands: [Operand; 2]) -> Opaque {
+        let Some(group) = &self.group else {
+            let images = operands.map(|p| {
+                if let Operand::Affine(p) = p { self.form().there(p) } else { self.form().engine().identity() }
+            });
+            let operand =
+                |i: usize| if let Operand::Affine(_) = operands[i] { Operand::Affine(&images[i]) } else { operands[i] };
+            return self.form().engine().add([operand(0), operand(1)]);
+        };
+        sums::add(&**group, operands)
+    }
+
+    fn negate_sum(&self, sum: &Opaque) -> Opaque {
+        match &self.group {
+            Some(group) => sums::negate(&**group, sum),
+            None => self.form().engine().negate_sum(sum),
+        }
+    }
+
+    fn normalize(&self, sum: &Opaque) -> RawPoint {
+        match &self.group {
+            Some(group) => sums::normalize(&**group, sum),
+            None => self.form().back(&self.form().engine().normalize(sum)),
+        }
+    }
+
     fn mul(&self, p: &RawPoint, k: Factor, trust: Trust) -> RawPoint {
         match &self.group {
             Some(group) => batch::one(&**group, &secret::product(&**group, &[p], &[k], trust)),
@@ -119,7 +145,7 @@ where
 
     fn mul_each(&self, points: &[&RawPoint], scalars: &[Factor], trust: Trust) -> Vec<RawPoint> {
         match &self.group {
-            Some(group) => family::mul_each(&**group, points, scalars, trust),
+            Some(group) => batch::products(&**group, points, scalars, trust),
             None => points.iter().zip(scalars).map(|(p, &k)| self.mul(p, k, trust)).collect(),
         }
     }

@@ -1,11 +1,11 @@
 //! A group whose coordinates are elements of a field: one point in words, or eight in the lanes of vectors.
 
-use super::{Group, Indices, Mask, MaybeAbsent, in_lane};
+use super::{Finish, Group, Indices, Mask, MaybeAbsent, OddMultiples, in_lane};
 use crate::curve::{Affine, Place, RawPoint};
 use crate::formulas::complete::Selecting;
-use crate::formulas::point::{X, Z};
-use crate::formulas::{Arithmetic, Base, Canonical, Coordinates, Words};
-use crate::kernels::{Aligned, Kernel, KernelField, LaneField, MOST_LANES, MaskedField, Wiped, invert_nonzero};
+use crate::formulas::point::{X, Y, Z};
+use crate::formulas::{Arithmetic, Base, Canonical, Coordinates, Point, Words};
+use crate::kernels::{Aligned, Kernel, KernelField, LaneField, MOST_LANES, MaskedField, WipedList, invert_nonzero};
 use crate::shape::{AffineOf, ElemOf, KernelOf, PointOf, Shape};
 use core::slice::{from_mut, from_ref};
 
@@ -38,10 +38,10 @@ impl<S: Shape<Field: MaskedField>> OnField<S> {
 
     /// 1/Z of each element, with 0 where Z = 0, and those lanes.
     #[inline(never)]
-    fn inverses(&self, elements: &[PointOf<S>]) -> Wiped<MaybeAbsent<ElemOf<S>>> {
+    fn inverses(&self, elements: &[PointOf<S>]) -> WipedList<MaybeAbsent<ElemOf<S>>, 17> {
         let f = self.field();
         let mut inverses =
-            Wiped::of(elements.iter().map(|p| MaybeAbsent { entry: p.slots.as_ref()[Z], absent: Mask::NONE }));
+            WipedList::of(elements.iter().map(|p| MaybeAbsent { entry: p.slots.as_ref()[Z], absent: Mask::NONE }));
         inverses.iter_mut().for_each(|z| z.absent = self.without_zeros(&mut z.entry));
         invert_nonzero(f, inverses.iter_mut().map(|z| &mut z.entry), &|product| f.inv_nonzero(product));
         inverses.iter_mut().for_each(|z| f.assign(from_mut(&mut z.entry), &[f.zero()], z.absent));
@@ -71,6 +71,8 @@ impl<S: Shape<Field: MaskedField>> Selecting for OnField<S> {
 
 impl<S: Shape<Field: MaskedField>> Group for OnField<S> {
     type Entry = AffineOf<S>;
+    type Coordinate = ElemOf<S>;
+    type OnField = PointOf<S>;
 
     const LANES: usize = S::Field::LANES;
     const IS_COMPLETE: bool = !Self::CHORDS;
@@ -110,13 +112,12 @@ impl<S: Shape<Field: MaskedField>> Group for OnField<S> {
         }
     }
 
+    /// A mask may put a zero in Z, so no formula may take that for 1. And the routines are for the state that a sum leaves.
     fn lift(&self, p: &Self::Entry) -> PointOf<S> {
-        let (f, mut element) = (self.field(), self.kernel.system.lift(self.field(), p));
-        // A mask may put a zero there, so no formula may take Z for 1.
-        if Self::CHORDS {
-            element.keep(Z, f.el(f.one()));
-        }
-        element
+        let (f, system) = (self.field(), &self.kernel.system);
+        let [x, y] = system.lift(f, p).read(f, [X, Y]);
+        let element = Point::new(x, y, f.el(f.one()));
+        if Self::CHORDS { element } else { system.with_fourth(element, x, Some(y)) }
     }
 
     fn clear(&self, p: &mut PointOf<S>, lanes: Mask) {
@@ -177,18 +178,47 @@ impl<S: Shape<Field: MaskedField>> Group for OnField<S> {
 
     fn odd_multiples(
         &self,
-        p: &Self::Entry,
-        n: usize,
-        with_double: bool,
-        take: impl FnMut(Self::Entry),
-    ) -> Option<Mask> {
-        let mut failed = Mask::NONE;
-        let invert = |&z: &ElemOf<S>| {
-            let mut z = z;
-            failed = self.without_zeros(&mut z);
-            Some(self.field().inv_nonzero(&z))
+        p: &PointOf<S>,
+        table: OddMultiples,
+        mut take: impl FnMut(Self::Entry),
+    ) -> Option<Finish<ElemOf<S>>> {
+        let (f, shares_z) = (self.field(), table.may_share_z && self.shape.is_scale_free());
+        let [x, y, z] = p.read(f, [X, Y, Z]);
+        // `factor` takes P to its entry.
+        let (mut finish, mut factor) = (Finish { cleared: Mask::NONE, shared_z: None }, z);
+        let invert = |&last: &ElemOf<S>| {
+            let mut product = f.mul(&z.v, &last);
+            if shares_z {
+                (finish.shared_z, factor) = (Some(product), f.el(last));
+                return Some(f.one());
+            }
+            finish.cleared = self.without_zeros(&mut product);
+            let inverse = f.el(f.inv_nonzero(&product));
+            factor = inverse * f.el(last);
+            Some((inverse * z).v)
         };
-        self.shape.odd_multiples_affine(&self.kernel, p, n, with_double, invert, take).then_some(failed)
+        let start = if shares_z { Point::affine(f, [x.v, y.v]) } else { *p };
+        self.shape.odd_multiples_affine(&self.kernel, &start, table.more, table.with_double, invert, &mut take).then(
+            || {
+                take(self.kernel.system.rescale(p, factor));
+                finish
+            },
+        )
+    }
+
+    fn finish(&self, sum: &mut PointOf<S>, finish: &Finish<ElemOf<S>>) {
+        if let Some(shared_z) = &finish.shared_z {
+            sum.slots.as_mut()[Z] = self.field().mul(&sum.slots.as_ref()[Z], shared_z);
+        }
+        self.clear(sum, finish.cleared);
+    }
+
+    fn widen(&self, p: &PointOf<S>) -> PointOf<S> {
+        *p
+    }
+
+    fn narrow(&self, p: &PointOf<S>) -> PointOf<S> {
+        *p
     }
 
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! A group that spreads one point over four lanes. Whatever takes an inversion is left to the same group on words.
 
-use super::{Group, Indices, Mask, MaybeAbsent, OnField};
+use super::{Finish, Group, Indices, Mask, MaybeAbsent, OddMultiples, OnField};
 use crate::curve::RawPoint;
 use crate::formulas::complete::Selecting;
 use crate::formulas::{Array, Base, Canonical, Packed, Words};
-use crate::kernels::{Aligned, Cpu, Four, FourEntry, FourLanes, MaskedField, Modular, Select, Wiped};
+use crate::kernels::{Aligned, Cpu, Four, FourEntry, FourLanes, MaskedField, Modular, Select, WipedList};
 use crate::shape::{PointOf, Shape};
 
 pub struct OnFourLanes<S: Shape<System: Packed<Modular<N>>>, const N: usize, const L: usize> {
@@ -18,8 +18,8 @@ impl<S: Shape<Field = Modular<N>, System: Packed<Modular<N>>>, const N: usize, c
         Some(Self { lanes: FourLanes::new(shape.field().clone(), shape.system(), cpu)?, words: OnField::new(shape) })
     }
 
-    fn narrowed(&self, elements: &[Four<L>]) -> Wiped<PointOf<S>> {
-        Wiped::of(elements.iter().map(|p| self.lanes.narrow(p)))
+    fn narrowed(&self, elements: &[Four<L>]) -> WipedList<PointOf<S>, 1> {
+        WipedList::of(elements.iter().map(|p| self.lanes.narrow(p)))
     }
 }
 
@@ -50,6 +50,8 @@ where
     S: Shape<Field = Modular<N>, System: Packed<Modular<N>, Entry: Array<Of<u64>: Select>>>,
 {
     type Entry = FourEntry<S::System, N, L>;
+    type Coordinate = [u64; N];
+    type OnField = PointOf<S>;
 
     const LANES: usize = 1;
     const IS_COMPLETE: bool = OnField::<S>::IS_COMPLETE;
@@ -128,13 +130,29 @@ where
 
     fn odd_multiples(
         &self,
-        p: &Self::Entry,
-        n: usize,
-        with_double: bool,
+        p: &Four<L>,
+        table: OddMultiples,
         mut take: impl FnMut(Self::Entry),
-    ) -> Option<Mask> {
-        let p = Self::HAS_AFFINE_ENTRIES.then(|| self.lanes.affine(p))?;
-        self.words.odd_multiples(&p, n, with_double, |entry| take(self.lanes.entry(&entry)))
+    ) -> Option<Finish<[u64; N]>> {
+        let p = Self::HAS_AFFINE_ENTRIES.then(|| self.narrow(p))?;
+        self.words.odd_multiples(&p, table, |entry| take(self.lanes.entry(&entry)))
+    }
+
+    fn finish(&self, sum: &mut Four<L>, finish: &Finish<[u64; N]>) {
+        if finish.shared_z.is_none() {
+            return self.clear(sum, finish.cleared);
+        }
+        let mut narrow = self.narrow(sum);
+        self.words.finish(&mut narrow, finish);
+        *sum = self.widen(&narrow);
+    }
+
+    fn widen(&self, p: &PointOf<S>) -> Four<L> {
+        self.lanes.widen(p)
+    }
+
+    fn narrow(&self, p: &Four<L>) -> PointOf<S> {
+        self.lanes.narrow(p)
     }
 
     #[inline(always)]

@@ -44,10 +44,32 @@ pub struct MaybeAbsent<E> {
     pub absent: Mask,
 }
 
+/// What is asked of a table of P, 3P, 5P, ….
+#[derive(Clone, Copy)]
+pub struct OddMultiples {
+    /// The entries after P.
+    pub more: usize,
+    pub with_double: bool,
+    /// Whether they may be left on a common Z, where that saves the inversion.
+    pub may_share_z: bool,
+}
+
+/// What has yet to be done to a sum of a table's entries.
+pub struct Finish<C> {
+    /// The lanes in which it is the identity, whatever it seems: P was that or, without mending, of a tiny order.
+    pub cleared: Mask,
+    /// The common Z of the entries, by which its own is to be multiplied.
+    pub shared_z: Option<C>,
+}
+
 /// The points of a curve, one in each lane. An `Element` is projective.
-pub trait Group: Selecting<Element: Copy, Mask = Mask> + Sized + Send + Sync + 'static {
+pub trait Group: Selecting<Element: Copy + Send + Sync, Mask = Mask> + Sized + Send + Sync + 'static {
     /// A point as a table keeps it, which is cheaper to add.
     type Entry: Copy + Send + Sync;
+
+    /// An element of the field, and a point, as the formulas on that field have them.
+    type Coordinate: Copy;
+    type OnField: Copy;
 
     const LANES: usize;
     /// Whether the formulas are right for every pair of points. If not, they add along chords, and Z = 0 at the identity.
@@ -79,15 +101,19 @@ pub trait Group: Selecting<Element: Copy, Mask = Mask> + Sized + Send + Sync + '
     fn negate_entry(&self, p: &mut Self::Entry, lanes: Mask);
     /// Takes each (x, y) to (βx, y).
     fn turn(&self, entries: &mut [Aligned<Self::Entry>], beta: &Words);
-    /// Gives `take` 2P if asked, and then (2n + 1)P, …, 3P, if the coordinates have a quick way to these. The result is the
-    /// lanes in which that failed, because P has a tiny order.
+    /// Gives `take` 2P if asked, and then the odd multiples down to P, if the coordinates have a quick way to these.
     fn odd_multiples(
         &self,
-        p: &Self::Entry,
-        n: usize,
-        with_double: bool,
+        p: &Self::Element,
+        table: OddMultiples,
         take: impl FnMut(Self::Entry),
-    ) -> Option<Mask>;
+    ) -> Option<Finish<Self::Coordinate>>;
+
+    fn finish(&self, sum: &mut Self::Element, finish: &Finish<Self::Coordinate>);
+
+    fn widen(&self, p: &Self::OnField) -> Self::Element;
+
+    fn narrow(&self, p: &Self::Element) -> Self::OnField;
 
     /// Finds each lane's entry by reading them all. Each lane has a table of its own, unless `is_shared`; then entry i is in
     /// the lane i mod LANES of `table[i / LANES]`.

@@ -176,7 +176,8 @@ where
         let (invert, take) = (|z: &_| inverse(&kernel.field, z), |p| table.push(Some(self.lanes.entry(&p))));
         if Self::CHORDS
             && p.is_some_and(|p| {
-                shape.odd_multiples_affine(kernel, &self.lanes.affine(&p), n, with_double, invert, take)
+                let p = kernel.system.lift(&kernel.field, &self.lanes.affine(&p));
+                shape.odd_multiples_affine(kernel, &p, n, with_double, invert, take)
             })
         {
             table[start..].reverse();

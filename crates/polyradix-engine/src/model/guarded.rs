@@ -328,7 +328,7 @@ impl<S: Shape> Model for Guarded<S> {
 
     fn odd_multiples_affine(&self, p: &Unit<S>, n: usize, with_double: bool, table: &mut Few<Unit<S>>) {
         let start = table.len();
-        if matches!(p, Shaped(p) if self.shape.odd_multiples_affine(&self.kernel, p, n, with_double, |z| inverse(self.field(), z), |p| table.push(Shaped(p))))
+        if matches!(p, Shaped(p) if self.shape.odd_multiples_affine(&self.kernel, &self.kernel.system.lift(self.field(), p), n, with_double, |z| inverse(self.field(), z), |p| table.push(Shaped(p))))
         {
             table[start..].reverse();
         } else {

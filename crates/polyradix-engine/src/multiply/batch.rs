@@ -1,8 +1,10 @@
 //! Rows cut to the lanes of a group, whose products share the last inversion.
 
+use super::{Trust, secret};
 use crate::curve::RawPoint;
 use crate::group::Group;
 use crate::kernels::Wiped;
+use crate::signed::Factor;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -16,6 +18,11 @@ pub fn each<G: Group>(group: &G, count: usize, product: impl Fn(Range<usize>) ->
         }
     });
     points
+}
+
+/// Each point times its secret scalar.
+pub fn products<G: Group>(group: &G, points: &[&RawPoint], scalars: &[Factor], trust: Trust) -> Vec<RawPoint> {
+    each(group, points.len(), |rows| secret::product(group, &points[rows.clone()], &scalars[rows], trust))
 }
 
 /// The point in the first lane, which stays off the heap.

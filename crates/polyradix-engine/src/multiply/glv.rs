@@ -5,7 +5,7 @@
 use super::plan::{Digits, Plan};
 use crate::curve::RawPoint;
 use crate::formulas::Canonical;
-use crate::kernels::Wiped;
+use crate::kernels::WipedList;
 use crate::limbs::{self, Words};
 use crate::model::Model;
 use crate::signed::{Factor, Signed};
@@ -42,12 +42,14 @@ fn cube_root(p: &BigUint) -> Option<BigUint> {
 }
 
 impl Endomorphism {
-    /// For a curve with a = 0 over GF(p) whose only subgroup of the prime order `n` is that of `g`. `times` multiplies `g`.
+    /// For a curve with a = 0 over GF(p), or over its quadratic extension, whose only subgroup of the prime order `n` is that of
+    /// `g`. `times` multiplies `g`.
     pub fn new(p: &BigUint, n: &BigUint, g: &RawPoint, times: impl Fn(&BigUint) -> RawPoint) -> Option<Self> {
         let lambda = cube_root(n).filter(|_| n.bits() <= 64 * LONG as u64)?;
         // Where GF(p) has no cube root of 1, λ may exist without the map.
         let image = Some(times(&lambda)).filter(|image| image.y == g.y)?;
-        let (image, x) = (limbs::to_big(&image.x), limbs::to_big(&g.x));
+        // β lies in GF(p), so the first integer of each x shows it.
+        let [image, x] = [image.x, g.x].map(|x| limbs::to_big(&x[..p.bits().div_ceil(64) as usize]));
         let beta = limbs::from_big(&(image * x.modinv(p)? % p));
 
         // Euclid's algorithm, down to the first remainder below √n.
@@ -118,7 +120,7 @@ impl Endomorphism {
 
     /// The digits of both halves of a secret in each lane.
     pub(super) fn digits(&self, plan: &Plan, scalars: &[Factor]) -> [Digits; 2] {
-        let halves = Wiped::of(scalars.iter().map(|&k| self.halves(k)));
+        let halves = WipedList::<_, 1>::of(scalars.iter().map(|&k| self.halves(k)));
         [0, 1].map(|i| Digits::of(halves.iter().map(|both| plan.windows(&both[i].magnitude, both[i].negative))))
     }
 

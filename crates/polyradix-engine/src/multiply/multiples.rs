@@ -1,27 +1,30 @@
 //! The tables that a secret's digits pick from. They are built and read in constant time, so their point may be secret too.
 
 use super::plan::{Lookup, Plan};
-use crate::group::{Group, Mask, MaybeAbsent};
-use crate::kernels::{Aligned, Wiped};
+use crate::formulas::point::Z;
+use crate::group::{Finish, Group, Mask, MaybeAbsent, OddMultiples};
+use crate::kernels::{Aligned, WipedList};
 use crate::limbs::Words;
 
 /// P, 3P, …, (2^width − 1)P and, for a correction, 2P: once for all windows, or for each window times its power of 2.
-pub struct Multiples<G: Group> {
-    entries: Wiped<Aligned<G::Entry>>,
+///
+/// Up to `FEW` entries take no heap.
+pub struct Multiples<G: Group, const FEW: usize = 0> {
+    entries: WipedList<Aligned<G::Entry>, FEW>,
     /// The lanes in which each entry is the identity. It is empty where the plan has no gaps.
-    absent: Wiped<Mask>,
+    absent: WipedList<Mask, FEW>,
     /// The elements of `entries` for one window.
     length: usize,
     /// Whether all lanes have one point, whose entries then fill the lanes of each element.
     is_shared: bool,
 }
 
-impl<G: Group> Multiples<G> {
+impl<G: Group, const FEW: usize> Multiples<G, FEW> {
     /// Room for the tables of so many windows.
     pub fn empty(plan: &Plan, windows: usize, is_shared: bool) -> Self {
         let length = plan.entries().div_ceil(if is_shared { G::LANES } else { 1 });
-        let absent = Wiped::with_capacity(if plan.has_gaps { windows * length } else { 0 });
-        Self { entries: Wiped::with_capacity(windows * length), absent, length, is_shared }
+        let absent = WipedList::with_capacity(if plan.has_gaps { windows * length } else { 0 });
+        Self { entries: WipedList::with_capacity(windows * length), absent, length, is_shared }
     }
 
     pub fn push(&mut self, plan: &Plan, p: MaybeAbsent<G::Entry>) {
@@ -31,30 +34,28 @@ impl<G: Group> Multiples<G> {
         }
     }
 
-    /// Appends the table of P. Returns the lanes in which that is not to be used, since P is the identity or, with a plan that
-    /// mends nothing, of a tiny order.
+    /// Appends the table of P. Its entries may be left on a common Z if nothing else is ever added to them.
     #[inline(never)]
-    pub fn push_table(&mut self, group: &G, plan: &Plan, p: &MaybeAbsent<G::Entry>) -> Mask {
-        let (n, start) = ((1 << (plan.width - 1)) - 1, self.entries.len() + 1);
-        self.push(plan, *p);
-        let take = |entry| self.entries.push(Aligned(entry));
+    pub fn push_table(&mut self, group: &G, plan: &Plan, p: &G::Element, may_share_z: bool) -> Finish<G::Coordinate> {
+        let table = OddMultiples { more: (1 << (plan.width - 1)) - 1, with_double: plan.has_correction(), may_share_z };
+        let start = self.entries.len();
         if !plan.has_gaps
-            && let Some(failed) = group.odd_multiples(&p.entry, n, plan.has_correction(), take)
+            && let Some(finish) = group.odd_multiples(p, table, |entry| self.entries.push(Aligned(entry)))
         {
             self.entries[start..].reverse();
-            return failed | p.absent;
+            return finish;
         }
-        let mut double = group.lift_or_identity(p);
-        group.double(&mut double, 1);
-        let (mut sums, mut sum) = (Wiped::with_capacity(n + 1), double);
-        if plan.has_gaps {
-            group.add_any_entry(&mut sum, p)
-        } else {
-            group.add_entry(&mut sum, 0, &p.entry)
-        }
-        sums.push(sum);
+        Finish { cleared: self.push_sums(group, plan, p), shared_z: None }
+    }
+
+    /// The same by plain additions. Returns the lanes in which P is the identity.
+    #[inline(never)]
+    fn push_sums(&mut self, group: &G, plan: &Plan, p: &G::Element) -> Mask {
+        let (mut sums, mut sum, mut double) =
+            (WipedList::<_, FEW>::with_capacity(plan.entries()), *p, group.doubled(p));
         group.cache(&mut double);
-        for _ in 1..n {
+        sums.push(sum);
+        for _ in 1..1 << (plan.width - 1) {
             if plan.has_gaps {
                 group.add(&mut sum, &double)
             } else {
@@ -62,16 +63,18 @@ impl<G: Group> Multiples<G> {
             }
             sums.push(sum);
         }
-        sums.push(double);
-        group.normalize(&sums[..plan.entries() - 1], |multiple| self.push(plan, multiple));
-        p.absent
+        if plan.has_correction() {
+            sums.push(double);
+        }
+        group.normalize(&sums, |multiple| self.push(plan, multiple));
+        if G::IS_COMPLETE { Mask::NONE } else { group.is_zero(p, Z) }
     }
 
     /// The same multiples of (βx, y).
     pub fn turned(&self, group: &G, beta: &Words) -> Self {
-        let mut entries = Wiped::of(self.entries.iter().copied());
+        let mut entries = WipedList::of(self.entries.iter().copied());
         group.turn(&mut entries, beta);
-        Self { entries, absent: Wiped::of(self.absent.iter().copied()), ..*self }
+        Self { entries, absent: WipedList::of(self.absent.iter().copied()), ..*self }
     }
 
     pub fn entries(&self) -> &[Aligned<G::Entry>] {

@@ -5,7 +5,7 @@
 
 use super::glv::Endomorphism;
 use crate::group::{Group, Indices, Mask, in_lane};
-use crate::kernels::{MOST_LANES, Wiped};
+use crate::kernels::{MOST_LANES, WipedList};
 use crate::limbs::{self, Words};
 use crate::recode::regular::{Digit, Windows};
 use crate::signed::Factor;
@@ -119,7 +119,7 @@ pub struct SignedWindows {
 }
 
 /// The odd digits of one scalar in each lane.
-pub struct Digits(Wiped<SignedWindows>);
+pub struct Digits(WipedList<SignedWindows, 1>);
 
 /// One digit in each lane, as a table is asked for it.
 pub struct Lookup {
@@ -129,7 +129,7 @@ pub struct Lookup {
 
 impl Digits {
     pub fn of(lanes: impl ExactSizeIterator<Item = SignedWindows>) -> Self {
-        Self(Wiped::of(lanes))
+        Self(WipedList::of(lanes))
     }
 
     #[inline(always)]

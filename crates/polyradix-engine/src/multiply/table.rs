@@ -37,14 +37,12 @@ fn widest<G: Group>(trust: Trust, size: TableSize) -> Plan {
 
 /// The table of 2^(width·i)·P for each window i, and whether P is the identity.
 fn tabulate<G: Group>(group: &G, plan: &Plan, p: &RawPoint) -> (Multiples<G>, Mask) {
-    let (p, mut bases) = (group.import(&[p]), Wiped::with_capacity(plan.count));
+    let (p, mut multiples) = (group.import(&[p]), Multiples::empty(plan, plan.count, false));
     let mut base = group.lift_or_identity(&p);
     for _ in 0..plan.count {
-        bases.push(base);
+        multiples.push_table(group, plan, &base, false);
         group.double(&mut base, plan.width as u32);
     }
-    let mut multiples = Multiples::empty(plan, plan.count, false);
-    group.normalize(&bases, |base| _ = multiples.push_table(group, plan, &base));
     (multiples, Mask::of(p.absent.lane(0)))
 }
 
@@ -69,9 +67,13 @@ impl<G: Group> WindowTable<G> {
         Some(Self { group, plan, multiples, is_identity })
     }
 
+    pub fn group(&self) -> &G {
+        &self.group
+    }
+
     /// One scalar in each lane.
     #[inline(never)]
-    fn product(&self, scalars: &[Factor]) -> G::Element {
+    pub fn product(&self, scalars: &[Factor]) -> G::Element {
         let term = Term { multiples: &self.multiples, digits: &self.plan.digits(scalars) };
         let mut product = sum(&*self.group, &[term], &self.plan, |_| 0);
         self.group.clear(&mut product, self.is_identity);

@@ -69,7 +69,7 @@ impl<const R: usize> Tau<R> {
             points[link.digit / 2] = point;
         }
         frobenius(&mut points[plan.entries() - 1], 1);
-        let mut multiples = Multiples::empty(&plan, 1, false);
+        let mut multiples = Multiples::<_>::empty(&plan, 1, false);
         multiples.push(&plan, p);
         group.normalize(&points[1..], |multiple| multiples.push(&plan, multiple));
 

@@ -63,6 +63,16 @@ impl<F: OddField> ExtendedShape<F> {
         Self { complete: curve.is_complete(), chart: Chart::new(curve, value).expect("this chart exists"), a }
     }
 
+    /// The model on the curve itself, with the formulas for its a.
+    pub fn unscaled(curve: TwistedEdwards<F>) -> Self {
+        let a = match (curve.field().el(curve.a), curve.field().int(1)) {
+            (a, one) if a == -one => Coefficient::MinusOne,
+            (a, one) if a == one => Coefficient::One,
+            _ => Coefficient::Other(curve.a),
+        };
+        Self { complete: curve.is_complete(), chart: Chart { factors: None, a: curve.a, d: curve.d, curve }, a }
+    }
+
     /// The same model over another form of its field.
     pub fn over<G: OddField>(&self, g: G) -> ExtendedShape<G> {
         let (Chart { curve, factors, a, d }, carry) = (&self.chart, |c: F::Elem| g.import(&self.field().export(&c)));

@@ -46,6 +46,14 @@ impl<F: OddField> JacobianShape<F> {
         }
     }
 
+    /// The model on the curve itself, with the formulas for its a.
+    pub fn unscaled(curve: Weierstrass<F>) -> Self {
+        if curve.f.el(curve.a) != -curve.f.int(3) {
+            return Self::new(curve, Formulas::Std);
+        }
+        Self { curve, system: Jacobian { a: Coefficient::MinusThree, formulas: Formulas::Std }, isomorphism: None }
+    }
+
     /// The same model over another form of its field.
     pub fn over<G: OddField>(&self, g: G) -> JacobianShape<G> {
         let curve = self.curve.over(g);
@@ -78,12 +86,12 @@ impl<F: OddField> JacobianShape<F> {
 #[inline(never)]
 fn add_co_z<F: OddField>(
     kernel: &Kernel<F, Jacobian<F::Elem>>,
-    p: &[F::Elem; 2],
+    mut p: Point<F::Elem>,
     n: usize,
     mut show: impl FnMut(&[F::Elem; 7]),
 ) -> [F::Elem; 7] {
     let (f, add) = (&kernel.field, kernel.step_of::<AddCoZ, _>());
-    let (double, p) = Tangent::new(f, &kernel.system.a, &mut Point::affine(f, *p)).double();
+    let (double, p) = Tangent::new(f, &kernel.system.a, &mut p).double();
     let z = p.slots[Z];
     let mut slots = [double.slots[0], double.slots[1], p.slots[0], p.slots[1], z, z, z];
     for _ in 0..n {
@@ -100,7 +108,7 @@ fn add_co_z<F: OddField>(
 #[inline(never)]
 fn scheme_j<F: OddField>(
     kernel: &Kernel<F, Jacobian<F::Elem>>,
-    p: &[F::Elem; 2],
+    p: &Point<F::Elem>,
     n: usize,
     with_double: bool,
     invert: impl FnOnce(&F::Elem) -> Option<F::Elem>,
@@ -109,15 +117,15 @@ fn scheme_j<F: OddField>(
     // The rows of a short table stay on the stack, but for eight lanes. P may be secret, so those on the heap are wiped.
     let (mut few, mut many);
     let rows = if const { size_of::<F::Elem>() <= size_of::<Words>() } && n <= 15 {
-        few = [[[p[0]; 2]; 2]; 15];
+        few = [[[p.slots[Z]; 2]; 2]; 15];
         &mut few[..n]
     } else {
-        many = Wiped::of((0..n).map(|_| [[p[0]; 2]; 2]));
+        many = Wiped::of((0..n).map(|_| [[p.slots[Z]; 2]; 2]));
         &mut many[..]
     };
     let mut next = rows.iter_mut();
     let keep = |&[_, _, x, y, _, hh, hhh]: &[F::Elem; 7]| *next.next().expect("there are n") = [[x, y], [hh, hhh]];
-    let [x, y, _, _, z, ..] = add_co_z(kernel, p, n, keep);
+    let [x, y, _, _, z, ..] = add_co_z(kernel, *p, n, keep);
     let Some(inverse) = invert(&z) else { return false };
     let (rescale, mut inverses) =
         (kernel.step_of::<Rescale, _>(), inverse_powers(kernel.field.el(inverse)).map(|c| c.v));
@@ -161,6 +169,10 @@ impl<F: OddField> Shape for JacobianShape<F> {
         Some(xs.iter().any(|other| f.el(f.import(other)).times(factor) == x))
     }
 
+    fn is_scale_free(&self) -> bool {
+        matches!(self.system.a, Coefficient::Zero)
+    }
+
     /// Scheme J2.
     fn odd_multiples(
         &self,
@@ -172,7 +184,8 @@ impl<F: OddField> Shape for JacobianShape<F> {
             let [x, y, z] = self.curve.f.lift(xyz);
             Point::new(x, y, z)
         });
-        let [x, y, _, _, z, ..] = add_co_z(kernel, p, n, |&[_, _, x, y, z, ..]| table.push(point([x, y, z])));
+        let [x, y, _, _, z, ..] =
+            add_co_z(kernel, Point::affine(&self.curve.f, *p), n, |&[_, _, x, y, z, ..]| table.push(point([x, y, z])));
         table.push(point([x, y, z]));
         (!self.curve.f.is_zero(&z)).then_some(table)
     }
@@ -180,7 +193,7 @@ impl<F: OddField> Shape for JacobianShape<F> {
     fn odd_multiples_affine(
         &self,
         kernel: &Kernel<F, Self::System>,
-        p: &[F::Elem; 2],
+        p: &Point<F::Elem>,
         n: usize,
         with_double: bool,
         invert: impl FnOnce(&F::Elem) -> Option<F::Elem>,

@@ -82,12 +82,17 @@ pub trait Shape: Sized + Send + Sync + 'static {
         None
     }
 
-    /// The same with Z = 1, each given to `take` from the last back. 2P is left out unless `with_double`. Nothing is tested
+    /// Whether (x, y) ↦ (u²x, u³y) leads to a curve with the same formulas. Points on a common Z can then pass for affine.
+    fn is_scale_free(&self) -> bool {
+        false
+    }
+
+    /// Those multiples with Z = 1, each given to `take` from the last back. 2P is left out unless `with_double`. Nothing is tested
     /// but by `invert`, which is given a Z that is zero if the scheme has failed.
     fn odd_multiples_affine(
         &self,
         _: &KernelOf<Self>,
-        _: &AffineOf<Self>,
+        _: &PointOf<Self>,
         _n: usize,
         _with_double: bool,
         _invert: impl FnOnce(&ElemOf<Self>) -> Option<ElemOf<Self>>,

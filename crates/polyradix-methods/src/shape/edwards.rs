@@ -67,15 +67,15 @@ impl<F: OddField> Shape for InvertedShape<F> {
     fn odd_multiples_affine(
         &self,
         kernel: &KernelOf<Self>,
-        p: &[F::Elem; 2],
+        p: &PointOf<Self>,
         n: usize,
         with_double: bool,
         invert: impl FnOnce(&F::Elem) -> Option<F::Elem>,
         take: impl FnMut([F::Elem; 2]),
     ) -> bool {
         let (f, system) = (&kernel.field, &kernel.system);
-        let double = system.scale(f, &mut system.lift(f, p), Base::Two).expect("there is a doubling");
-        let mut rows = Few::from_slice(&[(double, f.el(f.one())), system.sum(f, &double, &system.lift(f, p))]);
+        let double = system.scale(f, &mut { *p }, Base::Two).expect("there is a doubling");
+        let mut rows = Few::from_slice(&[(double, f.el(f.one())), system.sum(f, &double, p)]);
         for i in 1..n {
             let (sum, ratio) = system.sum(f, &rows[i].0, &double);
             rows.push((sum, ratio.times(double.open(f).2)));
