@@ -38,6 +38,9 @@ pub enum Error {
     /// The system's randomness, which failed.
     #[error("the system gives no randomness: {0}")]
     Random(String),
+    /// A domain separation tag that is empty.
+    #[error("{0}")]
+    Tag(String),
     /// Lists that should be equally long.
     #[error("{0}")]
     LengthMismatch(String),

@@ -30,9 +30,11 @@ extern crate alloc;
 extern crate std;
 
 mod curve;
+mod element;
 mod encoding;
 mod error;
-mod group;
+
+mod hashing;
 #[doc(hidden)]
 pub mod internal;
 mod keys;
@@ -43,16 +45,18 @@ mod packed;
 mod signature;
 mod system;
 pub mod text;
+pub mod typed;
 
 #[cfg(feature = "std")]
 pub use curve::check_environment;
 pub use curve::{Curve, CurveBuilder, Parameters};
+pub use element::point::Point;
+pub use element::residue::Residue;
+pub use element::running::RunningSum;
+pub use element::scalar::Scalar;
+pub use element::secret::SecretScalar;
 pub use error::Error;
-pub use group::point::Point;
-pub use group::residue::Residue;
-pub use group::running::RunningSum;
-pub use group::scalar::Scalar;
-pub use group::secret::SecretScalar;
+pub use hashing::Expander;
 #[cfg(feature = "key-files")]
 pub use keys::{AnyPublicKey, AnySecretKey, KeySet, TrustedCurves};
 pub use keys::{PublicKey, SecretKey, SharedSecret, Xdh, XdhPublicKey, XdhSecretKey};
@@ -69,6 +73,11 @@ pub use signature::{Algorithm, Encoding, Hash, Scheme, sign_batch, verify_batch,
 pub use signature::{Signature, SigningKey, VerifyingKey};
 #[cfg(feature = "threads")]
 pub use system::headroom::threads_that_fit;
+
+pub use subtle;
+pub use typed::curves::*;
+#[cfg(feature = "group")]
+pub use {ff, group};
 
 /// The Rust examples of the manual, as tests.
 #[cfg(doctest)]

@@ -2,6 +2,7 @@
 
 use super::{Curve, Subgroup};
 use crate::Error;
+use crate::hashing::curve::Hasher;
 use crate::multiply::tables::GeneratorTables;
 use crate::system::wipe::Lazy;
 use alloc::boxed::Box;
@@ -20,6 +21,7 @@ pub(crate) struct Cache {
     bases: Lazy<Box<dyn Bases>>,
     order: Lazy<GroupOrder>,
     pub(super) subgroup: Lazy<Result<Subgroup, Error>>,
+    pub(crate) hasher: Lazy<Result<Hasher, Error>>,
     pub(crate) generator: GeneratorTables,
     #[cfg(feature = "methods")]
     pub(crate) backends: crate::methods::backends::Defaults,

@@ -21,7 +21,7 @@ pub(super) fn bad<T>(message: impl Into<String>) -> Result<T, Error> {
 }
 
 /// The Baillie-PSW test.
-pub(super) fn is_prime(n: &BigUint) -> bool {
+pub(crate) fn is_prime(n: &BigUint) -> bool {
     crypto_primes::is_prime(Flavor::Any, &BoxedUint::from_be_slice_vartime(&n.to_bytes_be()))
 }
 
@@ -96,7 +96,7 @@ pub(super) fn complete(
     let bare = Curve::new(domain.clone());
     let generator =
         generator.map(|[x, y]| bare.point(&x, &y)).transpose().or_else(|e| bad(format!("generator: {e}")))?;
-    domain.generator = generator.as_ref().map(|g| g.raw);
+    domain.generator = generator.as_ref().map(|g| *g.raw());
     let Some(Scalar(n)) = order else {
         return if cofactor.is_some() { bad("a cofactor needs the order beside it") } else { Ok(Curve::new(domain)) };
     };
@@ -169,7 +169,7 @@ pub(crate) fn explicit(
     if g.is_identity() {
         return bad("the generator is the identity");
     }
-    complete(domain, Some([g.raw.x, g.raw.y].map(|c| Scalar(limbs::to_big(&c).into()))), Some(order), cofactor)
+    complete(domain, Some([g.raw().x, g.raw().y].map(|c| Scalar(limbs::to_big(&c).into()))), Some(order), cofactor)
 }
 
 impl Curve {

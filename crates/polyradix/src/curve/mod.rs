@@ -6,7 +6,7 @@ pub(crate) mod check;
 mod environment;
 #[cfg(feature = "json")]
 mod json;
-mod named;
+pub(crate) mod named;
 mod numbers;
 mod parameters;
 mod subgroup;
@@ -104,7 +104,7 @@ impl Curve {
     pub fn generator(&self) -> Result<Point, Error> {
         let missing =
             || Error::Curve(format!("the curve {} has no generator; give a point, or gx and gy", self.name()));
-        self.0.domain.generator.map(|raw| Point { is_generator: true, ..self.wrap(raw, true) }).ok_or_else(missing)
+        self.0.domain.generator.map(|raw| self.wrap(raw, true).as_generator(true)).ok_or_else(missing)
     }
 
     /// The order of the generator, if known.
@@ -179,7 +179,7 @@ impl Curve {
 
     /// A point, which may be known to have the stated order or to be the identity.
     pub(crate) fn wrap(&self, raw: RawPoint, in_subgroup: bool) -> Point {
-        Point { raw, curve: self.clone(), in_subgroup: self.is_marked(in_subgroup), is_generator: false }
+        Point::affine(self, raw, self.is_marked(in_subgroup))
     }
 
     /// Whether such a point counts as one of the subgroup, as every point does without a cofactor.
@@ -195,6 +195,10 @@ impl Curve {
     /// Whether the two have the same points, whatever their generators.
     pub fn has_equation_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0) || self.0.domain.equation == other.0.domain.equation
+    }
+
+    pub(crate) fn shares_engine_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub(crate) fn check_same(&self, p: &Point) -> Result<(), Error> {

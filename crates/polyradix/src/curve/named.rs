@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 use polyradix_engine::curve::{Affine, Equation};
 use polyradix_engine::{limbs, quoted};
 
+pub(crate) mod constants;
 #[rustfmt::skip]
 mod parameters;
 use parameters::CURVES;

@@ -2,15 +2,18 @@
 
 use super::Curve;
 use super::check::{bad, is_prime};
+use crate::system::random::CANDIDATES;
 use crate::{Error, Point, Scalar};
 use alloc::format;
 use alloc::sync::Arc;
+use alloc::vec;
 use num_bigint::BigUint;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::erased;
-use polyradix_engine::kernels::Residues;
+use polyradix_engine::kernels::{Residues, declassify};
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::signed::Product;
+use zeroize::Zeroizing;
 
 pub(crate) struct Subgroup {
     pub generator: RawPoint,
@@ -40,6 +43,20 @@ impl Subgroup {
     /// Whether 0 < a < n, in constant time.
     pub fn is_unit(&self, a: &Words) -> bool {
         !limbs::is_zero(a) & limbs::is_below(a, &self.words)
+    }
+
+    /// A uniform a with 0 < a < n, from a source of random bytes.
+    pub fn random_unit(&self, mut random: impl FnMut(&mut [u8]) -> Result<(), Error>) -> Result<Words, Error> {
+        let mut bytes = Zeroizing::new(vec![0; self.order.bits().div_ceil(8) as usize]);
+        for _ in 0..CANDIDATES {
+            random(&mut bytes)?;
+            // At least every other candidate is in range, and those that are not say nothing of it.
+            let candidate = self.leftmost(&bytes);
+            if declassify(self.is_unit(&candidate)) {
+                return Ok(candidate);
+            }
+        }
+        Err(Error::Random("its bytes never make a key".into()))
     }
 
     /// The leftmost bits of a digest, as many as the order has. Constant time.
@@ -95,9 +112,9 @@ impl Point {
             return Ok(self.mul_vartime(&n).is_identity());
         };
         // This takes half the doublings (as Scott has it for BLS curves).
-        let x = limbs::from_big(&(limbs::to_big(beta) * limbs::to_big(&self.raw.x) % curve.field_size()));
-        let image = RawPoint { x, ..self.raw };
-        let products = [Product { point: &self.raw, scalar: a.clone() }, Product { point: &image, scalar: b.clone() }];
+        let x = limbs::from_big(&(limbs::to_big(beta) * limbs::to_big(&self.raw().x) % curve.field_size()));
+        let image = RawPoint { x, ..*self.raw() };
+        let products = [Product { point: self.raw(), scalar: a.clone() }, Product { point: &image, scalar: b.clone() }];
         Ok(!curve.engine().sum_vartime(&products, None).is_finite())
     }
 
@@ -113,11 +130,11 @@ impl Point {
                 self.curve.name()
             )));
         }
-        Ok(self.curve.wrap(self.raw, true))
+        Ok(self.curve.wrap(*self.raw(), true))
     }
 
     /// The cofactor times this point, which lies in the subgroup. Its time depends on the point.
     pub fn clear_cofactor(&self) -> Result<Self, Error> {
-        Ok(self.curve.wrap(self.mul_vartime(&self.curve.known_cofactor()?).raw, true))
+        Ok(self.curve.wrap(*self.mul_vartime(&self.curve.known_cofactor()?).raw(), true))
     }
 }

@@ -17,18 +17,18 @@ pub(crate) enum ProofEncoding {
 
 /// Whether y is the larger of y and −y.
 fn is_larger(p: &Point) -> bool {
-    limbs::is_below(&(-p).raw.y, &p.raw.y)
+    limbs::is_below(&(-p).raw().y, &p.raw().y)
 }
 
 /// What the first byte of a compressed point says of it.
-struct Flags {
-    identity: u8,
-    smaller_y: u8,
-    larger_y: u8,
+pub(crate) struct Flags {
+    pub identity: u8,
+    pub smaller_y: u8,
+    pub larger_y: u8,
 }
 
 impl ProofEncoding {
-    fn flags(self) -> Flags {
+    pub fn flags(self) -> Flags {
         if self == Self::Gnark {
             Flags { identity: 0x40, smaller_y: 0x80, larger_y: 0xc0 }
         } else {
@@ -37,10 +37,10 @@ impl ProofEncoding {
     }
 
     pub fn encode(self, p: &Point, compressed: bool) -> Vec<u8> {
-        let mut bytes = p.curve.field_element_bytes(&p.raw.x);
+        let mut bytes = p.curve.field_element_bytes(&p.raw().x);
         match self {
             Self::Pasta => {
-                bytes[0] |= (p.raw.y[0] as u8) << 7;
+                bytes[0] |= (p.raw().y[0] as u8) << 7;
                 bytes.reverse();
             }
             _ if compressed && p.is_identity() => bytes[0] |= self.flags().identity,
@@ -50,7 +50,7 @@ impl ProofEncoding {
             }
             _ => {
                 bytes[0] |= if self == Self::Zcash && p.is_identity() { 0x40 } else { 0 };
-                bytes.extend(p.curve.field_element_bytes(&p.raw.y));
+                bytes.extend(p.curve.field_element_bytes(&p.raw().y));
             }
         }
         bytes

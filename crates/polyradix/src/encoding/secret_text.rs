@@ -1,8 +1,8 @@
 //! Secret integers in decimal or hex, read in a time that depends only on the text's layout: its length, its sign, and
 //! which of its characters are digits.
 
+use crate::element::scalar::{MAX_BITS, NOT_A_NUMBER, ROUNDED, not_decimal, split_sign, too_long};
 use crate::encoding::digits::{hex_digits, without_hex_prefix};
-use crate::group::scalar::{MAX_BITS, NOT_A_NUMBER, ROUNDED, not_decimal, split_sign, too_long};
 use crate::system::wipe::Work;
 use crate::text::Radix;
 use crate::{Curve, Error, Point, SecretScalar};

@@ -46,5 +46,5 @@ pub fn multiplier(
 
 /// P times a scalar that was recoded for the method of `multiplier`, and holds for P.
 pub fn mul_compiled(multiplier: &Multiplier, p: &Point, k: &Compiled) -> Point {
-    multiplier.curve.wrap(multiplier.backend.mul_compiled(&p.raw, k), p.in_subgroup)
+    multiplier.curve.wrap(multiplier.backend.mul_compiled(p.raw(), k), p.in_subgroup)
 }

@@ -35,7 +35,7 @@ pub fn integer(k: &Scalar) -> &BigInt {
 
 /// The engine's form of a point.
 pub fn raw_point(point: &Point) -> &RawPoint {
-    &point.raw
+    point.raw()
 }
 
 /// The kernels of a curve's constant-time products, and whether its batches run on lanes.
@@ -77,7 +77,7 @@ pub fn points_on(curve: &Curve, points: &Points) -> Points {
 /// Builds the table that secret batches of the generator get once they have had enough rows.
 pub fn tabulate_generator(curve: &Curve) {
     if let Ok(g) = curve.generator() {
-        curve.generator_secret_lanes_table(&g.raw, polyradix_engine::policy::BATCH_REUSE);
+        curve.generator_secret_lanes_table(g.raw(), polyradix_engine::policy::BATCH_REUSE);
     }
 }
 

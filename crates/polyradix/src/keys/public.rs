@@ -40,7 +40,7 @@ pub(crate) struct Tables {
 impl Tables {
     /// Each scalar times the key's point.
     pub fn mul_each(&self, point: &Point, scalars: &[Factor]) -> Result<Vec<RawPoint>, Error> {
-        let build = || point.curve.batch_table(&point.raw, true);
+        let build = || point.curve.batch_table(point.raw(), true);
         let for_batches = (scalars.len() >= BATCH_ROWS).then(|| self.batches.get_or_init(build).as_ref()).flatten();
         for_batches.unwrap_or(&self.single).mul_each(scalars).map_err(Error::refused)
     }
@@ -56,7 +56,7 @@ impl PublicKey {
         if !point.is_in_subgroup()? {
             return bad(format!("the public key is on the curve {} but in the wrong subgroup", point.curve.name()));
         }
-        Ok(Self { point: point.curve.wrap(point.raw, true), table: None, position: None, usage: Usage::default() })
+        Ok(Self { point: point.curve.wrap(*point.raw(), true), table: None, position: None, usage: Usage::default() })
     }
 
     /// The key with this x and an even y, as BIP-340 writes one, in big-endian bytes at the field's full width.
@@ -83,7 +83,7 @@ impl PublicKey {
     /// The same key with a table of up to 160 KiB for each 256 bits, which makes each verification faster: about
     /// twice on a prime Weierstrass curve. It pays for a key with many signatures. A batch adds a second table.
     pub fn prepared(&self) -> Self {
-        let build = || Tables { single: self.curve().comb_for(&self.point.raw, usize::MAX), batches: Once::new() };
+        let build = || Tables { single: self.curve().comb_for(self.point.raw(), usize::MAX), batches: Once::new() };
         Self { table: Some(self.table.clone().unwrap_or_else(|| Arc::new(build()))), ..self.clone() }
     }
 

@@ -11,13 +11,9 @@ use crate::system::wipe::Work;
 use crate::{Curve, Error, Point, PublicKey, SecretScalar};
 use alloc::sync::Arc;
 use core::fmt;
-use polyradix_engine::curve::RawPoint;
 use polyradix_engine::kernels::declassify;
 use polyradix_engine::limbs::{self, Words};
 use zeroize::Zeroizing;
-
-/// Random bytes fail this often in a row with a probability of at most 2^−256. A source that is stuck always does.
-const CANDIDATES: usize = 256;
 
 /// A private key. It is cheap to clone, wiped when its last clone is dropped, and never printed. One from a
 /// JSON Web Key keeps to its `alg`, `use` and `key_ops`.
@@ -119,20 +115,13 @@ impl SecretKey {
     }
 
     fn generate_unwiped(curve: &Curve, mut random: impl FnMut(&mut [u8]) -> Result<(), Error>) -> Result<Self, Error> {
-        let (subgroup, edwards) = (curve.subgroup()?, curve.edwards_scheme());
-        let mut bytes = Zeroizing::new(vec![0; edwards.map_or(curve.order_bytes(), |scheme| scheme.length())]);
-        for _ in 0..CANDIDATES {
-            random(&mut bytes)?;
-            if edwards.is_some() {
-                return Self::from_bytes(curve, &bytes);
-            }
-            // At least every other candidate is in range, and those that are not say nothing of it.
-            let candidate = Zeroizing::new(subgroup.leftmost(&bytes));
-            if declassify(subgroup.is_unit(&candidate)) {
-                return Ok(Self::new(curve, SecretScalar::from_words(&*candidate, bytes.len()), None));
-            }
-        }
-        Err(Error::Random("its bytes never make a key".into()))
+        let Some(scheme) = curve.edwards_scheme() else {
+            let scalar = curve.subgroup()?.random_unit(random)?;
+            return Ok(Self::new(curve, SecretScalar::from_words(&scalar, curve.order_bytes()), None));
+        };
+        let mut seed = Zeroizing::new(vec![0; scheme.length()]);
+        random(&mut seed)?;
+        Self::from_bytes(curve, &seed)
     }
 
     /// The bytes that [`SecretKey::from_bytes`] takes, with a scalar at the width of the order.
@@ -161,7 +150,7 @@ impl SecretKey {
     pub(crate) fn point(&self) -> &Point {
         self.0.point.get_or_init(|| {
             let product = self.curve().generator().expect("a key's curve has one").mul(&self.0.scalar);
-            Box::new(Point { raw: RawPoint::new(product.raw.x, product.raw.y), ..product })
+            Box::new(product.known_finite())
         })
     }
 
@@ -205,7 +194,7 @@ impl SecretKey {
         }
         self.usage().permit(Operation::Agree)?;
         peer.usage.permit(Operation::Answer)?;
-        let (shared, identity) = (peer.point.mul_unwiped(scalar).raw, curve.engine().identity());
+        let (shared, identity) = (*peer.point.mul_unwiped(scalar).raw(), curve.engine().identity());
         let differs = shared.y.iter().zip(identity.y).fold(0, |bits, (a, b)| bits | (a ^ b));
         let x = SharedSecret(Zeroizing::new(curve.field_element_bytes(&shared.x)));
         if declassify((differs == 0) & (shared.place == identity.place)) {

@@ -207,7 +207,7 @@ impl XdhSecretKey {
     /// The public key.
     pub fn public_key(&self) -> XdhPublicKey {
         let Function { name, edwards, field: f, .. } = &*self.function;
-        let (p, one) = (edwards.generator().expect("it has one").mul(&self.scalar).raw, limbs::resize(&[1]));
+        let (p, one) = (*edwards.generator().expect("it has one").mul(&self.scalar).raw(), limbs::resize(&[1]));
         // The maps of RFC 7748, section 4.
         let [above, below] = match name {
             Xdh::X25519 => [f.sum(&one, &p.y), f.difference(&one, &p.y)],

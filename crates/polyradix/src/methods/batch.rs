@@ -64,7 +64,7 @@ impl Multiplier {
     pub fn precompute(&self, point: &Point) -> Result<FixedBase, Error> {
         self.curve.check_same(point)?;
         let backend = self.backend_for(self.curve.has_in_subgroup(point));
-        Ok(FixedBase::new(point, backend.choice().method.clone(), backend.clone().fix(&point.raw))
+        Ok(FixedBase::new(point, backend.choice().method.clone(), backend.clone().fix(point.raw()))
             .with_threads(self.threads))
     }
 }

@@ -46,7 +46,7 @@ impl CompiledScalar {
         let curve = &self.multiplier.curve;
         curve.check_same(p)?;
         let known = curve.has_in_subgroup(p);
-        let product = self.multiplier.backend_for(known).mul_compiled(&p.raw, &self.magnitude[usize::from(known)]);
+        let product = self.multiplier.backend_for(known).mul_compiled(p.raw(), &self.magnitude[usize::from(known)]);
         let product = curve.wrap(product, p.in_subgroup);
         Ok(if self.negative { -product } else { product })
     }

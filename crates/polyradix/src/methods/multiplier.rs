@@ -136,9 +136,9 @@ impl Multiplier {
         let known = self.curve.has_in_subgroup(p);
         let k = self.curve.shortened_in(k, known && self.auto);
         let product = if self.auto {
-            Ok(self.curve.product(Product { point: &p.raw, scalar: k }, known))
+            Ok(self.curve.product(Product { point: p.raw(), scalar: k }, known))
         } else {
-            self.backend_for(known).mul(&p.raw, k.factor())
+            self.backend_for(known).mul(p.raw(), k.factor())
         };
         Ok(self.curve.wrap(product.map_err(Error::refused)?, known))
     }

@@ -80,7 +80,7 @@ impl Curve {
             piece().try_for_each(|(p, _)| self.check_same(p))?;
             let known = piece().all(|(p, _)| self.has_in_subgroup(p));
             let rows: Vec<_> = piece()
-                .map(|(p, k)| Product { point: &p.raw, scalar: self.shortened_in(k, known && by_order) })
+                .map(|(p, k)| Product { point: p.raw(), scalar: self.shortened_in(k, known && by_order) })
                 .collect();
             Ok(products(&rows, known)?
                 .into_iter()

@@ -43,7 +43,7 @@ impl FixedBase {
     }
 
     fn with_comb(point: &Point, comb: Comb) -> Self {
-        Self::new(point, policy::comb_method(point.curve.equation(), comb), point.curve.comb(&point.raw, comb))
+        Self::new(point, policy::comb_method(point.curve.equation(), comb), point.curve.comb(point.raw(), comb))
     }
 
     /// A comb of 2^width − 1 points: the τ-comb on a Koblitz curve, and Lim and Lee's on any other.
@@ -104,7 +104,7 @@ impl FixedBase {
         if k.bits > curve.secret_bits() {
             return point.mul(k);
         }
-        let table = self.secret_table.get_or_init(|| curve.secret_table(&point.raw, point.in_subgroup));
+        let table = self.secret_table.get_or_init(|| curve.secret_table(point.raw(), point.in_subgroup));
         Work::Table(curve.field_bits()).wiped(|| curve.wrap(point.secret_product(k, Some(table)), point.in_subgroup))
     }
 }

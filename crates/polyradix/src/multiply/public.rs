@@ -11,7 +11,7 @@ impl Point {
     /// The curve builds a table for its generator once that has been multiplied a few times.
     pub fn mul_vartime(&self, k: &Scalar) -> Self {
         let (curve, known) = (&self.curve, self.in_subgroup);
-        curve.wrap(curve.product(Product { point: &self.raw, scalar: curve.shortened_in(k, known) }, known), known)
+        curve.wrap(curve.product(Product { point: self.raw(), scalar: curve.shortened_in(k, known) }, known), known)
     }
 }
 
@@ -40,8 +40,8 @@ impl Curve {
     /// ```
     pub fn double_mul_vartime(&self, a: &Scalar, b: &Scalar, p: &Point) -> Result<Point, Error> {
         self.check_same(p)?;
-        let (g, known) = (self.generator()?.raw, self.has_in_subgroup(p));
-        let other = Product { point: &p.raw, scalar: self.shortened_in(b, known) };
+        let (g, known) = (*self.generator()?.raw(), self.has_in_subgroup(p));
+        let other = Product { point: p.raw(), scalar: self.shortened_in(b, known) };
         Ok(self.wrap(self.double_product(self.shortened_in(a, true), &g, other, known), known))
     }
 

@@ -57,7 +57,7 @@ impl Point {
 
     /// The same, for a caller that wipes the stack.
     pub(crate) fn mul_unwiped(&self, k: &SecretScalar) -> Self {
-        let table = self.is_generator.then(|| self.curve.generator_secret_table(&self.raw, 1)).flatten();
+        let table = self.is_generator.then(|| self.curve.generator_secret_table(self.raw(), 1)).flatten();
         self.curve.wrap(self.secret_product(k, table), self.in_subgroup)
     }
 
@@ -67,7 +67,7 @@ impl Point {
         let (k, bits) = (curve.shortened_secret(k, known), curve.usual_secret_bits(known));
         match table {
             Some(table) if k.bits <= bits => table.mul(k.factor(bits)),
-            _ => curve.engine().mul(&self.raw, k.factor(bits), curve.trust(known)),
+            _ => curve.engine().mul(self.raw(), k.factor(bits), curve.trust(known)),
         }
     }
 }

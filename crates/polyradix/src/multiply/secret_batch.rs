@@ -49,7 +49,7 @@ impl Curve {
         let products = match table {
             Some(table) if factors.iter().all(|k| k.bits == bits) => table.mul_each(&factors),
             _ => {
-                self.engine().mul_each(&points.iter().map(|p| &p.raw).collect::<Vec<_>>(), &factors, self.trust(known))
+                self.engine().mul_each(&points.iter().map(|p| p.raw()).collect::<Vec<_>>(), &factors, self.trust(known))
             }
         };
         products.iter().zip(points).map(|(&product, p)| self.wrap(product, p.in_subgroup)).collect()
@@ -68,7 +68,7 @@ impl Point {
 
     /// A table, if one pays for so many rows.
     fn table_for_secrets(&self, rows: usize) -> Option<SecretTable> {
-        let (curve, p) = (&self.curve, &self.raw);
+        let (curve, p) = (&self.curve, self.raw());
         let on_lanes = rows >= LANE_ROWS && curve.engine().has_lanes();
         if self.is_generator {
             let wide = on_lanes.then(|| curve.generator_secret_lanes_table(p, rows)).flatten();

@@ -4,6 +4,7 @@ use crate::system::threads::{PieceSize, in_ranges};
 use crate::{Curve, Error, Point, Scalar};
 use alloc::vec::Vec;
 use core::ops::Range;
+use polyradix_engine::affine::Bases;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::multiply::buckets;
 use polyradix_engine::policy;
@@ -24,6 +25,11 @@ pub(crate) struct Terms<'t> {
     pub in_subgroup: bool,
 }
 
+/// The most terms in one thread's piece, for scalars of this length.
+pub(crate) fn piece_terms(bases: &dyn Bases, bits: usize) -> usize {
+    PIECE_BYTES / (bases.point_bytes(true) + bits / 8 + 16)
+}
+
 impl Curve {
     /// The sum of each point times its scalar, on this many threads; 0 is one for each core. The lists must be equally
     /// long. **Its time reveals every scalar.**
@@ -34,7 +40,7 @@ impl Curve {
             self.check_same(p)?;
             (in_subgroup, bits) = (in_subgroup && self.has_in_subgroup(p), bits.max(k.0.bits() as usize));
         }
-        let (point, scalar) = (&|i: usize| points[i].raw, &|i: usize| self.shortened_in(&scalars[i], in_subgroup));
+        let (point, scalar) = (&|i: usize| *points[i].raw(), &|i: usize| self.shortened_in(&scalars[i], in_subgroup));
         let bits = self.period(in_subgroup).map_or(bits, |n| bits.min(n.bits() as usize));
         self.sum_of(&Terms { count: points.len(), point, scalar, bits, in_subgroup }, threads)
     }
@@ -48,9 +54,8 @@ impl Curve {
         Ok(self.wrap(self.total(&parts), terms.in_subgroup))
     }
 
-    /// The most terms in one thread's piece.
     pub(crate) fn piece_terms(&self, bits: usize) -> usize {
-        PIECE_BYTES / (self.bases().point_bytes(true) + bits / 8 + 16)
+        piece_terms(self.bases(), bits)
     }
 
     fn partial_sum(&self, terms: &Terms, range: Range<usize>) -> RawPoint {

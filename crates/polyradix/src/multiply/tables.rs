@@ -15,7 +15,7 @@ use polyradix_engine::recode::Comb;
 /// A table for public scalars.
 pub(crate) type Table = Arc<dyn FixedTable>;
 
-struct LazyTable<T> {
+pub(crate) struct LazyTable<T> {
     uses: AtomicUsize,
     table: Lazy<T>,
 }
@@ -28,7 +28,7 @@ impl<T> Default for LazyTable<T> {
 
 impl<T> LazyTable<T> {
     /// The table, if `uses` more bring the count to `threshold`.
-    fn get(&self, uses: usize, threshold: usize, build: impl FnOnce() -> T) -> Option<&T> {
+    pub fn get(&self, uses: usize, threshold: usize, build: impl FnOnce() -> T) -> Option<&T> {
         let is_due = self.table.get().is_some() || self.uses.fetch_add(uses, Ordering::Relaxed) + uses >= threshold;
         is_due.then(|| self.table.get_or_init(build))
     }

@@ -88,7 +88,7 @@ impl Layout {
 impl Point {
     /// Appends the point as a row of [`Points`]. With room for twice [`Curve::field_bytes`], `bytes` does not move.
     pub fn pack_into(&self, bytes: &mut Vec<u8>) {
-        Layout::of(&self.curve).write(&self.raw, bytes);
+        Layout::of(&self.curve).write(self.raw(), bytes);
     }
 }
 
@@ -109,7 +109,7 @@ impl PointsBuilder {
     /// Appends a point of the curve.
     pub fn push(&mut self, p: &Point) -> Result<(), Error> {
         self.curve.check_same(p)?;
-        self.layout.write(&p.raw, &mut self.bytes);
+        self.layout.write(p.raw(), &mut self.bytes);
         self.in_subgroup &= p.in_subgroup;
         Ok(())
     }

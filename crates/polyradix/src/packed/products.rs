@@ -19,7 +19,7 @@ impl Multiplier {
     /// The same with one point for every row. **Its time reveals every scalar.**
     pub fn mul_packed_scalars_vartime(&self, point: &Point, scalars: &Scalars) -> Result<Points, Error> {
         self.curve.check_same(point)?;
-        self.packed(|_| point.raw, point.in_subgroup, scalars)
+        self.packed(|_| *point.raw(), point.in_subgroup, scalars)
     }
 
     fn packed(

@@ -1,7 +1,7 @@
 //! A packed array of public scalars.
 
 use super::Rows;
-use crate::group::scalar::check_scalar_bytes;
+use crate::element::scalar::check_scalar_bytes;
 use crate::{Curve, Error, Scalar};
 use alloc::sync::Arc;
 use core::fmt;

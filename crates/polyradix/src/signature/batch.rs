@@ -30,9 +30,9 @@ enum Way {
 /// Each a·G + b·Q, for keys without tables.
 fn fresh_sums(curve: &Curve, claims: &Claims, scalars: &[[Signed; 2]]) -> Result<Vec<RawPoint>, Error> {
     let generator = &curve.subgroup()?.generator;
-    let keys: BTreeSet<_> = claims.iter().map(|(key, _)| key.point.raw.x[0]).collect();
+    let keys: BTreeSet<_> = claims.iter().map(|(key, _)| key.point.raw().x[0]).collect();
     let of_keys =
-        claims.iter().zip(scalars).map(|((key, _), [_, b])| Product { point: &key.point.raw, scalar: b.clone() });
+        claims.iter().zip(scalars).map(|((key, _), [_, b])| Product { point: key.point.raw(), scalar: b.clone() });
     // Shared doublings are the quickest, unless there are lanes, τ, or keys that earn a table.
     if !curve.engine().has_lanes() && curve.equation().koblitz().is_none() && 2 * keys.len() > claims.len() {
         let firsts: Vec<_> = scalars.iter().map(|[a, _]| a.clone()).collect();

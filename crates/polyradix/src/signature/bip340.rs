@@ -28,7 +28,7 @@ fn bytes(number: &Words) -> [u8; 32] {
 
 /// A tagged hash of `first`, the key and the message, modulo the order.
 fn residue(tagged: &Sha256, first: &[u8], key: &Point, message: Message) -> Result<Words, Error> {
-    let mut hash = tagged.clone().chain_update(first).chain_update(bytes(&key.raw.x));
+    let mut hash = tagged.clone().chain_update(first).chain_update(bytes(&key.raw().x));
     message.feed(|piece| hash.update(piece))?;
     let number: [u64; 4] = limbs::from_be_bytes(&hash.finalize()).expect("a digest has four words");
     Ok(key.curve.subgroup()?.modular.reduce(&number))
@@ -37,7 +37,7 @@ fn residue(tagged: &Sha256, first: &[u8], key: &Point, message: Message) -> Resu
 /// k, or −k if the y of P is odd, in constant time.
 fn for_even(subgroup: &Subgroup, k: &Words, p: &Point) -> Words {
     let mut k = *k;
-    k.assign_if(&subgroup.negative(&k), p.raw.y[0] & 1 == 1);
+    k.assign_if(&subgroup.negative(&k), p.raw().y[0] & 1 == 1);
     k
 }
 
@@ -70,7 +70,7 @@ pub(super) fn nonce(key: &SecretKey, message: Message, scheme: &Scheme) -> Resul
 
 /// The signature with that nonce, which has the point R.
 pub(super) fn sign(key: &SecretKey, nonce: &Words, r: &Point, message: Message) -> Result<Vec<u8>, Error> {
-    let (subgroup, x) = (key.curve().subgroup()?, bytes(&r.raw.x));
+    let (subgroup, x) = (key.curve().subgroup()?, bytes(&r.raw().x));
     let (e, d) = (residue(&tagged()[2], &x, key.point(), message)?, for_even(subgroup, key.residue(), key.point()));
     let s = subgroup.modular.sum(&for_even(subgroup, nonce, r), &subgroup.modular.product(&e, &d));
     Ok([x, bytes(&s)].concat())

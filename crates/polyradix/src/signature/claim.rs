@@ -56,7 +56,7 @@ impl Claim {
                 let first = curve.product(Product { point: g, scalar: a }, true);
                 curve.engine().add_vartime(&first, &table.single.mul_vartime(b.factor()).map_err(Error::refused)?)
             }
-            None => curve.double_product(a, g, Product { point: &key.point.raw, scalar: b }, key.point.in_subgroup),
+            None => curve.double_product(a, g, Product { point: key.point.raw(), scalar: b }, key.point.in_subgroup),
         };
         self.judge(key, sum)
     }
@@ -70,7 +70,7 @@ impl Claim {
             self.scalars.map(|k| Signed::new(&inverse.map_or(k, |inverse| modular.product(&k, &inverse)), false));
         let (lifted, overflows) = limbs::add(r, words);
         let count = usize::from(limbs::is_below(r, p)) + usize::from(!overflows && limbs::is_below(&lifted, p));
-        let products = [Product { point: &key.point.raw, scalar: b }];
+        let products = [Product { point: key.point.raw(), scalar: b }];
         let sum = curve.generator_sum(generator, &products, key.point.in_subgroup);
         if curve.engine().generator_sum_has_x_vartime(&a, sum, &[*r, lifted][..count]) {
             Ok(())
@@ -101,7 +101,7 @@ impl Claim {
         let [fb, f] = half::ratio(b, &subgroup.words);
         let fa = Signed::new(&subgroup.modular.product(a, &limbs::resize(&f.limbs)), f.negative);
         let minus_f = Signed { negative: !f.negative, ..f };
-        let products = [Product { point: &key.point.raw, scalar: fb }, Product { point: &r.raw, scalar: minus_f }];
+        let products = [Product { point: key.point.raw(), scalar: fb }, Product { point: r.raw(), scalar: minus_f }];
         let sum = curve.generator_sum(&subgroup.generator, &products, false);
         let rest = curve.wrap(curve.engine().generator_sum_vartime(&fa, sum), false);
         if rest.is_identity() || rest.clear_cofactor()?.is_identity() { Ok(()) } else { invalid(MISMATCH) }

@@ -90,7 +90,7 @@ pub(super) fn settle_all(curve: &Curve, claims: &[(&PublicKey, &Claim)]) -> Resu
         let row = |(index, (r, z)): (usize, (Option<RawPoint>, [u8; 16]))| {
             let ((key, claim), z) = (claims[index], limbs::from_be_bytes(&z)?);
             let [za, zb] = claim.scalars.each_ref().map(|k| modular.product(k, &z));
-            Some(Row { index, key: &key.point.raw, r: r?, za, zb, z })
+            Some(Row { index, key: key.point.raw(), r: r?, za, zb, z })
         };
         let mut rows: Vec<_> =
             commitments(curve, claims).into_iter().zip(factors).enumerate().filter_map(row).collect();

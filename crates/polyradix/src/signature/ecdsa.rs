@@ -19,7 +19,7 @@ pub(super) fn sm2_prefix(key: &Point, scheme: &Scheme) -> Result<Box<[u8]>, Erro
         return malformed("an SM2 identifier has at most 8191 bytes");
     };
     let Equation::Weierstrass { a, b, .. } = key.curve.equation() else { unreachable!("SM2 is such a curve") };
-    let (mut hash, g, q) = (Hash::SM3.start(), key.curve.generator()?.raw, key.raw);
+    let (mut hash, g, q) = (Hash::SM3.start(), *key.curve.generator()?.raw(), key.raw());
     hash.update(&[&bits.to_be_bytes()[..], scheme.sm2_identifier()].concat());
     [from_big(a), from_big(b), g.x, g.y, q.x, q.y].iter().for_each(|c| hash.update(&key.curve.field_element_bytes(c)));
     Ok(hash.finalize())

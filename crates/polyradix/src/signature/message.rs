@@ -7,7 +7,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-pub(super) enum Message<'m> {
+pub(crate) enum Message<'m> {
     Bytes(&'m [u8]),
     #[cfg(feature = "std")]
     Stream(&'m mut dyn std::io::BufRead),

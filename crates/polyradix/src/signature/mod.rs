@@ -13,7 +13,7 @@ mod ecdsa;
 mod eddsa;
 mod encoding;
 mod hash;
-mod message;
+pub(crate) mod message;
 mod nonces;
 mod recover;
 mod scheme;

@@ -22,7 +22,7 @@ pub(super) fn recover(curve: &Curve, message: Message, signature: &[u8], scheme:
     let mut inverse = [r];
     subgroup.modular.invert_each_vartime(&mut inverse);
     let over_r = |k: &limbs::Words, negative| Signed::new(&subgroup.modular.product(k, &inverse[0]), negative);
-    let products = [Product { point: &point.raw, scalar: over_r(&s, false) }];
+    let products = [Product { point: point.raw(), scalar: over_r(&s, false) }];
     let sum = curve.generator_sum(&subgroup.generator, &products, point.in_subgroup);
     match curve.engine().generator_sum_vartime(&over_r(&e, true), sum) {
         key if key.is_finite() => PublicKey::new(curve.wrap(key, true)),

@@ -12,7 +12,6 @@ use crate::{Error, Point, SecretKey, SecretScalar};
 use alloc::format;
 use alloc::vec;
 use alloc::vec::Vec;
-use polyradix_engine::curve::RawPoint;
 use polyradix_engine::kernels::Wiped;
 use polyradix_engine::limbs::Words;
 
@@ -85,9 +84,9 @@ impl<'a> Draft<'a> {
         for _ in 0..ATTEMPTS {
             let scheme = &*self.scheme;
             // R is finite, and from here on nothing asks a secret whether it is.
-            r.raw = RawPoint::new(r.raw.x, r.raw.y);
+            r = r.known_finite();
             match (kind, &mut self.kept) {
-                (_, Kept::Digest(e, nonces)) => match ecdsa::sign(kind, key, e, &self.factor, &r.raw, scheme)? {
+                (_, Kept::Digest(e, nonces)) => match ecdsa::sign(kind, key, e, &self.factor, r.raw(), scheme)? {
                     Some(signature) => return Ok(signature),
                     None => *self.factor = nonces.next(key.curve().subgroup()?),
                 },

@@ -2,6 +2,9 @@
 
 use crate::Error;
 
+/// Random bytes are out of range this often in a row with a probability of at most 2^−256. A source that is stuck always is.
+pub(crate) const CANDIDATES: usize = 256;
+
 #[cfg(all(feature = "std", any(unix, windows)))]
 pub(crate) fn fill(bytes: &mut [u8]) -> Result<(), Error> {
     getrandom::fill(bytes).map_err(|error| Error::Random(alloc::format!("{error}")))

@@ -12,6 +12,8 @@ pub(crate) enum Work {
     Table(usize),
     /// The same for a fresh point.
     Product(usize),
+    /// The same for a typed point, whose table is on the stack.
+    Typed(usize),
     /// Products on eight lanes.
     Lanes(usize),
     /// Whatever else is done with a key.
@@ -26,6 +28,9 @@ impl Work {
             Self::Product(..=256) | Self::Table(..=384) => 20,
             Self::Product(..=384) | Self::Table(_) => 24,
             Self::Product(_) => 32,
+            Self::Typed(..=256) => 24,
+            Self::Typed(..=448) => 48,
+            Self::Typed(_) => 64,
             Self::Key => 48,
             Self::Lanes(..=256) => 96,
             Self::Lanes(_) => 160,

@@ -514,6 +514,36 @@ pub(super) const CURVES: &[Named] = &[
         cofactor: 4,
     },
     Named {
+        name: "ristretto255", aliases: &[], oid: None,
+        source: "RFC 9496", form: Form::Edwards,
+        equation: [
+            "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed",
+            "7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffec",
+            "52036cee2b6ffe738cc740797779e89800700a4d4141d8ab75eb4dca135978a3",
+        ],
+        generator: [
+            "216936d3cd6e53fec0a4e231fdd6dc5c692cc7609525a7b2c9562d608f25d51a",
+            "6666666666666666666666666666666666666666666666666666666666666658",
+        ],
+        order: "1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed",
+        cofactor: 8,
+    },
+    Named {
+        name: "decaf448", aliases: &[], oid: None,
+        source: "RFC 9496", form: Form::Edwards,
+        equation: [
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffffffffffffffffffffffffffffffffffffffffffffffffffff",
+            "1",
+            "fffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffffffffffffffffffffffffffffffffffffffffffffffff6756",
+        ],
+        generator: [
+            "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa955555555555555555555555555555555555555555555555555555555",
+            "ae05e9634ad7048db359d6205086c2b0036ed7a035884dd7b7e36d728ad8c4b80d6565833a2a3098bbbcb2bed1cda06bdaeafbcdea9386ed",
+        ],
+        order: "3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9c44edb49aed63690216cc2728dc58f552378c292ab5844f3",
+        cofactor: 4,
+    },
+    Named {
         name: "Curve1174", aliases: &[], oid: None,
         source: "IACR ePrint 2013/325", form: Form::Edwards,
         equation: [

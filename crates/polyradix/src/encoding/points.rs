@@ -1,80 +1,18 @@
-//! Points, and their encodings as bytes and text.
+//! Points as bytes and as text.
 
-use crate::encoding::digits::decode_hex_vartime;
+use super::digits::decode_hex_vartime;
 use crate::text::Radix;
-use crate::{Curve, Error, Scalar};
+use crate::{Curve, Error, Point, Scalar};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::hash::{Hash, Hasher};
-use core::{fmt, ops::Neg};
+use core::fmt;
 use polyradix_engine::curve::{Affine, Compressed, Place, RawPoint};
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::quoted;
 
-/// A point known to lie on its curve, though not necessarily in the generator's subgroup. If it is known to lie
-/// there too, it multiplies faster on some curves: see [`Point::into_subgroup`].
-///
-/// ```
-/// use polyradix::Curve;
-///
-/// let curve = Curve::named("secp256k1")?;
-/// let g = curve.generator()?;
-/// let double = g.add_vartime(&g)?;
-/// assert_eq!(double, g.mul_vartime(&2.into()));
-/// assert!(g.add_vartime(&-&g)?.is_identity());
-/// assert_eq!(curve.decode_point(&double.to_compressed_bytes()?)?, double);
-/// # Ok::<(), polyradix::Error>(())
-/// ```
-#[derive(Clone)]
-pub struct Point {
-    pub(crate) raw: RawPoint,
-    pub(crate) curve: Curve,
-    /// Whether it is known to lie in the subgroup of large prime order. An equation has at most one such subgroup, so
-    /// this holds on every equal curve.
-    pub(crate) in_subgroup: bool,
-    /// Whether it is known to be the generator. A product may be secret, and so is not compared to find that out.
-    pub(crate) is_generator: bool,
-}
-
-impl PartialEq for Point {
-    fn eq(&self, other: &Self) -> bool {
-        self.raw == other.raw && self.curve.has_equation_of(&other.curve)
-    }
-}
-
-impl Eq for Point {}
-
 impl Point {
-    /// The curve.
-    pub fn curve(&self) -> &Curve {
-        &self.curve
-    }
-
-    /// Whether this is the neutral element.
-    pub fn is_identity(&self) -> bool {
-        self.raw == self.curve.engine().identity()
-    }
-
-    /// x as big-endian bytes at the field's full width, or `None` at infinity.
-    pub fn x(&self) -> Option<Vec<u8>> {
-        matches!(self.raw.place, Place::Finite | Place::InfiniteY).then(|| self.curve.field_element_bytes(&self.raw.x))
-    }
-
-    /// y as big-endian bytes at the field's full width, or `None` at infinity.
-    pub fn y(&self) -> Option<Vec<u8>> {
-        matches!(self.raw.place, Place::Finite | Place::InfiniteX).then(|| self.curve.field_element_bytes(&self.raw.y))
-    }
-
-    /// The sum of two points of one curve. Its time depends on both.
-    pub fn add_vartime(&self, other: &Self) -> Result<Self, Error> {
-        self.curve.check_same(other)?;
-        Ok(self
-            .curve
-            .wrap(self.curve.engine().add_vartime(&self.raw, &other.raw), self.in_subgroup && other.in_subgroup))
-    }
-
     /// The uncompressed SEC 1 encoding, with one zero byte for the identity. On a twisted Edwards curve, the same
     /// as [`Point::to_compressed_bytes`].
     ///
@@ -89,31 +27,34 @@ impl Point {
         if self.curve.rfc8032_length().is_some() {
             return self.to_compressed_bytes();
         }
-        if !self.raw.is_finite() {
+        if !self.is_finite() {
             return Ok(vec![0]);
         }
         let (width, mut bytes) = (self.curve.field_bytes(), vec![4; 1 + 2 * self.curve.field_bytes()]);
-        limbs::write_be_bytes(&self.raw.x, &mut bytes[1..=width]);
-        limbs::write_be_bytes(&self.raw.y, &mut bytes[1 + width..]);
+        limbs::write_be_bytes(&self.raw().x, &mut bytes[1..=width]);
+        limbs::write_be_bytes(&self.raw().y, &mut bytes[1 + width..]);
         Ok(bytes)
     }
 
     /// The compressed SEC 1 encoding, with one zero byte for the identity; or that of RFC 8032 on a twisted Edwards
     /// curve, where a point with an infinite coordinate has none. BN254 has gnark-crypto's, and BLS12-381, Pallas and
-    /// Vesta have Zcash's.
+    /// Vesta have Zcash's. ristretto255 and decaf448 have that of RFC 9496.
     pub fn to_compressed_bytes(&self) -> Result<Vec<u8>, Error> {
+        if let Some(quotient) = self.curve.quotient() {
+            return quotient.encode(self);
+        }
         if let Some(encoding) = self.curve.proof_encoding() {
             return Ok(encoding.encode(self, true));
         }
         if let Some(length) = self.curve.rfc8032_length() {
             let missing = || Error::Point("a point with an infinite coordinate has no RFC 8032 encoding".into());
-            let y = self.raw.is_finite().then_some(self.raw.y).ok_or_else(missing)?;
+            let y = self.is_finite().then_some(self.raw().y).ok_or_else(missing)?;
             let mut bytes = y.map(u64::to_le_bytes).as_flattened().to_vec();
             bytes.resize(length, 0);
-            bytes[length - 1] |= u8::from(self.curve.engine().sign(&self.raw)) << 7;
+            bytes[length - 1] |= u8::from(self.curve.engine().sign(self.raw())) << 7;
             return Ok(bytes);
         }
-        Ok(self.x().map_or(vec![0], |x| [vec![2 + u8::from(self.curve.engine().sign(&self.raw))], x].concat()))
+        Ok(self.x().map_or(vec![0], |x| [vec![2 + u8::from(self.curve.engine().sign(self.raw()))], x].concat()))
     }
 }
 
@@ -145,7 +86,7 @@ impl Curve {
     /// A point of the curve that was read in variable time, and so may as well be compared with the generator.
     fn decoded(&self, raw: RawPoint) -> Point {
         let is_generator = self.is_generator_vartime(&raw);
-        Point { is_generator, ..self.wrap(raw, is_generator) }
+        self.wrap(raw, is_generator).as_generator(is_generator)
     }
 
     fn coordinate(&self, name: &str, value: &Scalar) -> Result<Words, Error> {
@@ -176,6 +117,9 @@ impl Curve {
     /// Reads a point in the curve's standard encoding: SEC 1, compressed or not, or RFC 8032. A curve of a proof system takes its own
     /// encodings too. The point is not tested for the subgroup.
     pub fn decode_point(&self, bytes: &[u8]) -> Result<Point, Error> {
+        if let Some(quotient) = self.quotient() {
+            return quotient.decode(self, bytes);
+        }
         let own = self.proof_encoding().map(|encoding| (encoding, encoding.lengths(self)));
         if let Some((encoding, _)) = own.as_ref().filter(|(_, lengths)| lengths.contains(&bytes.len())) {
             return encoding.decode(self, bytes);
@@ -204,7 +148,7 @@ impl Curve {
             }
             [tag @ (6 | 7), both @ ..] if both.len() == 2 * width => {
                 let point = self.decode_point(&[&[4], both].concat())?;
-                let agrees = self.engine().sign(&point.raw) == (*tag == 7);
+                let agrees = self.engine().sign(point.raw()) == (*tag == 7);
                 agrees
                     .then_some(point)
                     .ok_or_else(|| Error::Point("the hybrid point's sign is not that of its y".into()))
@@ -262,28 +206,6 @@ impl Curve {
 
 fn is_infinity(text: &str) -> bool {
     text.trim().eq_ignore_ascii_case("infinity")
-}
-
-impl Neg for &Point {
-    type Output = Point;
-
-    fn neg(self) -> Point {
-        self.curve.wrap(self.curve.engine().negate(&self.raw), self.in_subgroup)
-    }
-}
-
-impl Neg for Point {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        -&self
-    }
-}
-
-impl Hash for Point {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.raw.hash(state);
-    }
 }
 
 /// `X,Y` in `0x` hex at the field's full width, with `infinity` for a coordinate that is not finite.

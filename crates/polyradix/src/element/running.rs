@@ -33,7 +33,7 @@ impl RunningSum {
     /// Adds a point of the same curve. Its time depends on the point and on the sum.
     pub fn add_vartime(&mut self, p: &Point) -> Result<(), Error> {
         self.curve.check_same(p)?;
-        self.curve.engine().accumulate_vartime(&mut self.sum, &p.raw);
+        self.curve.engine().accumulate_vartime(&mut self.sum, p.raw());
         self.in_subgroup &= p.in_subgroup;
         Ok(())
     }

@@ -1,25 +1,28 @@
 //! Scalars modulo the order of a curve's generator, in constant time.
 
+use crate::curve::Subgroup;
 use crate::system::wipe::Work;
 use crate::{Curve, Error, SecretScalar};
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use polyradix_engine::kernels::Residues;
 use polyradix_engine::kernels::declassify;
 use polyradix_engine::limbs::{self, Words};
 use zeroize::Zeroizing;
 
 /// An integer modulo the prime order n of a curve's generator. Its arithmetic is constant-time, and it is wiped on drop
-/// and never printed.
+/// and never printed. The operators take references, and panic where the methods refuse residues of two curves.
 ///
 /// ```
 /// let curve = polyradix::Curve::named("P-256")?;
 /// let (g, k) = (curve.generator()?, curve.residue(&[0x30, 0x39])?);
 /// assert_eq!(g.mul(&k.to_secret()).mul(&k.invert().to_secret()), g);
-/// assert!(k.add(&k.neg())?.is_zero());
+/// assert!((&k + &-&k).is_zero());
 /// assert_eq!(k.mul(&k)?.to_be_bytes()[28..], (12345u32 * 12345).to_be_bytes());
 /// # Ok::<(), polyradix::Error>(())
 /// ```
@@ -33,12 +36,43 @@ pub struct Residue {
 }
 
 impl Curve {
+    /// The residue that `compute` gives, which is below the order.
+    pub(crate) fn residue_of(&self, compute: impl FnOnce(&Subgroup) -> Result<Words, Error>) -> Result<Residue, Error> {
+        let subgroup = self.subgroup()?;
+        let words = Work::Scalar.wiped(|| compute(subgroup).map(|words| Box::new(words.into())))?;
+        Ok(Residue { words, order: subgroup.words, bytes: self.order_bytes(), modular: subgroup.modular.clone() })
+    }
+
     /// The integer with these big-endian bytes, modulo the order. Only their number shows in the time.
     pub fn residue(&self, bytes: &[u8]) -> Result<Residue, Error> {
-        let subgroup = self.subgroup()?;
-        let number = SecretScalar::from_be_bytes(bytes)?;
-        let words = Work::Scalar.wiped(|| Box::new(subgroup.modular.reduce(&number.limbs).into()));
-        Ok(Residue { words, order: subgroup.words, bytes: self.order_bytes(), modular: subgroup.modular.clone() })
+        self.residue_of(|subgroup| Ok(subgroup.modular.reduce(&SecretScalar::from_be_bytes(bytes)?.limbs)))
+    }
+
+    /// The residue that [`Residue::to_be_bytes`] writes as these bytes. Any other length is refused, and so is a number that is
+    /// not below the order. Only that shows in the time.
+    pub fn decode_residue(&self, bytes: &[u8]) -> Result<Residue, Error> {
+        self.residue_of(|subgroup| {
+            let (name, width) = (self.name(), self.order_bytes());
+            if bytes.len() != width {
+                return Err(Error::Number(format!("a scalar on {name} has {width} bytes, not {}", bytes.len())));
+            }
+            let words = limbs::from_be_bytes(bytes).expect("the order fits");
+            if !declassify(limbs::is_below(&words, &subgroup.words)) {
+                return Err(Error::Number(format!("the scalar is not below the order of {name}")));
+            }
+            Ok(words)
+        })
+    }
+
+    /// A uniform residue other than 0, from the system's randomness.
+    #[cfg(feature = "std")]
+    pub fn random_residue(&self) -> Result<Residue, Error> {
+        self.random_residue_with(crate::system::random::fill)
+    }
+
+    /// The same from your own source, which fills its argument with secret random bytes each time that it is called.
+    pub fn random_residue_with(&self, random: impl FnMut(&mut [u8]) -> Result<(), Error>) -> Result<Residue, Error> {
+        self.residue_of(|subgroup| subgroup.random_unit(random))
     }
 }
 
@@ -96,6 +130,46 @@ impl Residue {
         Work::Scalar.wiped(|| SecretScalar::from_words(&self.words[..], self.bytes))
     }
 }
+
+/// The left operand is a reference, because a trait on the value would hide the method with its name.
+macro_rules! operator {
+    ($Trait:ident $method:ident, $Assign:ident $assign:ident) => {
+        impl $Trait for &Residue {
+            type Output = Residue;
+
+            fn $method(self, other: Self) -> Residue {
+                Residue::$method(self, other).expect("an operator takes residues of one curve")
+            }
+        }
+
+        impl $Assign<&Residue> for Residue {
+            fn $assign(&mut self, other: &Self) {
+                *self = $Trait::$method(&*self, other);
+            }
+        }
+    };
+}
+
+operator!(Add add, AddAssign add_assign);
+operator!(Sub sub, SubAssign sub_assign);
+operator!(Mul mul, MulAssign mul_assign);
+
+impl Neg for &Residue {
+    type Output = Residue;
+
+    fn neg(self) -> Residue {
+        Residue::neg(self)
+    }
+}
+
+/// Nothing but the answer shows in the time. Residues with different moduli are unequal.
+impl PartialEq for Residue {
+    fn eq(&self, other: &Self) -> bool {
+        Residue::sub(self, other).is_ok_and(|difference| difference.is_zero())
+    }
+}
+
+impl Eq for Residue {}
 
 impl Clone for Residue {
     fn clone(&self) -> Self {

@@ -1,7 +1,7 @@
 //! Secret scalars, and multiplication by them in constant time.
 
 use crate::Error;
-use crate::group::scalar::check_scalar_bytes;
+use crate::element::scalar::check_scalar_bytes;
 use crate::system::wipe::Work;
 use alloc::vec;
 use alloc::vec::Vec;
