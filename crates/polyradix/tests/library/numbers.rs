@@ -44,6 +44,11 @@ fn residues_are_integers_modulo_the_order() {
         };
         for (a, b) in numbers.iter().flat_map(|a| numbers.iter().map(move |b| (a, b))) {
             let (x, y) = (residue(a), residue(b));
+            let mut assigned = -&x;
+            assigned *= &(&x + &y);
+            assigned -= &(&y * &y);
+            assigned += &(&x - &y);
+            assert_eq!((value(assigned), x == y), ((a - b - a * (a + b) - b * b).mod_floor(&n), a % &n == b % &n));
             let ours = [x.add(&y), x.sub(&y), x.mul(&y), Ok(x.neg())].map(|r| value(r.unwrap()));
             assert_eq!(ours, [a + b, a + b * (&n - 1), a * b, a * (&n - 1)].map(|c| c % &n));
         }
@@ -53,6 +58,12 @@ fn residues_are_integers_modulo_the_order() {
         }
         assert_eq!(g.mul(&residue(&numbers[4]).to_secret()), g.mul(&secret(&2.into())));
         assert_eq!(format!("{:?}", residue(&n)), "Residue(..)");
+        let drawn = curve.random_residue().unwrap();
+        assert_eq!(curve.decode_residue(&drawn.to_be_bytes()).unwrap(), drawn);
+        assert!(drawn != curve.random_residue().unwrap() && &g * &drawn == g.mul(&drawn.to_secret()));
+        assert_refused(curve.random_residue_with(|_| Ok(())), "never make");
+        assert_refused(curve.decode_residue(&n.to_bytes_be().1), "not below the order");
+        assert_refused(curve.decode_residue(&[1]), "bytes, not 1");
         let foreign = Curve::named("SM2").unwrap().residue(&[1]).unwrap();
         assert_eq!(residue(&n).add(&foreign).unwrap_err(), Error::CurveMismatch);
     }

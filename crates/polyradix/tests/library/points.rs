@@ -105,3 +105,20 @@ fn hex_in_groups_or_over_lines_is_the_same() {
     // FIPS 186 groups from the right.
     assert_eq!(Scalar::from_hex("2 fe13c053"), Ok(0x2_fe13_c053_u64.into()));
 }
+
+/// The tiny curves exhaust this on prime fields.
+#[test]
+fn a_chain_of_additions_is_a_product() {
+    for curve in ["P-521", "secp256k1", "Ed448", "K-163", "B-233", "K-571"].map(|name| Curve::named(name).unwrap()) {
+        for curve in crate::on_each_cpu(&curve) {
+            let g = curve.generator().unwrap();
+            let five = (0..5).fold(curve.identity(), |sum, _| &sum + &g);
+            assert_eq!(&(&five + &five) - &g, g.mul_vartime(&9.into()));
+            assert_eq!(five.to_compressed_bytes(), g.mul_vartime(&5.into()).to_compressed_bytes());
+            let mut wiped = five.clone();
+            zeroize::Zeroize::zeroize(&mut wiped);
+            assert!((&five - &five).is_identity() && wiped.is_identity() && !five.is_identity());
+            assert_eq!(g.add(&Curve::named("SM2").unwrap().identity()), Err(Error::CurveMismatch));
+        }
+    }
+}

@@ -2,8 +2,8 @@
 //!
 //! The curves state no order, so no scalar is reduced.
 
-use crate::every_multiplier;
-use crate::oracle::Oracle;
+use crate::oracle::{Oracle, Plain};
+use crate::{every_multiplier, on_each_cpu};
 use polyradix::{Curve, Point, Scalar};
 use std::collections::HashSet;
 
@@ -45,6 +45,17 @@ fn specs() -> Vec<String> {
     specs
 }
 
+/// The constant-time sums of P, with affine operands and with those that are still projective.
+fn check_sums(oracle: &Oracle, curve: &Curve, p: &Plain, points: &[Plain]) {
+    let own = &curve.identity() + &oracle.point(p);
+    for q in points {
+        let (sum, expected) = (&own + &oracle.point(q), oracle.add(p, q));
+        assert_eq!(&(&sum + &sum) - &own, oracle.point(&oracle.add(&expected, q)));
+        // The oracle's curve has another engine.
+        assert_eq!([&oracle.point(q) + &own, sum], [(); 2].map(|()| oracle.point(&expected)));
+    }
+}
+
 /// Returns the models that ran.
 fn exhaust(json: &str, size: usize) -> HashSet<String> {
     let oracle = Oracle::new(Curve::from_json(json).unwrap());
@@ -64,6 +75,9 @@ fn exhaust(json: &str, size: usize) -> HashSet<String> {
         assert_eq!(-&point, oracle.point(&oracle.neg(p)));
         for q in &points {
             assert_eq!(point.add_vartime(&oracle.point(q)).unwrap(), oracle.point(&oracle.add(p, q)));
+        }
+        for curve in on_each_cpu(&oracle.curve) {
+            check_sums(&oracle, &curve, p, &points);
         }
         for bytes in [point.to_bytes(), point.to_compressed_bytes()] {
             let has_encoding = point.x().is_some() == point.y().is_some();
