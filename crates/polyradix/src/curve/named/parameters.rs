@@ -768,4 +768,49 @@ pub(super) const CURVES: &[Named] = &[
         order: "40000000000000000000000000000000224698fc094cf91b992d30ed00000001",
         cofactor: 1,
     },
+    Named {
+        name: "Grumpkin", aliases: &[], oid: None,
+        source: "Aztec, the cycle with BN254", form: Form::Weierstrass,
+        equation: [
+            "30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001",
+            "0",
+            "30644e72e131a029b85045b68181585d2833e84879b9709143e1f593effffff0",
+        ],
+        generator: [
+            "1",
+            "2cf135e7506a45d632d270d45f1181294833fc48d823f272c",
+        ],
+        order: "30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47",
+        cofactor: 1,
+    },
+    Named {
+        name: "BLS12-377", aliases: &[], oid: None,
+        source: "Zexe, the group G1", form: Form::Weierstrass,
+        equation: [
+            "1ae3a4617c510eac63b05c06ca1493b1a22d9f300f5138f1ef3622fba094800170b5d44300000008508c00000000001",
+            "0",
+            "1",
+        ],
+        generator: [
+            "8848defe740a67c8fc6225bf87ff5485951e2caa9d41bb188282c8bd37cb5cd5481512ffcd394eeab9b16eb21be9ef",
+            "1914a69c5102eff1f674f5d30afeec4bd7fb348ca3e52d96d182ad44fb82305c2fe3d3634a9591afd82de55559c8ea6",
+        ],
+        order: "12ab655e9a2ca55660b44d1e5c37b00159aa76fed00000010a11800000000001",
+        cofactor: 0x170b5d44300000000000000000000000,
+    },
+    Named {
+        name: "Jubjub", aliases: &[], oid: None,
+        source: "Zcash, with the generator of arkworks and gnark-crypto", form: Form::Edwards,
+        equation: [
+            "73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001",
+            "73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000000",
+            "2a9318e74bfa2b48f5fd9207e6bd7fd4292d7f6d37579d2601065fd6d6343eb1",
+        ],
+        generator: [
+            "11dafe5d23e1218086a365b99fbf3d3be72f6afd7d1f72623e6b071492d1122b",
+            "1d523cf1ddab1a1793132e78c866c0c33e26ba5cc220fed7cc3f870e59d292aa",
+        ],
+        order: "e7db4ea6533afa906673b0101343b00a6682093ccc81082d0970e5ed6f72cb7",
+        cofactor: 8,
+    },
 ];
