@@ -20,6 +20,9 @@ pub enum Error {
     /// A method or model that is malformed, or does not suit the curve or the scalar.
     #[error("{0}")]
     Method(String),
+    /// A layout that is unknown, or that has no form for what it is given.
+    #[error("{0}")]
+    Layout(String),
     /// Input beyond a stated limit.
     #[error("{0}")]
     Limit(String),

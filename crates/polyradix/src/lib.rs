@@ -55,6 +55,7 @@ pub use element::residue::Residue;
 pub use element::running::RunningSum;
 pub use element::scalar::Scalar;
 pub use element::secret::SecretScalar;
+pub use encoding::layout::Layout;
 pub use error::Error;
 pub use hashing::Expander;
 #[cfg(feature = "key-files")]
@@ -67,7 +68,7 @@ pub use methods::{
     multiplier::Multiplier,
 };
 pub use multiply::fixed::FixedBase;
-pub use packed::{ByteOrderCheck, Points, PointsBuilder, PreparedPoints, Scalars};
+pub use packed::{ByteOrderCheck, PointCodec, Points, PointsBuilder, PreparedPoints, ScalarCodec, Scalars};
 pub use signature::{Algorithm, Encoding, Hash, Scheme, sign_batch, verify_batch, verify_mixed_batch};
 #[cfg(feature = "signature")]
 pub use signature::{Signature, SigningKey, VerifyingKey};

@@ -95,6 +95,18 @@ impl Curve {
         }
     }
 
+    /// Whether it is a named curve whose points other libraries write in forms of their own.
+    pub(crate) fn is_of_proof_systems(&self) -> bool {
+        let name = self.0.domain.named.map(|named| named.name);
+        self.proof_encoding().is_some() || matches!(name, Some("Grumpkin" | "BLS12-377" | "Jubjub"))
+    }
+
+    /// The name of the named curve that has this equation.
+    pub(crate) fn standard_name(&self) -> Option<&'static str> {
+        let equal = || (0..CURVES.len()).find(|&index| curve(index).has_equation_of(self)).map(|index| &CURVES[index]);
+        Some(self.0.domain.named.or_else(equal)?.name)
+    }
+
     pub(crate) fn with_oid(oid: &str) -> Option<Self> {
         CURVES.iter().position(|named| named.oid == Some(oid)).map(curve)
     }

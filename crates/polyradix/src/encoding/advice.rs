@@ -1,5 +1,9 @@
 //! The parts of error messages that name an option.
 
+use crate::Layout;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 
 /// Advice that an [`Error`](crate::Error)'s message may hold. The library gives it in words, so that a program can find
@@ -23,6 +27,8 @@ pub enum Advice {
     AskForEcdsa,
     /// A public key brings a curve of its own.
     SupplyCurve,
+    /// Points or scalars seem to be in another [`Layout`].
+    NameLayout,
 }
 
 impl Advice {
@@ -37,6 +43,7 @@ impl Advice {
             Self::AskForNoIdentifier => "it holds with an empty identifier, so ask for an empty context",
             Self::AskForEcdsa => "it holds as ECDSA, so ask for the hash sha256",
             Self::SupplyCurve => "supply the curve that you expect",
+            Self::NameLayout => "name the right layout",
         }
     }
 }
@@ -45,4 +52,13 @@ impl fmt::Display for Advice {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(self.as_str())
     }
+}
+
+/// The end of an error about data that these layouts would read, or nothing if there is none.
+pub(crate) fn other_layouts(layouts: impl IntoIterator<Item = Layout>) -> String {
+    let names: Vec<_> = layouts.into_iter().map(Layout::name).collect();
+    if names.is_empty() {
+        return String::new();
+    }
+    format!("; the data can be read as {}, so {}", names.join(" or "), Advice::NameLayout)
 }

@@ -84,7 +84,7 @@ impl Curve {
     }
 
     /// A point of the curve that was read in variable time, and so may as well be compared with the generator.
-    fn decoded(&self, raw: RawPoint) -> Point {
+    pub(crate) fn decoded(&self, raw: RawPoint) -> Point {
         let is_generator = self.is_generator_vartime(&raw);
         self.wrap(raw, is_generator).as_generator(is_generator)
     }
@@ -116,10 +116,16 @@ impl Curve {
 
     /// Reads a point in the curve's standard encoding: SEC 1, compressed or not, or RFC 8032. A curve of a proof system takes its own
     /// encodings too. The point is not tested for the subgroup.
+    ///
+    /// Another library's point needs [`Curve::decode_point_in`], since the same bytes can be a different point here.
     pub fn decode_point(&self, bytes: &[u8]) -> Result<Point, Error> {
         if let Some(quotient) = self.quotient() {
             return quotient.decode(self, bytes);
         }
+        self.without_layout(bytes, self.decode_standard(bytes))
+    }
+
+    fn decode_standard(&self, bytes: &[u8]) -> Result<Point, Error> {
         let own = self.proof_encoding().map(|encoding| (encoding, encoding.lengths(self)));
         if let Some((encoding, _)) = own.as_ref().filter(|(_, lengths)| lengths.contains(&bytes.len())) {
             return encoding.decode(self, bytes);

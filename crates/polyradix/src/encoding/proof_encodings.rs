@@ -1,9 +1,9 @@
-//! How the curves of proof systems write their points. No such encoding is as long as one of SEC 1.
+//! The encodings that some curves of proof systems have by default. No such encoding is as long as one of SEC 1.
 
-use crate::{Curve, Error, Point, Scalar};
-use alloc::format;
+use super::layout::Layout;
+use super::point_format::PointFormat;
+use crate::{Curve, Error, Point};
 use alloc::vec::Vec;
-use polyradix_engine::limbs;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ProofEncoding {
@@ -15,44 +15,21 @@ pub(crate) enum ProofEncoding {
     Pasta,
 }
 
-/// Whether y is the larger of y and −y.
-fn is_larger(p: &Point) -> bool {
-    limbs::is_below(&(-p).raw().y, &p.raw().y)
-}
-
-/// What the first byte of a compressed point says of it.
-pub(crate) struct Flags {
-    pub identity: u8,
-    pub smaller_y: u8,
-    pub larger_y: u8,
-}
-
 impl ProofEncoding {
-    pub fn flags(self) -> Flags {
-        if self == Self::Gnark {
-            Flags { identity: 0x40, smaller_y: 0x80, larger_y: 0xc0 }
-        } else {
-            Flags { identity: 0xc0, smaller_y: 0x80, larger_y: 0xa0 }
-        }
+    fn format(self, curve: &Curve, compressed: bool) -> PointFormat {
+        let layout = match (self, compressed) {
+            (Self::Gnark, false) => Layout::Gnark,
+            (Self::Gnark, true) => Layout::GnarkCompressed,
+            (Self::Zcash, false) => Layout::Blst,
+            (Self::Zcash, true) => Layout::BlstCompressed,
+            (Self::Pasta, _) => Layout::Halo2curvesCompressed,
+        };
+        PointFormat::of(curve, layout).expect("the library has the curve")
     }
 
     pub fn encode(self, p: &Point, compressed: bool) -> Vec<u8> {
-        let mut bytes = p.curve.field_element_bytes(&p.raw().x);
-        match self {
-            Self::Pasta => {
-                bytes[0] |= (p.raw().y[0] as u8) << 7;
-                bytes.reverse();
-            }
-            _ if compressed && p.is_identity() => bytes[0] |= self.flags().identity,
-            _ if compressed => {
-                let flags = self.flags();
-                bytes[0] |= flags.smaller_y ^ (flags.smaller_y ^ flags.larger_y) & limbs::mask(is_larger(p)) as u8;
-            }
-            _ => {
-                bytes[0] |= if self == Self::Zcash && p.is_identity() { 0x40 } else { 0 };
-                bytes.extend(p.curve.field_element_bytes(&p.raw().y));
-            }
-        }
+        let mut bytes = Vec::new();
+        self.format(&p.curve, compressed).write(p.raw(), &mut bytes).expect("a Weierstrass point has a form");
         bytes
     }
 
@@ -63,18 +40,6 @@ impl ProofEncoding {
 
     /// The point that has this very encoding, which has one of those lengths.
     pub fn decode(self, curve: &Curve, bytes: &[u8]) -> Result<Point, Error> {
-        let (mut plain, width) = (bytes.to_vec(), curve.field_bytes());
-        if self == Self::Pasta {
-            plain.reverse();
-        }
-        plain[0] &= u8::MAX >> (8 * width - curve.field_bits());
-        let (x, y) = (Scalar::from_be_bytes(&plain[..width])?, Scalar::from_be_bytes(&plain[width..])?);
-        let encodes = |p: &Point| self.encode(p, bytes.len() == width) == bytes;
-        if encodes(&curve.identity()) {
-            return Ok(curve.identity());
-        }
-        let p = if bytes.len() == width { curve.decompress(&x, false)? } else { curve.point(&x, &y)? };
-        let wrong = || Error::Point(format!("the flags in the point's first byte are not those of {}", curve.name()));
-        [-&p, p].into_iter().find(encodes).ok_or_else(wrong)
+        self.format(curve, bytes.len() == curve.field_bytes()).decode(bytes)
     }
 }

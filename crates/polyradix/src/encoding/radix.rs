@@ -1,7 +1,8 @@
 //! The readers for numbers and points in a file whose base is known.
 
+use super::digits::decode_hex_vartime;
 use super::secret_text::SignedSecret;
-use crate::{Curve, Error, Point, Scalar};
+use crate::{Curve, Error, Layout, Point, Scalar};
 
 /// How the numbers of a text are written. Spaces, colons and line breaks may group the digits of hex.
 ///
@@ -38,6 +39,14 @@ impl Radix {
     /// Reads a public point as [`Curve::parse_point`] does.
     pub fn parse_point(self, curve: &Curve, text: &str) -> Result<Point, Error> {
         curve.read_point(text, self)
+    }
+
+    /// The same, where hex is the bytes of a point in `layout`. Coordinates are plain numbers in every layout.
+    pub fn parse_point_in(self, curve: &Curve, text: &str, layout: Layout) -> Result<Point, Error> {
+        match decode_hex_vartime(text.trim()) {
+            Ok(bytes) if !bytes.is_empty() => curve.decode_point_in(&bytes, layout),
+            _ => self.parse_point(curve, text),
+        }
     }
 
     /// Reads a public point from the text of each coordinate, which may be `infinity`.

@@ -1,6 +1,7 @@
 //! Packed scalars that are little-endian. Any bytes are a scalar, so only the curve's order can give them away: nearly
 //! every program reduces its scalars, and read from the wrong end many are above it.
 
+use crate::text::Advice;
 use crate::{Curve, Error, Scalar, Scalars};
 use alloc::format;
 use alloc::vec;
@@ -97,8 +98,9 @@ impl ByteOrderCheck {
         if declassify((count >= needed(order)) & !self.is_cleared) {
             return Err(Error::Number(format!(
                 "the scalars look little-endian: many are above the order of {} as they stand, and none is when its \
-                 bytes are reversed; packed scalars are big-endian, so reverse the bytes of each",
-                self.curve.name()
+                 bytes are reversed; the default layout is big-endian, so {}, such as arkworks or little-endian",
+                self.curve.name(),
+                Advice::NameLayout
             )));
         }
         Ok(scalars.assume_big_endian())

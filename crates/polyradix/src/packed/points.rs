@@ -1,9 +1,11 @@
 //! A packed array of points.
 
-use super::Rows;
+use super::{Rows, check_whole_rows, diagnosis};
 use crate::system::threads::{PieceSize, in_ranges};
-use crate::{Curve, Error, Point};
+use crate::text::Advice;
+use crate::{Curve, Error, Layout, Point};
 use alloc::format;
+use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
@@ -13,12 +15,12 @@ use polyradix_engine::limbs::{self, Words};
 
 /// The rows from a bad one on that are tried the other way round.
 const REVERSED_ROWS: usize = 16;
-const LITTLE_ENDIAN: &str = "; the data fits the curve if read little-endian, but packed points are big-endian, so reverse the bytes of each coordinate";
+const LITTLE_ENDIAN: &str = "; the data fits the curve if read little-endian, but the default layout is big-endian";
 
 /// Points of one curve, each as x‖y, big-endian at the field's width. Cheap to clone, and safe to share.
 ///
 /// The identity of a Weierstrass curve is all zeros, as in EIP-196. Where (0, 0) lies on the curve it is all ones
-/// instead, and so is an infinite coordinate on an Edwards curve.
+/// instead, and so is an infinite coordinate on an Edwards curve. [`Points::from_bytes_in`] converts any other [`Layout`].
 ///
 /// ```
 /// use polyradix::{Curve, Points, Scalars};
@@ -42,15 +44,15 @@ pub struct Points {
     pub(super) in_subgroup: bool,
 }
 
-/// How the points of one curve are packed.
+/// How layout 1 packs the points of one curve.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct LayoutOne {
     /// The bytes in a coordinate.
     width: usize,
     zero_is_identity: bool,
 }
 
-impl Layout {
+impl LayoutOne {
     pub fn of(curve: &Curve) -> Self {
         let zero_is_identity =
             matches!(curve.equation(), Equation::Weierstrass { b, .. } | Equation::Binary { b, .. } if b.bits() > 0);
@@ -85,17 +87,35 @@ impl Layout {
     }
 }
 
+/// The test of whether a row is no point of the curve. The curve's name completes the fault that it gives.
+fn fault_on(curve: &Curve) -> impl Fn(&RawPoint) -> Option<&'static str> + Sync {
+    let (size, identity): (Words, _) = (limbs::from_big(curve.field_size()), curve.engine().identity());
+    move |p| {
+        if !limbs::is_below(&p.x, &size) || !limbs::is_below(&p.y, &size) {
+            return Some("a coordinate is out of range for the field of");
+        }
+        (*p != identity && !curve.engine().contains_vartime(p)).then_some("the point is not on the curve")
+    }
+}
+
+/// Whether the bytes have some whole rows, and all of those are points.
+pub(super) fn is_layout_one(curve: &Curve, bytes: &[u8]) -> bool {
+    let (layout, fault) = (LayoutOne::of(curve), fault_on(curve));
+    let mut rows = bytes.chunks_exact(2 * curve.field_bytes());
+    rows.len() > 0 && rows.all(|row| fault(&layout.read(row)).is_none())
+}
+
 impl Point {
     /// Appends the point as a row of [`Points`]. With room for twice [`Curve::field_bytes`], `bytes` does not move.
     pub fn pack_into(&self, bytes: &mut Vec<u8>) {
-        Layout::of(&self.curve).write(self.raw(), bytes);
+        LayoutOne::of(&self.curve).write(self.raw(), bytes);
     }
 }
 
 /// Packs points of one curve as they come, with no need to check them again.
 pub struct PointsBuilder {
     curve: Curve,
-    layout: Layout,
+    layout: LayoutOne,
     bytes: Vec<u8>,
     in_subgroup: bool,
 }
@@ -103,7 +123,7 @@ pub struct PointsBuilder {
 impl PointsBuilder {
     /// An empty array on `curve`.
     pub fn new(curve: &Curve) -> Self {
-        Self { curve: curve.clone(), layout: Layout::of(curve), bytes: Vec::new(), in_subgroup: true }
+        Self { curve: curve.clone(), layout: LayoutOne::of(curve), bytes: Vec::new(), in_subgroup: true }
     }
 
     /// Appends a point of the curve.
@@ -145,22 +165,24 @@ impl Points {
         first: usize,
         threads: usize,
     ) -> Result<Self, Error> {
-        Self::checked(curve, Rows::new(Arc::new(bytes), 2 * curve.field_bytes(), "point", first)?, first, threads)
+        let (width, all) = (2 * curve.field_bytes(), bytes.as_ref());
+        check_whole_rows(all.len(), width, "point", first)
+            .map_err(|error| diagnosis::with_advice(error, curve, Layout::Polyradix, all, first))?;
+        Self::checked(curve, Rows::new(Arc::new(bytes), width), first, threads)
     }
 
     fn checked(curve: &Curve, rows: Rows, first: usize, threads: usize) -> Result<Self, Error> {
         let points = Self { rows, curve: curve.clone(), in_subgroup: curve.is_marked(false) };
-        let (size, identity): (Words, _) = (limbs::from_big(curve.field_size()), curve.engine().identity());
-        let fault = |p: &RawPoint| {
-            if !limbs::is_below(&p.x, &size) || !limbs::is_below(&p.y, &size) {
-                return Some("a coordinate is out of range for the field of");
-            }
-            (*p != identity && !curve.engine().contains_vartime(p)).then_some("the point is not on the curve")
-        };
-        let Some((index, cause)) = points.first_fault(threads, fault) else { return Ok(points) };
+        let fault = fault_on(curve);
+        let Some((index, cause)) = points.first_fault(threads, &fault) else { return Ok(points) };
         // Some libraries keep flags in the spare bits of a row, so the first that is bad may be bad both ways.
         let is_reversed = |i| fault(&points.raw()(i)).is_some() && fault(&points.reversed(i)).is_none();
-        let advice = if (index..points.len()).take(REVERSED_ROWS).any(is_reversed) { LITTLE_ENDIAN } else { "" };
+        let layouts = diagnosis::advice(curve, Layout::Polyradix, points.as_bytes(), first);
+        let advice = match (index..points.len()).take(REVERSED_ROWS).any(is_reversed) {
+            true if layouts.is_empty() => format!("{LITTLE_ENDIAN}, so {}, such as little-endian", Advice::NameLayout),
+            true => String::from(LITTLE_ENDIAN) + &layouts,
+            false => layouts,
+        };
         Err(Error::Point(format!("at index {}: {cause} {}{advice}", first.saturating_add(index), curve.name())))
     }
 
@@ -168,7 +190,7 @@ impl Points {
     fn reversed(&self, index: usize) -> RawPoint {
         let mut row = self.rows.row(index).to_vec();
         row.chunks_mut(self.curve.field_bytes()).for_each(<[u8]>::reverse);
-        Layout::of(&self.curve).read(&row)
+        LayoutOne::of(&self.curve).read(&row)
     }
 
     /// A copy of some points of `curve`.
@@ -178,9 +200,9 @@ impl Points {
         Ok(builder.finish())
     }
 
-    /// The points that [`Layout::write`] wrote.
+    /// The points that [`LayoutOne::write`] wrote.
     pub(super) fn written(curve: &Curve, bytes: Vec<u8>, in_subgroup: bool) -> Self {
-        let rows = Rows::new(Arc::new(bytes), 2 * curve.field_bytes(), "point", 0).expect("whole rows were written");
+        let rows = Rows::new(Arc::new(bytes), 2 * curve.field_bytes());
         Self { rows, curve: curve.clone(), in_subgroup: curve.is_marked(in_subgroup) }
     }
 
@@ -204,7 +226,7 @@ impl Points {
 
     /// Each point by its number.
     pub(super) fn raw(&self) -> impl Fn(usize) -> RawPoint + Sync {
-        let (layout, bytes, width) = (Layout::of(&self.curve), self.as_bytes(), self.rows.width);
+        let (layout, bytes, width) = (LayoutOne::of(&self.curve), self.as_bytes(), self.rows.width);
         move |i| layout.read(&bytes[i * width..][..width])
     }
 

@@ -1,6 +1,6 @@
 //! Batches over packed arrays.
 
-use super::points::Layout;
+use super::points::LayoutOne;
 use crate::multiply::batch::PIECE;
 use crate::system::threads::{Batch, in_rounds};
 use crate::{Error, Multiplier, Point, Points, Scalars};
@@ -29,7 +29,7 @@ impl Multiplier {
         scalars: &Scalars,
     ) -> Result<Points, Error> {
         scalars.check_byte_order_vartime(&self.curve)?;
-        let (curve, layout, known) = (&self.curve, Layout::of(&self.curve), self.curve.is_marked(in_subgroup));
+        let (curve, layout, known) = (&self.curve, LayoutOne::of(&self.curve), self.curve.is_marked(in_subgroup));
         let ((scalar, _), width) = (scalars.shortened(curve, known && self.auto), 2 * curve.field_bytes());
         let bytes = in_rounds(Batch { rows: scalars.len(), results_per_row: width }, self.threads, PIECE, |rows| {
             let points: Vec<_> = rows.clone().map(&point).collect();

@@ -1,8 +1,10 @@
 //! A packed array of public scalars.
 
-use super::Rows;
+use super::{Rows, check_whole_rows};
 use crate::element::scalar::check_scalar_bytes;
+use crate::text::Advice;
 use crate::{Curve, Error, Scalar};
+use alloc::format;
 use alloc::sync::Arc;
 use core::fmt;
 use core::ops::Range;
@@ -15,12 +17,19 @@ use polyradix_engine::signed::Signed;
 /// A sum or a batch refuses scalars that are evidently little-endian: many are above the curve's order as they stand, and
 /// none is when reversed. Random bytes are refused with a probability below 2^−40.
 ///
-/// [`Points`](crate::Points) has an example.
+/// [`Points`](crate::Points) has an example, and [`Scalars::from_bytes_in`] converts any other [`Layout`](crate::Layout).
 #[derive(Clone)]
 pub struct Scalars {
     rows: Rows,
     /// Whether they were packed from integers, or have passed the test of their byte order already.
     pub(super) is_big_endian: bool,
+}
+
+pub(super) fn check_width(width: usize) -> Result<(), Error> {
+    if width == 0 {
+        return Err(Error::Limit("a packed scalar has at least 1 byte".into()));
+    }
+    check_scalar_bytes(width)
 }
 
 impl Scalars {
@@ -36,11 +45,16 @@ impl Scalars {
         width: usize,
         first: usize,
     ) -> Result<Self, Error> {
-        check_scalar_bytes(width)?;
-        if width == 0 {
-            return Err(Error::Limit("a packed scalar has at least 1 byte".into()));
-        }
-        Rows::new(Arc::new(bytes), width, "scalar", first).map(|rows| Self { rows, is_big_endian: false })
+        check_width(width)?;
+        let length = bytes.as_ref().len();
+        check_whole_rows(length, width, "scalar", first).map_err(|error| match length % width {
+            4 | 8 => Error::LengthMismatch(format!(
+                "{error}; if it is a vector of arkworks or gnark-crypto, which begins with its count, {}",
+                Advice::NameLayout
+            )),
+            _ => error,
+        })?;
+        Ok(Self { rows: Rows::new(Arc::new(bytes), width), is_big_endian: false })
     }
 
     /// The same scalars, which no sum or batch will test for their byte order. It is for those that you packed yourself.

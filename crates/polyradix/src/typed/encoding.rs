@@ -4,7 +4,7 @@
 use super::context::{Elem, context};
 use super::law::Law;
 use super::{AffinePoint, ByteArray, Curve, Point};
-use crate::encoding::proof_encodings::ProofEncoding;
+use crate::encoding::libraries::{GNARK_COMPRESSED, zcash_flags};
 use polyradix_engine::curve::secret::is_zero;
 use polyradix_engine::formulas::{Arithmetic, Canonical};
 use polyradix_engine::kernels::{HALF, SecretField, Select};
@@ -19,7 +19,7 @@ pub(super) enum Encoding {
     Rfc8032,
     /// A field element, little-endian.
     Rfc9496,
-    /// The three of [`ProofEncoding`].
+    /// Those that the run-time curves of proof systems have too.
     Gnark,
     Zcash,
     Pasta,
@@ -93,14 +93,13 @@ pub(super) fn encode<C: Curve, B: ByteArray>(p: &AffinePoint<C>) -> B {
     }
     match encoding {
         Encoding::Sec1 => bytes[0] = if is_compressed { 2 | is_odd } else { 4 } & !mask(is_infinite),
-        Encoding::Gnark | Encoding::Zcash if is_compressed => {
-            let flags = if encoding == Encoding::Gnark { ProofEncoding::Gnark } else { ProofEncoding::Zcash }.flags();
-            let is_larger = limbs::is_below(&f.export(&(-f.el(p.0[1])).v), &y);
-            let finite = flags.smaller_y ^ (flags.smaller_y ^ flags.larger_y) & mask(is_larger);
-            bytes[0] |= finite ^ (finite ^ flags.identity) & mask(is_infinite);
+        Encoding::Gnark if !is_compressed => {}
+        Encoding::Gnark | Encoding::Zcash => {
+            let flags = if encoding == Encoding::Gnark { GNARK_COMPRESSED } else { zcash_flags(is_compressed) };
+            let ([smaller, larger], is_larger) = (flags.finite, limbs::is_below(&f.export(&(-f.el(p.0[1])).v), &y));
+            let finite = smaller ^ (smaller ^ larger) & mask(is_larger);
+            bytes[0] |= finite ^ (finite ^ flags.identity.unwrap_or(0)) & mask(is_infinite);
         }
-        Encoding::Zcash => bytes[0] |= 0x40 & mask(is_infinite),
-        Encoding::Gnark => {}
         _ => {
             bytes[0] |= is_odd << 7;
             bytes.reverse();

@@ -2,7 +2,7 @@
 
 use crate::{Bench, curves, is_release, signing};
 use polyradix::text::Radix;
-use polyradix::{ByteOrderCheck, Curve, Scalar, Scalars, SecretScalar, Xdh, internal};
+use polyradix::{ByteOrderCheck, Curve, Layout, Scalar, ScalarCodec, Scalars, SecretScalar, Xdh, internal};
 use polyradix_engine::kernels::{Cpu, Tier};
 use std::collections::BTreeSet;
 use std::hint::black_box;
@@ -67,7 +67,7 @@ fn check_secret_point(curve: &Curve, secret: &[u8], with_batches: bool) {
     );
 }
 
-/// Reading a secret from text, and testing the byte order of packed ones. A text's sign and prefix are public.
+/// Reading a secret from text, and testing and converting packed ones. A text's sign and prefix are public.
 fn check_readers() {
     let (curve, decimal) = (Curve::named("BN254").unwrap(), "9182736450".repeat(9));
     for (prefix, digits) in [("", &decimal[..77]), ("-", &decimal[..]), ("0x", &"c51E4753".repeat(20)[..])] {
@@ -82,6 +82,12 @@ fn check_readers() {
         client_request(MAKE_UNDEFINED, scalars.as_bytes());
         let mut test = ByteOrderCheck::new(&curve, width);
         assert_eq!(errors_in(|| drop(test.accept(&scalars).unwrap())), 0, "the byte order of {width} bytes");
+    }
+    for layout in [Layout::LittleEndian, Layout::Arkworks, Layout::Gnark, Layout::GnarkMemory] {
+        let (codec, bytes) = (ScalarCodec::new(&curve, layout, None).unwrap(), vec![0x1a; 8 * 32]);
+        client_request(MAKE_UNDEFINED, &bytes);
+        let convert = || codec.write(&Scalars::from_bytes_in(&curve, &bytes, layout).unwrap()).unwrap();
+        assert_eq!(errors_in(|| drop(black_box(convert()))), 0, "scalars in {layout}");
     }
 }
 

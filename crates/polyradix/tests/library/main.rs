@@ -9,6 +9,7 @@ mod full_size;
 mod jobs;
 mod keys;
 mod known_answers;
+mod layouts;
 mod numbers;
 mod oracle;
 mod packed;
