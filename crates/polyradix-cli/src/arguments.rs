@@ -1,11 +1,12 @@
 //! Arguments that several subcommands share.
 
+use crate::output::{PointFormat, PointWriter};
 use crate::threads::Pool;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
 use polyradix::text::Radix;
-use polyradix::{Curve, KeySet, Method, Point, Scalar};
+use polyradix::{Curve, KeySet, Layout, Method, Point, Scalar};
 use polyradix_lab::terms::Recodings;
 use std::fs::File;
 use std::io::Read;
@@ -105,12 +106,19 @@ pub fn read_key_file(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
 
 #[derive(clap::Args)]
 pub struct RowArgs {
-    /// X,Y, the hex of the standard encoding, or infinity [default: the generator]
+    /// X,Y, infinity, or the hex of its bytes, in the standard encoding or in --layout [default: the generator]
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     point: Option<String>,
     /// Read every number as hex, with or without 0x
     #[arg(long)]
     hex: bool,
+    /// How encoded points, packed files and --format packed or hex are laid out: arkworks, gnark, halo2curves or blst,
+    /// each also with -compressed or -memory; little-endian; and a few more [default: polyradix]
+    #[arg(long, value_name = "NAME")]
+    layout: Option<Layout>,
+    /// With --format packed or hex: another layout for the result
+    #[arg(long, value_name = "NAME")]
+    output_layout: Option<Layout>,
     /// Threads for a file of rows [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -122,7 +130,20 @@ impl RowArgs {
     }
 
     pub fn point(&self, curve: &Curve) -> Result<Option<Point>> {
-        self.point.as_ref().map(|text| self.radix().parse_point(curve, text)).transpose().context("--point")
+        let parse = |text: &String| self.radix().parse_point_in(curve, text, self.layout());
+        self.point.as_ref().map(parse).transpose().context("--point")
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout.unwrap_or_default()
+    }
+
+    pub fn writer(&self, curve: &Curve, format: PointFormat) -> Result<PointWriter> {
+        ensure!(
+            self.output_layout.is_none() || matches!(format, PointFormat::Packed | PointFormat::Hex),
+            "--output-layout needs --format packed or --format hex, since the other formats print plain coordinates"
+        );
+        PointWriter::new(curve, format, self.output_layout.unwrap_or(self.layout()))
     }
 
     /// 0 is one for each core.

@@ -3,7 +3,7 @@
 use polyradix::text::Advice;
 
 /// The flags that follow each piece of the library's advice.
-const CURES: [(Advice, &str); 7] = [
+const CURES: [(Advice, &str); 8] = [
     (Advice::SupplyCurve, "--curve FILE"),
     (Advice::DecodeText, "--armor hex or --armor base64"),
     (Advice::AskForDer, "--encoding der"),
@@ -11,6 +11,7 @@ const CURES: [(Advice, &str); 7] = [
     (Advice::AskForRecoverable, "--encoding recoverable"),
     (Advice::AskForNoIdentifier, "--context ''"),
     (Advice::AskForEcdsa, "--hash sha256"),
+    (Advice::NameLayout, "--layout NAME"),
 ];
 
 /// A message of the library's, with the flags that follow its advice.

@@ -13,13 +13,13 @@ pub use columns::{Row, SWALLOWED};
 pub use packed::PackedArgs;
 pub use records::{Record, Records};
 
-use crate::arguments::{file_length, open};
+use crate::arguments::{RowArgs, file_length, open};
 use crate::output::progress;
 use anyhow::{Context, Result, bail, ensure};
 use columns::Columns;
 use indicatif::ProgressBar;
 use polyradix::text::{Radix, SignedSecret};
-use polyradix::{Curve, Point, Scalar};
+use polyradix::{Curve, Layout, Point, Scalar};
 use std::path::Path;
 use strays::Strays;
 use total::Total;
@@ -34,6 +34,8 @@ pub struct Parser {
     /// The point for rows that have none.
     point: Option<Point>,
     radix: Radix,
+    /// That of a cell which holds a whole point in hex.
+    layout: Layout,
 }
 
 impl Parser {
@@ -51,7 +53,7 @@ impl Parser {
     fn point_of(&self, row: &Row) -> Result<Point> {
         Ok(match &row.point[..] {
             [x, y] => self.radix.parse_coordinates(&self.curve, x, y)?,
-            [point] => self.radix.parse_point(&self.curve, point)?,
+            [point] => self.radix.parse_point_in(&self.curve, point, self.layout)?,
             _ => self.point.clone().expect("rows without a point have a default"),
         })
     }
@@ -70,7 +72,8 @@ pub struct Rows {
 
 impl Rows {
     /// `point` is for rows that have none, in place of the generator.
-    pub fn open(path: &Path, curve: &Curve, mut point: Option<Point>, radix: Radix) -> Result<Self> {
+    pub fn open(path: &Path, curve: &Curve, mut point: Option<Point>, args: &RowArgs) -> Result<Self> {
+        let (radix, layout) = (args.radix(), args.layout());
         let input = open(path).with_context(|| format!("cannot read {}", path.display()))?;
         let bar = progress(file_length(path)).with_message("0 rows");
         let wanted = "k, and either x and y, or point, or neither";
@@ -93,7 +96,7 @@ impl Rows {
             columns,
             strays,
             total: Total::default(),
-            parser: Parser { curve: curve.clone(), point, radix },
+            parser: Parser { curve: curve.clone(), point, radix, layout },
             bar,
         })
     }

@@ -1,7 +1,7 @@
 //! The products of a batch's rows, in constant time or by a method.
 
 use super::{Parser, Row};
-use crate::output::PointFormat;
+use crate::output::PointWriter;
 use anyhow::{Context, Error, Result};
 use polyradix::{Multiplier, Point, Points, Scalars, SecretScalar};
 use rayon::ThreadPool;
@@ -16,7 +16,7 @@ pub fn write_secret(
     parser: &Parser,
     wave: &[Row],
     pool: &ThreadPool,
-    format: PointFormat,
+    writer: &PointWriter,
     out: &mut dyn Write,
 ) -> Result<()> {
     let parse = |row: &Row| parser.parse_secret(row).with_context(|| format!("line {}", row.line));
@@ -31,7 +31,7 @@ pub fn write_secret(
     });
     let mut text = Vec::new();
     for (product, is_negative) in secret(&points, &magnitudes, pool.current_num_threads())?.into_iter().zip(signs) {
-        format.push_row(&if is_negative { -product } else { product }, &mut text);
+        writer.push_row(&if is_negative { -product } else { product }, &mut text)?;
     }
     out.write_all(&text)?;
     outcome
@@ -62,11 +62,11 @@ pub fn write_vartime(
     wave: &[Row],
     multiplier: &Multiplier,
     pool: &ThreadPool,
-    format: PointFormat,
+    writer: &PointWriter,
     out: &mut dyn Write,
 ) -> Result<()> {
     let pieces: Vec<_> =
-        pool.install(|| wave.par_chunks(PIECE).map(|piece| multiply(parser, multiplier, format, piece)).collect());
+        pool.install(|| wave.par_chunks(PIECE).map(|piece| multiply(parser, multiplier, writer, piece)).collect());
     pieces.into_iter().try_for_each(|(text, error)| {
         out.write_all(&text)?;
         error.map_or(Ok(()), Err)
@@ -74,20 +74,21 @@ pub fn write_vartime(
 }
 
 /// The output of the rows before the first bad one, and what is wrong with that.
-fn multiply(parser: &Parser, multiplier: &Multiplier, format: PointFormat, rows: &[Row]) -> (Vec<u8>, Option<Error>) {
+fn multiply(parser: &Parser, multiplier: &Multiplier, writer: &PointWriter, rows: &[Row]) -> (Vec<u8>, Option<Error>) {
     let parsed = rows.iter().map(|row| parser.parse(row)).collect::<Result<Vec<_>>>();
-    match parsed.and_then(|jobs| Ok(multiplier.mul_batch_vartime(&jobs)?)) {
-        Ok(products) => {
-            let mut text = Vec::new();
-            products.iter().for_each(|product| format.push_row(product, &mut text));
-            (text, None)
-        }
+    let written = parsed.and_then(|jobs| {
+        let mut text = Vec::new();
+        multiplier.mul_batch_vartime(&jobs)?.iter().try_for_each(|product| writer.push_row(product, &mut text))?;
+        Ok(text)
+    });
+    match written {
+        Ok(text) => (text, None),
         Err(error) if rows.len() == 1 => (Vec::new(), Some(error.context(format!("line {}", rows[0].line)))),
         Err(_) => {
             let (first, second) = rows.split_at(rows.len() / 2);
-            let (text, error) = multiply(parser, multiplier, format, first);
+            let (text, error) = multiply(parser, multiplier, writer, first);
             let (rest, error) =
-                if error.is_some() { (Vec::new(), error) } else { multiply(parser, multiplier, format, second) };
+                if error.is_some() { (Vec::new(), error) } else { multiply(parser, multiplier, writer, second) };
             ([text, rest].concat(), error)
         }
     }

@@ -1,6 +1,6 @@
 use crate::arguments::{CurveArg, RowArgs, read_recodings};
 use crate::batch::{PackedArgs, Rows, products};
-use crate::output::{PointFormat, print_point, write_file};
+use crate::output::{PointFormat, PointWriter, write_file};
 use crate::platform::FormulaArg;
 use anyhow::{Context, Result, ensure};
 use polyradix::{Curve, Method, Model, Multiplier, Point};
@@ -70,6 +70,7 @@ struct Job<'a> {
     curve: Curve,
     sheet: Option<Sheet>,
     point: Option<Point>,
+    writer: PointWriter,
     /// None, where the scalars are secret.
     multiplier: Option<Multiplier>,
 }
@@ -83,25 +84,20 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let method = args.method.clone().unwrap_or_default();
     let multiplier =
         args.is_vartime().then(|| target::multiplier(&curve, &method, args.model, sheet.as_ref())).transpose()?;
-    let job = Job { args, point: args.rows.point(&curve)?, curve, sheet, multiplier };
+    let format = args.format.unwrap_or(if args.batch.is_some() { PointFormat::Csv } else { PointFormat::Text });
+    let writer = args.rows.writer(&curve, format)?;
+    let job = Job { args, point: args.rows.point(&curve)?, curve, sheet, writer, multiplier };
     match args.output.as_ref().filter(|path| path.as_os_str() != "-") {
         Some(path) => write_file(path, out, |file| job.write(file)),
-        None => args.format.map_or(Ok(()), PointFormat::check_stdout).and_then(|()| job.write(out)),
+        None => job.writer.check_stdout().and_then(|()| job.write(out)),
     }
-}
-
-fn header(format: PointFormat) -> &'static [u8] {
-    if format == PointFormat::Csv { b"x,y\n" } else { b"" }
 }
 
 impl Job<'_> {
     fn write(&self, out: &mut dyn Write) -> Result<()> {
-        let Some(path) = &self.args.batch else {
-            return print_point(out, &self.product()?, self.args.format.unwrap_or(PointFormat::Text));
-        };
-        let format = self.args.format.unwrap_or(PointFormat::Csv);
-        ensure!(matches!(format, PointFormat::Csv | PointFormat::Packed), "a batch prints CSV only, or packed points");
-        if self.args.packed.packed { self.packed_batch(path, format, out) } else { self.csv_batch(path, format, out) }
+        let Some(path) = &self.args.batch else { return self.writer.print(out, &self.product()?) };
+        let header = self.writer.batch_header()?;
+        if self.args.packed.packed { self.packed_batch(path, header, out) } else { self.csv_batch(path, header, out) }
     }
 
     fn point_or_generator(&self) -> Result<Point> {
@@ -125,37 +121,35 @@ impl Job<'_> {
         }?)
     }
 
-    fn csv_batch(&self, path: &Path, format: PointFormat, out: &mut dyn Write) -> Result<()> {
-        let mut rows = Rows::open(path, &self.curve, self.point.clone(), self.args.rows.radix())?;
+    fn csv_batch(&self, path: &Path, header: &[u8], out: &mut dyn Write) -> Result<()> {
+        let mut rows = Rows::open(path, &self.curve, self.point.clone(), &self.args.rows)?;
         let pool = self.args.rows.pool()?;
-        out.write_all(header(format))?;
+        out.write_all(header)?;
         rows.each_wave(|parser, wave| match &self.multiplier {
-            Some(multiplier) => products::write_vartime(parser, wave, multiplier, &pool, format, out),
-            None => products::write_secret(parser, wave, &pool, format, out),
+            Some(multiplier) => products::write_vartime(parser, wave, multiplier, &pool, &self.writer, out),
+            None => products::write_secret(parser, wave, &pool, &self.writer, out),
         })
     }
 
-    fn packed_batch(&self, path: &Path, format: PointFormat, out: &mut dyn Write) -> Result<()> {
-        let (threads, mut bytes) = (self.args.rows.threads(), header(format).to_vec());
+    fn packed_batch(&self, path: &Path, header: &[u8], out: &mut dyn Write) -> Result<()> {
+        let (threads, mut bytes) = (self.args.rows.threads(), header.to_vec());
         let multiplier = self.multiplier.clone().map(|multiplier| multiplier.with_threads(threads));
-        self.args.packed.each_wave(path, &self.curve, WAVE, threads, |scalars, points| {
-            let products = if let Some(multiplier) = &multiplier {
+        self.args.packed.each_wave(path, &self.curve, WAVE, &self.args.rows, |scalars, points| {
+            if let Some(multiplier) = &multiplier {
                 let packed = match points {
                     Some(points) => multiplier.mul_packed_vartime(points, scalars),
                     None => multiplier.mul_packed_scalars_vartime(&self.point_or_generator()?, scalars),
                 }?;
-                if format == PointFormat::Packed {
-                    return Ok(out.write_all(packed.as_bytes())?);
-                }
-                products::unpacked(&packed)
+                self.writer.push_rows(&packed, &mut bytes)?;
             } else {
                 let points = match points {
                     Some(points) => products::unpacked(points),
                     None => vec![self.point_or_generator()?],
                 };
-                products::of_packed_secrets(&points, scalars, threads)?
-            };
-            products.iter().for_each(|product| format.push_row(product, &mut bytes));
+                for product in products::of_packed_secrets(&points, scalars, threads)? {
+                    self.writer.push_row(&product, &mut bytes)?;
+                }
+            }
             Ok(out.write_all(bytes.drain(..).as_slice())?)
         })
     }

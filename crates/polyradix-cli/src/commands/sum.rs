@@ -1,6 +1,6 @@
 use crate::arguments::{CurveArg, RowArgs};
 use crate::batch::{PackedArgs, Row, Rows};
-use crate::output::{PointFormat, print_point};
+use crate::output::PointFormat;
 use anyhow::{Context, Result};
 use polyradix::{Curve, Point, Points};
 use rayon::prelude::*;
@@ -11,7 +11,8 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   polyradix sum --curve P-256 rows.csv
-  polyradix sum --curve BN254 --packed scalars.bin --points points.bin")]
+  polyradix sum --curve BN254 --packed scalars.bin --points points.bin
+  polyradix sum --curve BN254 --packed scalars.bin --points points.bin --layout arkworks-compressed --format hex")]
 pub struct Args {
     #[command(flatten)]
     curve: CurveArg,
@@ -31,14 +32,15 @@ const WAVE: usize = 1 << 18;
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let curve = args.curve.load()?;
-    args.format.check_stdout()?;
+    let writer = args.rows.writer(&curve, args.format)?;
+    writer.check_stdout()?;
     let total = if args.packed.packed { of_packed(args, &curve) } else { of_csv(args, &curve) };
-    print_point(out, &total?, args.format)
+    writer.print(out, &total?)
 }
 
 fn of_packed(args: &Args, curve: &Curve) -> Result<Point> {
     let (point, threads, mut total) = (args.rows.point(curve)?, args.rows.threads(), curve.identity());
-    args.packed.each_wave(&args.file, curve, WAVE, threads, |scalars, points| {
+    args.packed.each_wave(&args.file, curve, WAVE, &args.rows, |scalars, points| {
         let same = || {
             Points::from_points(
                 curve,
@@ -53,7 +55,7 @@ fn of_packed(args: &Args, curve: &Curve) -> Result<Point> {
 
 fn of_csv(args: &Args, curve: &Curve) -> Result<Point> {
     let (pool, mut total) = (args.rows.pool()?, curve.identity());
-    Rows::open(&args.file, curve, args.rows.point(curve)?, args.rows.radix())?.each_wave(|parser, wave| {
+    Rows::open(&args.file, curve, args.rows.point(curve)?, &args.rows)?.each_wave(|parser, wave| {
         let sum = |piece: &[Row]| {
             let terms = piece.iter().map(|row| parser.parse(row).with_context(|| format!("line {}", row.line)));
             let (points, scalars): (Vec<_>, Vec<_>) = terms.collect::<Result<_>>()?;

@@ -3,6 +3,7 @@
 mod file;
 mod key_file;
 mod overlap;
+mod points;
 mod precious;
 mod private_key;
 mod stdout;
@@ -11,54 +12,16 @@ mod streams;
 pub use file::{check_output, write_file, write_files};
 pub use key_file::create_private;
 pub use overlap::refuse_overlap;
+pub use points::{PointFormat, PointWriter};
 pub use stdout::Stdout;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use polyradix::Point;
-use serde_json::{Value, json};
-use std::io::{IsTerminal, Write};
+use serde_json::Value;
+use std::io::Write;
 
 pub fn print_json(out: &mut dyn Write, value: &Value) -> Result<()> {
     Ok(out.write_all(format!("{value:#}\n").as_bytes())?)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum PointFormat {
-    Text,
-    Json,
-    Csv,
-    Packed,
-}
-
-impl PointFormat {
-    /// Nothing, unless plain bytes would go to a terminal.
-    pub fn check_stdout(self) -> Result<()> {
-        anyhow::ensure!(
-            self != Self::Packed || !std::io::stdout().is_terminal(),
-            "--format packed writes plain bytes; send them to a file"
-        );
-        Ok(())
-    }
-
-    /// Appends a point as a row of a batch, which is packed or CSV.
-    pub fn push_row(self, point: &Point, bytes: &mut Vec<u8>) {
-        match self {
-            Self::Packed => point.pack_into(bytes),
-            _ => writeln!(bytes, "{point}").expect("a list takes any bytes"),
-        }
-    }
-}
-
-pub fn print_point(out: &mut dyn Write, point: &Point, format: PointFormat) -> Result<()> {
-    let text = point.to_string();
-    let (x, y) = text.split_once(',').expect("a point prints as X,Y");
-    match format {
-        PointFormat::Text => Ok(writeln!(out, "x = {x}\ny = {y}")?),
-        PointFormat::Json => print_json(out, &json!({"x": x, "y": y})),
-        PointFormat::Csv => Ok(writeln!(out, "x,y\n{x},{y}")?),
-        PointFormat::Packed => Ok(out.write_all(polyradix::Points::from_points(point.curve(), [point])?.as_bytes())?),
-    }
 }
 
 pub fn print_table<const N: usize>(out: &mut dyn Write, header: [&str; N], rows: Vec<[String; N]>) -> Result<()> {

@@ -13,6 +13,7 @@ mod formulas;
 mod key_files;
 mod keys;
 mod lab;
+mod layouts;
 mod losses;
 mod manual;
 mod outputs;
