@@ -7,7 +7,7 @@
  * - Every buffer is the caller's, and no pointer is kept after a call. One that is empty may be null. Where an output's
  *   length is a pointer, it holds the buffer's length before the call and the result's after it.
  * - A scalar is big-endian, of any length up to 2,048 bytes. A packed point is x and then y, each big-endian and as long
- *   as the field. The point at infinity is all zeros.
+ *   as the field. The point at infinity is all zeros. A function with _in in its name takes other layouts.
  * - A function that ends in _vartime reveals its scalars through its timing. Points are never secret.
  * - With threads at 0 or 1, all work is done on the calling thread. Any others end with the call. */
 
@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 /*
- Room for any point in any form.
+ Room for any point in any form but the layout "arkworks-0.5-memory", which can take 7 bytes more.
  */
 #define POLYRADIX_MAX_POINT 193
 
@@ -112,6 +112,25 @@ typedef struct polyradix_table polyradix_table;
  What a function returns. Only POLYRADIX_OK means success, and later releases may add other codes.
  */
 typedef int polyradix_status;
+
+/*
+ The layouts of a call's data, each by a name such as "arkworks", "gnark-memory" or "blst-compressed". A null name is
+ the default, "polyradix".
+ */
+typedef struct polyradix_layouts {
+    /*
+     That of the scalars.
+     */
+    const char *scalars;
+    /*
+     That of the points.
+     */
+    const char *points;
+    /*
+     That of the output.
+     */
+    const char *results;
+} polyradix_layouts;
 
 /*
  One row of a batch to verify, with the arguments of polyradix_verify.
@@ -228,6 +247,49 @@ polyradix_status polyradix_sum_vartime(const struct polyradix_curve *curve,
                                        size_t points_len,
                                        size_t count,
                                        unsigned int threads);
+
+/*
+ polyradix_mul_batch on data in other layouts, and in constant time too. Null layouts are all the default. Each result
+ takes polyradix_layout_point_size bytes.
+ */
+polyradix_status polyradix_mul_batch_in(const struct polyradix_curve *curve,
+                                        const struct polyradix_layouts *layouts,
+                                        uint8_t *out,
+                                        size_t out_len,
+                                        const uint8_t *scalars,
+                                        size_t scalars_len,
+                                        const uint8_t *points,
+                                        size_t points_len,
+                                        size_t count,
+                                        unsigned int threads);
+
+/*
+ polyradix_mul_batch_vartime on data in other layouts. Its time reveals every scalar.
+ */
+polyradix_status polyradix_mul_batch_in_vartime(const struct polyradix_curve *curve,
+                                                const struct polyradix_layouts *layouts,
+                                                uint8_t *out,
+                                                size_t out_len,
+                                                const uint8_t *scalars,
+                                                size_t scalars_len,
+                                                const uint8_t *points,
+                                                size_t points_len,
+                                                size_t count,
+                                                unsigned int threads);
+
+/*
+ polyradix_sum_vartime on data in other layouts. Its time reveals every scalar.
+ */
+polyradix_status polyradix_sum_in_vartime(const struct polyradix_curve *curve,
+                                          const struct polyradix_layouts *layouts,
+                                          uint8_t *out,
+                                          size_t out_len,
+                                          const uint8_t *scalars,
+                                          size_t scalars_len,
+                                          const uint8_t *points,
+                                          size_t points_len,
+                                          size_t count,
+                                          unsigned int threads);
 
 /*
  The curve with this name or alias, such as "P-256", "secp256k1", "Ed25519", "BLS12-381" or "X25519".
@@ -353,6 +415,47 @@ polyradix_status polyradix_ecdh(const struct polyradix_secret_key *key,
                                 uint8_t *out,
                                 size_t *out_len,
                                 const struct polyradix_public_key *peer);
+
+/*
+ The bytes that each point of an array has in a layout.
+ */
+polyradix_status polyradix_layout_point_size(const struct polyradix_curve *curve,
+                                             const char *layout,
+                                             size_t *point_len);
+
+/*
+ Packs a point from its bytes in a layout, compressed or not.
+ */
+polyradix_status polyradix_point_decode_in(const struct polyradix_curve *curve,
+                                           const char *layout,
+                                           uint8_t *out,
+                                           size_t out_len,
+                                           const uint8_t *data,
+                                           size_t data_len);
+
+/*
+ The bytes of a packed point in a layout, or in that library's compressed form unless compressed is 0.
+ */
+polyradix_status polyradix_point_encode_in(const struct polyradix_curve *curve,
+                                           const char *layout,
+                                           uint8_t *out,
+                                           size_t *out_len,
+                                           const uint8_t *point,
+                                           size_t point_len,
+                                           int compressed);
+
+/*
+ Checks an array of points in one layout, and writes it in another. Compressed points that serve many sums are best
+ converted once.
+ */
+polyradix_status polyradix_points_convert(const struct polyradix_curve *curve,
+                                          const char *out_layout,
+                                          uint8_t *out,
+                                          size_t *out_len,
+                                          const char *layout,
+                                          const uint8_t *points,
+                                          size_t points_len,
+                                          unsigned int threads);
 
 /*
  k times a point, in constant time.

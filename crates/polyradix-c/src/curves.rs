@@ -5,7 +5,7 @@ use crate::status::*;
 use polyradix::{Curve, Point, Points, Xdh};
 use std::ffi::{c_char, c_int};
 
-/// Room for any point in any form.
+/// Room for any point in any form but the layout "arkworks-0.5-memory", which can take 7 bytes more.
 pub const POLYRADIX_MAX_POINT: usize = 193;
 
 /// A curve, or X25519 or X448, which serve only to make keys.

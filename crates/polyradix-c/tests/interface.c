@@ -124,6 +124,47 @@ static void little_endian_data(void) {
     polyradix_curve_free(bn254);
 }
 
+static void other_layouts(void) {
+    /* A Vec of arkworks is its count and then its rows: here the scalars 2 and 5, and twice the generator (1, 2). */
+    uint8_t scalars[8 + 2 * 32] = {2}, points[8 + 2 * 32] = {2}, seven[64], wanted[POLYRADIX_MAX_POINT], other[2 * 64];
+    const uint8_t factor = 7;
+    polyradix_layouts layouts = {"arkworks", "arkworks-compressed", NULL};
+    polyradix_curve *bn254;
+    size_t size;
+    scalars[8] = 2, scalars[40] = 5, points[8] = points[40] = 1;
+    check(polyradix_curve_named(&bn254, "BN254"));
+    check(polyradix_mul_generator(bn254, seven, 64, &factor, 1));
+    check(polyradix_sum_in_vartime(bn254, &layouts, out, 64, scalars, sizeof scalars, points, sizeof points, 2, 1));
+    require(memcmp(out, seven, 64) == 0, "a sum in arkworks' layout");
+
+    layouts.results = "gnark-compressed";
+    check(polyradix_layout_point_size(bn254, layouts.results, &size));
+    length = sizeof wanted;
+    check(polyradix_point_encode(bn254, wanted, &length, seven, 64, 1));
+    check(polyradix_sum_in_vartime(bn254, &layouts, out, size, scalars, sizeof scalars, points, sizeof points, 2, 1));
+    require(size == 32 && memcmp(out, wanted, 32) == 0, "a sum written in gnark's layout");
+    scalars[40] = 7;
+    check(polyradix_mul_batch_in(bn254, &layouts, out, 64, scalars, sizeof scalars, points, sizeof points, 2, 1));
+    check(polyradix_mul_batch_in_vartime(bn254, &layouts, other, 64, scalars + 8, 64, points + 8, 32, 2, 1));
+    require(memcmp(out + 32, wanted, 32) == 0 && memcmp(out, other, 64) == 0, "batches in other layouts");
+
+    length = sizeof other;
+    check(polyradix_points_convert(bn254, "gnark-memory", other, &length, layouts.results, out, 64, 2));
+    require(length == 128, "the length of two points in memory");
+    check(polyradix_point_decode_in(bn254, "gnark-memory", out, 64, other + 64, 64));
+    require(memcmp(out, seven, 64) == 0, "a point from memory");
+    check(polyradix_point_encode_in(bn254, "gnark", other, &length, seven, 64, 1));
+    require(length == 32 && memcmp(other, wanted, 32) == 0, "a point compressed in gnark's layout");
+
+    SHORT(polyradix_points_convert(bn254, NULL, out, &length, "arkworks-compressed", points, sizeof points, 1));
+    SHORT(polyradix_mul_batch_in(bn254, &layouts, out, 63, scalars, sizeof scalars, points, sizeof points, 2, 1));
+    REFUSED(BAD_ARGUMENT, "not 3 scalars", polyradix_sum_in_vartime(bn254, &layouts, out, 64, scalars, 72, points, 72, 3, 1));
+    REFUSED(BAD_ARGUMENT, "unknown layout", polyradix_point_decode_in(bn254, "ark", out, 64, points + 8, 32));
+    REFUSED(BAD_ARGUMENT, "has no form", polyradix_layout_point_size(bn254, "blst", &length));
+    REFUSED(BAD_POINT, "arkworks-compressed", polyradix_point_decode(bn254, out, 64, points + 8, 32));
+    polyradix_curve_free(bn254);
+}
+
 static void keys(void) {
     uint8_t file[POLYRADIX_MAX_KEY], bytes[2][32];
     for (int format = POLYRADIX_FORMAT_BYTES; format <= POLYRADIX_FORMAT_PEM; format++) {
@@ -240,6 +281,7 @@ int main(void) {
     a_custom_curve();
     products();
     little_endian_data();
+    other_layouts();
     keys();
     safe_defaults();
     signatures();
