@@ -6,7 +6,7 @@ use crate::effort::{Row, is_brief};
 use crate::errors::{Error, LengthMismatchError, OrRaise};
 use crate::integers::Secret;
 use crate::interrupt::{Watch, interruptible};
-use crate::packed::check_byte_order;
+use crate::packed::{self, check_byte_order};
 use crate::pieces::Pieces;
 use crate::point::Point;
 use polyradix::{Method, Scalar};
@@ -149,7 +149,13 @@ pub fn secret_products<'py>(
 ) -> List<'py> {
     let (own, pieces) = (curve.get(), pieces(threads, true));
     check_byte_order(own, scalars)?;
-    let scalars = each_row(scalars.try_iter()?, |k| own.scalars.secret(&k.extract()?));
+    let scalars: Box<dyn Iterator<Item = _>> = match scalars.cast::<packed::Scalars>().map(|packed| &packed.get().0) {
+        // Longer ones gain by being reduced first.
+        Ok(packed) if packed.width() <= own.scalars.width => {
+            Box::new(packed.as_bytes().chunks(packed.width()).map(Secret::of_row))
+        }
+        _ => Box::new(each_row(scalars.try_iter()?, |k| own.scalars.secret(&k.extract()?))),
+    };
     if let Ok(p) = points.cast::<Point>() {
         let p = p.get().inner.clone();
         own.check_same(p.curve())?;

@@ -4,6 +4,7 @@ use crate::arguments::{self, Bytes, File, parsed};
 use crate::errors::OrRaise;
 use crate::integers::{self, Int, Scalars};
 use crate::interrupt::interruptible;
+use crate::layouts::{self, Terms};
 use crate::point::{self, Point};
 use crate::{batch, packed, sum};
 use polyradix::text::Radix;
@@ -244,8 +245,11 @@ impl Curve {
     }
 
     /// Reads a point in the curve's standard encoding: SEC 1, compressed or not, RFC 8032, or a proof system's own.
-    fn decode_point(this: &Bound<'_, Self>, data: Bytes) -> PyResult<Point> {
-        Ok(Point::new(this, this.get().inner.decode_point(&data.0).or_raise()?))
+    ///
+    /// Another library's point needs its `layout`, such as "arkworks", since the same bytes can be a different point here.
+    #[pyo3(signature = (data, *, layout = None))]
+    fn decode_point(this: &Bound<'_, Self>, data: Bytes, layout: Option<&str>) -> PyResult<Point> {
+        Ok(Point::new(this, this.get().inner.decode_point_in(&data.0, layouts::named(layout)?).or_raise()?))
     }
 
     /// Each kind of method with sensible parameters, in each model that this curve admits, as dicts with the keys
@@ -262,18 +266,22 @@ impl Curve {
     ///
     /// Both are iterables of one length, or one of them is a single int or point for every row. The default point is
     /// the generator. `threads` is by default one for each core. Packed `Scalars` take `Points` or one point, and give `Points`.
-    #[pyo3(signature = (scalars, points = None, *, method = None, model = None, threads = None))]
+    /// With a `layout`, a buffer stands for a packed array in that layout.
+    #[pyo3(signature = (scalars, points = None, *, method = None, model = None, layout = None, threads = None))]
     fn mul_batch_vartime<'py>(
         this: &Bound<'py, Self>,
         scalars: &Bound<'py, PyAny>,
         points: Option<Bound<'py, PyAny>>,
         method: Option<&str>,
         model: Option<&str>,
+        layout: Option<&str>,
         threads: Option<Int<'py>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (points, threads) = (or_generator(this, points)?, arguments::threads(threads)?);
+        let (terms, threads) =
+            (Terms { scalars: scalars.clone(), points: or_generator(this, points)? }, arguments::threads(threads)?);
+        let Terms { scalars, points } = terms.in_layout(this, layout, threads)?;
         let Ok(packed) = scalars.cast::<packed::Scalars>() else {
-            return batch::products(this, scalars, &points, method, model, threads).map(Bound::into_any);
+            return batch::products(this, &scalars, &points, method, model, threads).map(Bound::into_any);
         };
         let multiplier = this.get().multiplier(method, model)?.with_threads(threads);
         Bound::new(this.py(), sum::products(this, &packed.get().0, &points, multiplier)?).map(Bound::into_any)
@@ -281,27 +289,37 @@ impl Curve {
 
     /// The list of each secret scalar times its point, in order, in constant time as `k * P` is.
     ///
-    /// `points` is an iterable as long as the scalars, or one point for every row, by default the generator.
-    #[pyo3(signature = (scalars, points = None, *, threads = None))]
+    /// `points` is an iterable as long as the scalars, or one point for every row, by default the generator. With a
+    /// `layout`, a buffer stands for a packed array in that layout.
+    #[pyo3(signature = (scalars, points = None, *, layout = None, threads = None))]
     fn mul_batch<'py>(
         this: &Bound<'py, Self>,
         scalars: &Bound<'py, PyAny>,
         points: Option<Bound<'py, PyAny>>,
+        layout: Option<&str>,
         threads: Option<Int<'py>>,
     ) -> PyResult<Bound<'py, PyList>> {
-        batch::secret_products(this, scalars, &or_generator(this, points)?, arguments::threads(threads)?)
+        let (terms, threads) =
+            (Terms { scalars: scalars.clone(), points: or_generator(this, points)? }, arguments::threads(threads)?);
+        let Terms { scalars, points } = terms.in_layout(this, layout, threads)?;
+        batch::secret_products(this, &scalars, &points, threads)
     }
 
     /// The sum of each scalar times its point, several times faster than separate products. Its time reveals every
-    /// scalar. Both are iterables of one length, and are quickest as packed `Scalars` and `Points`.
-    #[pyo3(signature = (scalars, points, *, threads = None))]
+    /// scalar. Both are iterables of one length, and are quickest as packed `Scalars` and `Points`. With a `layout`, a
+    /// buffer stands for a packed array in that layout.
+    #[pyo3(signature = (scalars, points, *, layout = None, threads = None))]
     fn sum_vartime<'py>(
         this: &Bound<'py, Self>,
         scalars: &Bound<'py, PyAny>,
         points: &Bound<'py, PyAny>,
+        layout: Option<&str>,
         threads: Option<Int<'py>>,
     ) -> PyResult<Point> {
-        sum::sum(this, scalars, points, arguments::threads(threads)?)
+        let (terms, threads) =
+            (Terms { scalars: scalars.clone(), points: points.clone() }, arguments::threads(threads)?);
+        let Terms { scalars, points } = terms.in_layout(this, layout, threads)?;
+        sum::sum(this, &scalars, &points, threads)
     }
 
     fn __eq__(&self, other: &Self) -> bool {

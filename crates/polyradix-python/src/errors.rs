@@ -1,5 +1,6 @@
 //! The library's errors as Python exceptions.
 
+use polyradix::text::Advice;
 use polyradix_lab::{Refusal, refused};
 use pyo3::exceptions::PyValueError;
 use pyo3::{PyErr, PyResult, create_exception};
@@ -49,7 +50,8 @@ pub fn exception(error: polyradix::Error) -> PyErr {
         Kind::Invalid(_) => InvalidSignatureError::new_err,
         _ => Error::new_err,
     };
-    raise(error.to_string())
+    let advice = Advice::NameLayout.as_str();
+    raise(error.to_string().replace(advice, &format!("{advice} (pass layout=NAME)")))
 }
 
 /// A result whose error Python can raise.

@@ -86,6 +86,11 @@ pub struct Secret {
 }
 
 impl Secret {
+    /// A row of packed scalars, which is not made an int on its way.
+    pub fn of_row(row: &[u8]) -> PyResult<Self> {
+        Ok(Self { magnitude: SecretScalar::from_be_bytes(row).or_raise()?, bits: 8 * row.len(), negative: false })
+    }
+
     /// Its product, from that of its magnitude.
     pub fn signed(&self, product: polyradix::Point) -> polyradix::Point {
         if self.negative { -product } else { product }

@@ -14,6 +14,7 @@ mod interrupt;
 mod key_set;
 mod keys;
 mod lab;
+mod layouts;
 mod packed;
 mod pieces;
 mod point;

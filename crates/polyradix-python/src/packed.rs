@@ -1,34 +1,18 @@
 //! The classes `Points`, `Scalars` and `PreparedPoints`.
 
-use crate::arguments::{self, Bytes, within, wrong_type};
+use crate::arguments::{self, within};
 use crate::batch::{each_point, each_row};
 use crate::curve::Curve;
 use crate::errors::{LimitError, OrRaise};
 use crate::integers::{self, Int};
 use crate::interrupt::interruptible;
 use crate::point::Point;
-use crate::sum;
-use polyradix::{ByteOrderCheck, PointsBuilder};
+use crate::{layouts, sum};
+use polyradix::{ByteOrderCheck, Layout, PointsBuilder, ScalarCodec};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyMemoryView, PySlice, PyString, PyTuple};
+use pyo3::types::{PyBytes, PySlice, PyTuple};
 use std::ops::Range;
-
-/// The bytes of `data`, if it is a buffer. One of little-endian numbers would be misread, and is refused.
-fn buffer(data: &Bound<'_, PyAny>) -> PyResult<Option<Bytes>> {
-    if data.is_instance_of::<PyString>() {
-        return Err(wrong_type("bytes or an iterable", data));
-    }
-    let Ok(view) = PyMemoryView::from(data) else { return Ok(None) };
-    let (format, size): (String, usize) = (view.getattr("format")?.extract()?, view.getattr("itemsize")?.extract()?);
-    if size > 1 && !format.starts_with(['>', '!']) && !format.ends_with(['s', 'x']) {
-        let advice = "give bytes, big-endian numbers such as dtype '>u8', or a list";
-        return Err(PyTypeError::new_err(format!(
-            "the buffer holds items of format '{format}', which are not big-endian; {advice}"
-        )));
-    }
-    data.extract().map(Some)
-}
 
 /// Refuses `scalars` if they are packed and little-endian, for a call that reads them as ints. They may be secret.
 pub fn check_byte_order(curve: &Curve, scalars: &Bound<'_, PyAny>) -> PyResult<()> {
@@ -64,6 +48,8 @@ fn each_item<'py>(array: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
 /// `data` is a buffer of those, such as bytes, an mmap or a NumPy array, or an iterable of points. Each is checked to lie
 /// on the curve, and with `check_subgroup` in the generator's subgroup; an error names its index. The identity is all
 /// zeros on a Weierstrass curve. An index gives a `Point`, and a slice gives `Points` without a copy.
+///
+/// `layout` names another form of the buffer, such as "arkworks" or "gnark-memory", which is converted.
 #[pyclass(frozen, sequence, module = "polyradix")]
 pub struct Points {
     pub inner: polyradix::Points,
@@ -75,21 +61,18 @@ pub struct Points {
 #[pymethods]
 impl Points {
     #[new]
-    #[pyo3(signature = (curve, data, *, check_subgroup = false, threads = None))]
+    #[pyo3(signature = (curve, data, *, layout = None, check_subgroup = false, threads = None))]
     fn new<'py>(
         curve: Bound<'py, Curve>,
         data: &Bound<'py, PyAny>,
+        layout: Option<&str>,
         check_subgroup: bool,
         threads: Option<Int<'py>>,
     ) -> PyResult<Self> {
         let (py, own, threads) = (curve.py(), curve.get().inner.clone(), arguments::threads(threads)?);
-        let mut inner = match buffer(data)? {
-            Some(Bytes(bytes)) if bytes.len() < 1 << 20 => {
-                py.detach(|| polyradix::Points::from_bytes_at(&own, bytes, 0, 1)).or_raise()?
-            }
-            Some(Bytes(bytes)) => {
-                interruptible(py, move || polyradix::Points::from_bytes_at(&own, bytes, 0, threads))?.or_raise()?
-            }
+        let mut inner = match layouts::points(&own, data, layouts::named(layout)?, threads)? {
+            Some(points) => points,
+            None if layout.is_some() => return Err(layouts::needless()),
             None => {
                 let mut builder = PointsBuilder::new(&own);
                 for (row, p) in each_point(curve.get(), data.try_iter()?).enumerate() {
@@ -105,9 +88,13 @@ impl Points {
         Ok(Self { inner, curve: curve.unbind() })
     }
 
-    /// The bytes of them all.
-    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.inner.as_bytes())
+    /// The bytes of them all, in our layout or in the one named.
+    #[pyo3(signature = (*, layout = None))]
+    fn to_bytes<'py>(&self, py: Python<'py>, layout: Option<&str>) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(match layouts::named(layout)? {
+            Layout::Polyradix => self.__bytes__(py),
+            layout => PyBytes::new(py, &py.detach(|| self.inner.to_bytes_in(layout)).or_raise()?),
+        })
     }
 
     /// The points with as many of their multiples as pay within `max_bytes`, for many sums over them.
@@ -119,7 +106,7 @@ impl Points {
     }
 
     fn __bytes__<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        self.to_bytes(py)
+        PyBytes::new(py, self.inner.as_bytes())
     }
 
     fn __len__(&self) -> usize {
@@ -155,21 +142,42 @@ impl Points {
     }
 }
 
+fn scalar_codec(layout: Layout, curve: Option<&Curve>, width: Option<usize>) -> PyResult<ScalarCodec> {
+    match (curve, width) {
+        (Some(curve), _) => ScalarCodec::new(&curve.inner, layout, width).or_raise(),
+        (None, Some(width)) => ScalarCodec::without_curve(layout, width).or_raise(),
+        (None, None) => Err(PyTypeError::new_err("Scalars need a width or a curve")),
+    }
+}
+
 /// Public nonnegative integers as plain bytes, each big-endian in `width` of them.
 ///
 /// `data` is a buffer of those, or an iterable of ints. An index gives an int, and a slice gives `Scalars` without a copy.
 /// A sum or a batch refuses a buffer whose integers are evidently little-endian.
+///
+/// `layout` names another form of the buffer, which is converted. A `curve` gives the default `width`, and the order that
+/// a library's scalars must be below. A layout of memory needs one.
 #[pyclass(frozen, sequence, module = "polyradix")]
 pub struct Scalars(pub polyradix::Scalars);
 
 #[pymethods]
 impl Scalars {
     #[new]
-    fn new<'py>(data: &Bound<'py, PyAny>, width: Int<'py>) -> PyResult<Self> {
-        let width = within("width", Some(width), 1..=2048)?.unwrap_or(1);
-        if let Some(Bytes(bytes)) = buffer(data)? {
-            return polyradix::Scalars::from_bytes(bytes, width).map(Self).or_raise();
+    #[pyo3(signature = (data, width = None, *, layout = None, curve = None))]
+    fn new<'py>(
+        data: &Bound<'py, PyAny>,
+        width: Option<Int<'py>>,
+        layout: Option<&str>,
+        curve: Option<&Curve>,
+    ) -> PyResult<Self> {
+        let codec = scalar_codec(layouts::named(layout)?, curve, within("width", width, 1..=2048)?)?;
+        if let Some(scalars) = layouts::scalars(&codec, data)? {
+            return Ok(Self(scalars));
         }
+        if layout.is_some() {
+            return Err(layouts::needless());
+        }
+        let width = codec.width();
         let too_wide = |_| LimitError::new_err(format!("the scalar is negative, or has more than {width} bytes"));
         let mut bytes = Vec::new();
         for (row, k) in each_row(data.try_iter()?, |k| k.extract::<Int>()?.bytes(width).map_err(too_wide)).enumerate() {
@@ -185,13 +193,23 @@ impl Scalars {
         self.0.width()
     }
 
-    /// The bytes of them all.
-    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.0.as_bytes())
+    /// The bytes of them all, in our layout or in the one named. With a `curve` they have its usual width.
+    #[pyo3(signature = (*, layout = None, curve = None))]
+    fn to_bytes<'py>(
+        &self,
+        py: Python<'py>,
+        layout: Option<&str>,
+        curve: Option<&Curve>,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        if layout.is_none() && curve.is_none() {
+            return Ok(self.__bytes__(py));
+        }
+        let codec = scalar_codec(layouts::named(layout)?, curve, curve.is_none().then(|| self.0.width()))?;
+        Ok(PyBytes::new(py, &py.detach(|| codec.write(&self.0)).or_raise()?))
     }
 
     fn __bytes__<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        self.to_bytes(py)
+        PyBytes::new(py, self.0.as_bytes())
     }
 
     fn __len__(&self) -> usize {

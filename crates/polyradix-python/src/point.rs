@@ -58,10 +58,11 @@ impl Point {
     }
 
     /// The SEC 1 encoding, with one zero byte for the identity; on an Edwards curve always that of RFC 8032. BN254,
-    /// BLS12-381, Pallas and Vesta have their own.
-    #[pyo3(signature = (*, compressed = false))]
-    fn to_bytes(&self, compressed: bool) -> PyResult<Vec<u8>> {
-        if compressed { self.inner.to_compressed_bytes() } else { self.inner.to_bytes() }.or_raise()
+    /// BLS12-381, Pallas and Vesta have their own. `layout` names another library's form, such as "arkworks".
+    #[pyo3(signature = (*, compressed = false, layout = None))]
+    fn to_bytes(&self, compressed: bool, layout: Option<&str>) -> PyResult<Vec<u8>> {
+        let layout = crate::layouts::named(layout)?;
+        if compressed { self.inner.to_compressed_bytes_in(layout) } else { self.inner.to_bytes_in(layout) }.or_raise()
     }
 
     /// k times this point, by default by the fastest method. Its time reveals k.
