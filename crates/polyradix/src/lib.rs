@@ -85,4 +85,5 @@ pub use {ff, group};
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/bulk.md")]
+#[doc = include_str!("../../../docs/layouts.md")]
 struct Manual;
