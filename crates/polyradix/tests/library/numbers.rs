@@ -2,6 +2,7 @@
 
 use crate::{assert_refused, integer, on_each_cpu, random_scalar, secret};
 use num_bigint::{BigInt, Sign};
+use num_integer::Integer;
 use polyradix::{Curve, Error, Residue, Scalar};
 
 #[test]
