@@ -1,6 +1,6 @@
-//! The default k·P allocates nothing. This is a binary of its own because it replaces the allocator.
+//! The default k·P allocates nothing, nor does a typed point or scalar. This is a binary of its own because it replaces the allocator.
 
-use polyradix::{Curve, Scalar};
+use polyradix::{Curve, Scalar, typed};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
@@ -39,4 +39,26 @@ fn the_default_product_allocates_nothing() {
         p.mul_vartime(&k);
         assert_eq!(ALLOCATIONS.get(), before, "{curve:?}");
     }
+}
+
+fn typed_operations<C: typed::Curve>() {
+    let work = || {
+        let (p, k) = (
+            typed::Point::<C>::hash_to_curve(b"abc", b"tag").unwrap(),
+            typed::Scalar::hash_to_scalar(b"abc", b"tag").unwrap(),
+        );
+        let q = typed::Point::<C>::from_bytes(&(p * k + p).to_bytes()).unwrap();
+        assert_eq!(q * (k + typed::Scalar::ONE).invert().unwrap(), p);
+    };
+    work();
+    let before = ALLOCATIONS.get();
+    work();
+    assert_eq!(ALLOCATIONS.get(), before, "{}", std::any::type_name::<C>());
+}
+
+#[test]
+fn typed_points_and_scalars_allocate_nothing() {
+    typed_operations::<polyradix::p256::P256>();
+    typed_operations::<polyradix::ed448::Ed448>();
+    typed_operations::<polyradix::bls12_381::Bls12_381>();
 }

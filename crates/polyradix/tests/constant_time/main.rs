@@ -1,11 +1,15 @@
 //! The optimised build has no branch and no address that depends on a secret.
 #![cfg(all(target_arch = "x86_64", target_os = "linux"))]
 
+#[allow(unused_imports, unused_macros)]
+#[path = "../typed/kernels.rs"]
+mod kernels;
 mod observer;
 mod shipped;
 mod signing;
 mod trace;
 mod tracer;
+mod typed;
 mod valgrind;
 
 use polyradix::{Curve, FixedBase, Point, PublicKey, SecretKey, SecretScalar, internal};
@@ -103,7 +107,8 @@ impl Bench {
     fn residues(&self, secret: &[u8]) {
         if let Ok(k) = self.point.curve().residue(&secret.repeat(2)) {
             let other = k.invert().add(&k).and_then(|r| r.mul(&k)).and_then(|r| r.sub(&k.neg())).unwrap();
-            black_box((other.is_zero(), other.to_be_bytes(), other.to_secret()));
+            black_box((other.is_zero(), other == k, other.to_secret()));
+            black_box(self.point.curve().decode_residue(&other.to_be_bytes()).unwrap());
         }
     }
 }

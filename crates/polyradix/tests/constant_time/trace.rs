@@ -2,7 +2,7 @@
 //! that each of those reads and writes the same addresses.
 
 use crate::tracer::traces;
-use crate::{Bench, curves, is_release, signing};
+use crate::{Bench, curves, is_release, signing, typed};
 use polyradix::{Curve, Scalar, Xdh, internal};
 use polyradix_engine::kernels::{Cpu, Tier};
 use std::hint::black_box;
@@ -55,4 +55,19 @@ fn signing_and_the_ladders_take_one_path_through_the_same_addresses() {
         let [first, second] = traces(&signing::leak, &secrets.each_ref().map(|secret| job(secret)));
         assert_ne!(first, second, "the control of {name} is not flagged");
     }
+}
+
+/// Valgrind sees the typed curves on the twins, but not their real vectors or the CPU's hash instructions.
+#[test]
+fn a_typed_product_takes_one_path_through_the_same_addresses() {
+    if !is_release() {
+        return;
+    }
+    let secrets = [0x21, 0x5b].map(|fill| vec![fill; signing::LENGTH]);
+    let (_, job) = typed::jobs::<polyradix::secp256k1::Secp256k1>(false).remove(0);
+    let results = secrets.each_ref().map(|secret| job(secret));
+    let [first, second] = traces(&|secret| drop(black_box(job(secret))), &secrets);
+    assert!(first[0] > 10_000 && first == second, "{first:?} and {second:?}");
+    let [first, second] = traces(&signing::leak, &results);
+    assert_ne!(first, second, "the control is not flagged");
 }

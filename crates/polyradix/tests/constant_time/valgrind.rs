@@ -1,6 +1,6 @@
 //! Memcheck reports every branch and address that depends on memory which it was told is undefined.
 
-use crate::{Bench, curves, is_release, signing};
+use crate::{Bench, curves, is_release, signing, typed};
 use polyradix::text::Radix;
 use polyradix::{ByteOrderCheck, Curve, Layout, Scalar, ScalarCodec, Scalars, SecretScalar, Xdh, internal};
 use polyradix_engine::kernels::{Cpu, Tier};
@@ -50,6 +50,12 @@ fn check_secret_point(curve: &Curve, secret: &[u8], with_batches: bool) {
     }
     let scalars = vec![SecretScalar::from_be_bytes(secret).unwrap(); 16];
     assert_eq!(errors_in(|| drop(black_box(points[0].mul(&scalars[0])))), 0, "a secret point on {curve:?}");
+    let group_law = || {
+        let chain = &(&points[0] + &points[1]) - &(&points[2] + &-&points[3]);
+        black_box((chain == points[0], chain.is_identity(), chain.mul(&scalars[0]), chain.x()));
+        black_box((chain.to_bytes().unwrap(), chain.to_compressed_bytes().unwrap()));
+    };
+    assert_eq!(errors_in(group_law), 0, "the group law on {curve:?}");
     if with_batches {
         let fresh = || drop(black_box(curve.mul_batch(&points, &scalars[..4], 1)));
         assert_eq!(errors_in(fresh), 0, "a batch of secret points on {curve:?}");
@@ -91,6 +97,26 @@ fn check_readers() {
     }
 }
 
+/// The typed curves, and hashing on the run-time ones.
+fn check_protocols() {
+    typed::all().into_iter().for_each(|(curve, jobs)| check(jobs, curve));
+    let secret = [0x5a; 32];
+    client_request(MAKE_UNDEFINED, &secret);
+    for control in typed::variable_time(black_box(&secret)) {
+        assert!(errors_in(control) > 0, "a typed call in variable time is not flagged");
+    }
+    for name in ["P-384", "secp256k1", "BLS12-381", "Pallas", "Ed25519", "Ed448", "ristretto255", "decaf448", "Jubjub"]
+    {
+        let curve = Curve::named(name).unwrap();
+        let hash = move |secret: &[u8]| {
+            let product =
+                &curve.hash_to_curve(secret, b"tag").unwrap() * &curve.hash_to_scalar(secret, b"tag").unwrap();
+            product.to_compressed_bytes().unwrap()
+        };
+        check(vec![("hashing".into(), Box::new(hash))], name);
+    }
+}
+
 #[test]
 #[ignore = "runs under Valgrind, from the test below"]
 fn tainted() {
@@ -128,6 +154,7 @@ fn tainted() {
         }
     }
     check_readers();
+    check_protocols();
     println!("clean on {kernels:?}");
 }
 

@@ -2,6 +2,9 @@
 
 mod freed;
 #[cfg(target_os = "linux")]
+#[allow(unused_imports, unused_macros)]
+#[path = "../typed/kernels.rs"]
+mod kernels;
 mod stack;
 
 use polyradix::{Curve, internal};

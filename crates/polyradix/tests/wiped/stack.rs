@@ -1,9 +1,11 @@
 //! The wipe reaches as deep as the work did. That holds whatever form a secret takes there, so none is searched for.
 
+use crate::kernels::on_kernels;
 use crate::on_each_cpu;
 use polyradix::{
-    Curve, FixedBase, Parameters, Scheme, SecretKey, SecretScalar, Xdh, XdhSecretKey, internal, sign_batch,
+    Curve, FixedBase, Parameters, Scheme, SecretKey, SecretScalar, Xdh, XdhSecretKey, internal, sign_batch, typed,
 };
+use polyradix_engine::kernels::Cpu;
 use std::hint::black_box;
 use std::os::unix::fs::FileExt;
 
@@ -80,6 +82,12 @@ fn on_each_kind_and_size_of_field() {
             check("first", &|| drop(key.sign(b"pay", &Scheme::default())));
             (0..20).for_each(|_| drop(curve.generator().unwrap().mul(&k)));
             check("mul", &|| drop(peer.point().mul(&k)));
+            check("add", &|| drop(&(peer.point() + peer.point()) + peer.point()));
+            check("read", &|| drop((peer.point() + peer.point()).x()));
+            if curve.hash_suite().is_ok() {
+                check("hash", &|| drop(curve.hash_to_curve(b"pay", b"tag")));
+                check("hash to a scalar", &|| drop(curve.hash_to_scalar(b"pay", b"tag")));
+            }
             check("table", &|| drop(table.mul(&k)));
             check("ecdh", &|| drop(key.ecdh(&peer)));
             check("invert", &|| drop(residue.invert()));
@@ -128,6 +136,29 @@ fn in_x25519_and_key_files() {
         check("to_pem", &|| drop(key.to_pem()));
         check("stream", &|| drop(key.sign_reader(std::io::Cursor::new("pay"), &Scheme::default())));
     }
+}
+
+fn check_typed<C: typed::Curve>() {
+    let (p, k) = (typed::Point::<C>::generator().double(), typed::Scalar::from(9).invert().unwrap());
+    let (table, name) = (typed::Table::new(&p), std::any::type_name::<C>());
+    check(&format!("{name} product"), &|| _ = black_box(p * k));
+    check(&format!("{name} table"), &|| _ = black_box(&table * k));
+    check(&format!("{name} sum"), &|| _ = black_box(typed::Point::sum_of_products(&[p; 2], &[k; 2])));
+    check(&format!("{name} hash"), &|| _ = black_box(typed::Point::<C>::hash_to_curve(b"pay", b"tag")));
+    check(&format!("{name} invert"), &|| _ = black_box(k.invert()));
+}
+
+#[test]
+fn on_typed_curves() {
+    on_kernels!(TwinSecp256k1, polyradix::secp256k1::Secp256k1, Cpu::twin());
+    on_kernels!(TwinDecaf448, polyradix::decaf448::Decaf448, Cpu::twin());
+    check_typed::<polyradix::secp256k1::Secp256k1>();
+    check_typed::<polyradix::ed25519::Ed25519>();
+    check_typed::<polyradix::decaf448::Decaf448>();
+    check_typed::<polyradix::p521::P521>();
+    check_typed::<polyradix::bls12_381::Bls12_381G2>();
+    check_typed::<TwinSecp256k1>();
+    check_typed::<TwinDecaf448>();
 }
 
 #[test]
