@@ -1,5 +1,6 @@
 //! Prime fields on full words.
 
+mod divsteps;
 mod inverse;
 mod residues;
 mod safegcd;
@@ -160,7 +161,7 @@ impl<const N: usize> ConstantTime for Modular<N> {
     }
 
     fn inv_secret(&self, a: &[u64; N]) -> [u64; N] {
-        safegcd::divide(&self.rr, &self.reduced(a), &self.p, self.n0)
+        safegcd::divide(self.cpu, &self.rr, &self.reduced(a), &self.p, self.n0)
     }
 
     #[inline(never)]
