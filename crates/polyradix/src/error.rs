@@ -38,8 +38,8 @@ pub enum Error {
     /// A message that could not be read.
     #[error("cannot read the message: {0}")]
     Read(String),
-    /// The system's randomness, which failed.
-    #[error("the system gives no randomness: {0}")]
+    /// A source of randomness that failed: the system's, or your own.
+    #[error("the source gives no randomness: {0}")]
     Random(String),
     /// A domain separation tag that is empty.
     #[error("{0}")]

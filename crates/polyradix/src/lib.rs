@@ -69,7 +69,7 @@ pub use methods::{
 };
 pub use multiply::fixed::FixedBase;
 pub use packed::{ByteOrderCheck, PointCodec, Points, PointsBuilder, PreparedPoints, ScalarCodec, Scalars};
-pub use signature::{Algorithm, Encoding, Hash, Scheme, sign_batch, verify_batch, verify_mixed_batch};
+pub use signature::{Algorithm, Encoding, Hash, Scheme, sign_batch, sign_batch_with, verify_batch, verify_mixed_batch};
 #[cfg(feature = "signature")]
 pub use signature::{Signature, SigningKey, VerifyingKey};
 #[cfg(feature = "threads")]

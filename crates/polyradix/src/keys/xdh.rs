@@ -166,8 +166,13 @@ impl XdhSecretKey {
     /// A new key from the system's randomness.
     #[cfg(feature = "std")]
     pub fn generate(function: Xdh) -> Result<Self, Error> {
+        Self::generate_with(function, crate::system::random::fill)
+    }
+
+    /// The same from your own source, which fills its argument with secret random bytes.
+    pub fn generate_with(function: Xdh, mut random: impl FnMut(&mut [u8]) -> Result<(), Error>) -> Result<Self, Error> {
         let mut bytes = Zeroizing::new(alloc::vec![0; function.length()]);
-        crate::system::random::fill(&mut bytes).and_then(|()| Self::from_bytes(function, &bytes))
+        random(&mut bytes).and_then(|()| Self::from_bytes(function, &bytes))
     }
 
     /// The key with these bytes, which need not be clamped.

@@ -30,7 +30,7 @@ pub use encoding::Encoding;
 pub use hash::Hash;
 
 pub use scheme::Scheme;
-pub use sign::{draw_nonce, sign_batch};
+pub use sign::{draw_nonce, sign_batch, sign_batch_with};
 #[cfg(feature = "signature")]
 pub use traits::{Signature, SigningKey, VerifyingKey};
 

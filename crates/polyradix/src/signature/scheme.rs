@@ -150,10 +150,7 @@ impl Scheme {
         match self.entropy {
             Entropy::None => Ok(None),
             #[cfg(feature = "std")]
-            Entropy::System => {
-                let mut bytes = [0; 32];
-                crate::system::random::fill(&mut bytes).map(|()| Some(bytes))
-            }
+            Entropy::System => crate::system::random::seed(crate::system::random::fill).map(Some),
             Entropy::Given(bytes) => Ok(Some(bytes)),
         }
     }

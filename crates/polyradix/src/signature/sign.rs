@@ -6,6 +6,7 @@ use super::scheme::Kind;
 use super::{Scheme, bip340, ecdsa, malformed};
 use crate::keys::Operation;
 use crate::multiply::batch::{CHUNK, PIECE};
+use crate::system::random::seed;
 use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::system::wipe::Work;
 use crate::{Error, Point, SecretKey, SecretScalar};
@@ -137,6 +138,16 @@ impl SecretKey {
         })
     }
 
+    /// The same, [hedged](Scheme::with_hedging) with 32 bytes from your own source, whatever the scheme says of that.
+    pub fn sign_with(
+        &self,
+        message: &[u8],
+        scheme: &Scheme,
+        random: impl FnMut(&mut [u8]) -> Result<(), Error>,
+    ) -> Result<Vec<u8>, Error> {
+        self.sign(message, &scheme.clone().with_entropy(seed(random)?))
+    }
+
     /// Nothing, if this key signs under `scheme`.
     pub fn check_scheme(&self, scheme: &Scheme) -> Result<(), Error> {
         self.usage().scheme(Operation::Sign, scheme)?.check(self.curve())
@@ -154,11 +165,29 @@ pub fn draw_nonce(key: &SecretKey, message: &[u8], scheme: &Scheme) -> Result<()
 /// The rows share their inversions, and with AVX-512 IFMA eight run at once. It is constant-time as a single call is.
 pub fn sign_batch(items: &[(&SecretKey, &[u8])], scheme: &Scheme, threads: usize) -> Result<Vec<Vec<u8>>, Error> {
     in_rounds(Batch::of(items.len()), threads, PieceSize { most: CHUNK, ..PIECE }, |rows| {
-        Work::Key.wiped(|| sign_piece(&items[rows], scheme))
+        Work::Key.wiped(|| sign_piece(&items[rows], &|_| scheme))
     })
 }
 
-fn sign_piece(items: &[(&SecretKey, &[u8])], scheme: &Scheme) -> Result<Vec<Vec<u8>>, Error> {
+/// [`SecretKey::sign_with`] likewise. The source is called once for each row, in order and on the calling thread.
+pub fn sign_batch_with(
+    items: &[(&SecretKey, &[u8])],
+    scheme: &Scheme,
+    threads: usize,
+    mut random: impl FnMut(&mut [u8]) -> Result<(), Error>,
+) -> Result<Vec<Vec<u8>>, Error> {
+    let mut entropy = Zeroizing::new(vec![[0; 32]; items.len()]);
+    entropy.iter_mut().try_for_each(|bytes| random(bytes))?;
+    in_rounds(Batch::of(items.len()), threads, PieceSize { most: CHUNK, ..PIECE }, |rows| {
+        let schemes: Vec<_> = entropy[rows.clone()].iter().map(|&bytes| scheme.clone().with_entropy(bytes)).collect();
+        Work::Key.wiped(|| sign_piece(&items[rows], &|i| &schemes[i]))
+    })
+}
+
+fn sign_piece<'a>(
+    items: &[(&'a SecretKey, &[u8])],
+    scheme_of: &dyn Fn(usize) -> &'a Scheme,
+) -> Result<Vec<Vec<u8>>, Error> {
     let (mut signatures, mut waiting): (_, Vec<_>) = (vec![Vec::new(); items.len()], (0..items.len()).collect());
     while let Some(curve) = waiting.first().map(|&i| items[i].0.curve()) {
         // An equal curve without the name may write its points in another way.
@@ -166,7 +195,7 @@ fn sign_piece(items: &[(&SecretKey, &[u8])], scheme: &Scheme) -> Result<Vec<Vec<
         let places: Vec<_> = waiting.extract_if(.., |i| is_same(items[*i].0.curve())).collect();
         let mut drafts = Wiped::with_capacity(places.len());
         for &i in &places {
-            drafts.push(Draft::new(items[i].0, Message::Bytes(items[i].1), scheme)?);
+            drafts.push(Draft::new(items[i].0, Message::Bytes(items[i].1), scheme_of(i))?);
         }
         let points = curve.generator()?.mul_batch(&drafts.iter().map(Draft::nonce).collect::<Vec<_>>(), 1)?;
         invert(&mut drafts)?;

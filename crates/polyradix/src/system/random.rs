@@ -14,3 +14,9 @@ pub(crate) fn fill(bytes: &mut [u8]) -> Result<(), Error> {
 pub(crate) fn fill(_: &mut [u8]) -> Result<(), Error> {
     Err(Error::Random("this platform has none".into()))
 }
+
+/// 32 bytes from a source.
+pub(crate) fn seed(random: impl FnOnce(&mut [u8]) -> Result<(), Error>) -> Result<[u8; 32], Error> {
+    let mut bytes = [0; 32];
+    random(&mut bytes).map(|()| bytes)
+}

@@ -6,6 +6,7 @@ mod byte_order;
 mod curves;
 mod fixed;
 mod full_size;
+mod generators;
 mod jobs;
 mod keys;
 mod known_answers;
