@@ -5,6 +5,7 @@ use super::message::Message;
 use super::{Scheme, assumptions, combined, invalid};
 use crate::keys::Operation;
 use crate::multiply::batch::LastTable;
+use crate::system::random::seed;
 use crate::system::threads::{Batch, PieceSize, in_rounds};
 use crate::{Curve, Error, PublicKey};
 use alloc::collections::BTreeSet;
@@ -66,9 +67,9 @@ fn table_of(key: &PublicKey) -> Option<usize> {
     key.table.as_ref().map(|table| Arc::as_ptr(table).addr())
 }
 
-fn settle_all(curve: &Curve, way: Way, claims: &Claims) -> Verdicts {
+fn settle_all(curve: &Curve, way: Way, claims: &Claims, seed: Option<[u8; 32]>) -> Verdicts {
     let sums = match way {
-        Way::Combined => return combined::settle_all(curve, claims),
+        Way::Combined => return combined::settle_all(curve, claims, seed),
         Way::Prepared => prepared_sums,
         Way::Fresh => fresh_sums,
     };
@@ -76,7 +77,7 @@ fn settle_all(curve: &Curve, way: Way, claims: &Claims) -> Verdicts {
     Ok(claims.iter().zip(sums(curve, claims, &scalars)?).map(|((key, claim), sum)| claim.judge(key, sum)).collect())
 }
 
-fn verify_piece(items: &[(&PublicKey, &[u8], &[u8], &Scheme)]) -> Verdicts {
+fn verify_piece(items: &[(&PublicKey, &[u8], &[u8], &Scheme)], seed: Option<[u8; 32]>) -> Verdicts {
     let schemes: Vec<_> = items.iter().map(|&(key, .., scheme)| key.usage.scheme(Operation::Verify, scheme)).collect();
     let scheme = |i: usize| schemes[i].as_deref().map_err(Clone::clone);
     let claim = |i: usize| {
@@ -104,7 +105,7 @@ fn verify_piece(items: &[(&PublicKey, &[u8], &[u8], &Scheme)]) -> Verdicts {
     for (curve, way, mut rows) in groups {
         rows.sort_by_key(|(_, (key, _))| table_of(key));
         let (places, own): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
-        places.into_iter().zip(settle_all(curve, way, &own)?).for_each(|(i, verdict)| verdicts[i] = verdict);
+        places.into_iter().zip(settle_all(curve, way, &own, seed)?).for_each(|(i, verdict)| verdicts[i] = verdict);
     }
     let stated = |(i, verdict): (usize, Result<(), Error>)| {
         let (key, message, signature, _) = items[i];
@@ -125,17 +126,47 @@ pub fn verify_batch(
     scheme: &Scheme,
     threads: usize,
 ) -> Result<Vec<Result<(), Error>>, Error> {
+    verify_under(items, scheme, threads, None)
+}
+
+/// The same with 32 bytes from your own source in place of the system's. The factors are a hash of those and of the signatures, so
+/// even under a source that an attacker can predict, it takes about 2^128 tries to find a wrong signature that passes.
+pub fn verify_batch_with(
+    items: &[(&PublicKey, &[u8], &[u8])],
+    scheme: &Scheme,
+    threads: usize,
+    random: impl FnMut(&mut [u8]) -> Result<(), Error>,
+) -> Result<Vec<Result<(), Error>>, Error> {
+    verify_under(items, scheme, threads, Some(seed(random)?))
+}
+
+fn verify_under(
+    items: &[(&PublicKey, &[u8], &[u8])],
+    scheme: &Scheme,
+    threads: usize,
+    seed: Option<[u8; 32]>,
+) -> Verdicts {
     in_rounds(Batch::of(items.len()), threads, PIECE, |rows| {
-        verify_piece(
-            &items[rows].iter().map(|&(key, message, signature)| (key, message, signature, scheme)).collect::<Vec<_>>(),
-        )
+        let piece: Vec<_> =
+            items[rows].iter().map(|&(key, message, signature)| (key, message, signature, scheme)).collect();
+        verify_piece(&piece, seed)
     })
 }
 
-/// The same where each item has a scheme of its own, as the tokens of a log have.
+/// [`verify_batch`] where each item has a scheme of its own, as the tokens of a log have.
 pub fn verify_mixed_batch(
     items: &[(&PublicKey, &[u8], &[u8], &Scheme)],
     threads: usize,
 ) -> Result<Vec<Result<(), Error>>, Error> {
-    in_rounds(Batch::of(items.len()), threads, PIECE, |rows| verify_piece(&items[rows]))
+    in_rounds(Batch::of(items.len()), threads, PIECE, |rows| verify_piece(&items[rows], None))
+}
+
+/// [`verify_batch_with`] likewise.
+pub fn verify_mixed_batch_with(
+    items: &[(&PublicKey, &[u8], &[u8], &Scheme)],
+    threads: usize,
+    random: impl FnMut(&mut [u8]) -> Result<(), Error>,
+) -> Result<Vec<Result<(), Error>>, Error> {
+    let seed = Some(seed(random)?);
+    in_rounds(Batch::of(items.len()), threads, PIECE, |rows| verify_piece(&items[rows], seed))
 }

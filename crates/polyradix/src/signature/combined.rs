@@ -2,15 +2,20 @@
 //!
 //! The sum is multiplied by the cofactor, as a single signature's is. So it holds if all of them do, and otherwise with a
 //! probability of 2^−128. A signature is refused only by the single test.
+//!
+//! The factors are a hash of a seed and of every claim in the sum. So a forger who knows the seed, as after a bad generator, still
+//! cannot choose errors that cancel: changing one signature changes every factor, and each try succeeds with that same probability.
 
 use super::claim::{Claim, Expected};
 use crate::multiply::sum::Terms;
+use crate::system::random;
 use crate::{Curve, Error, PublicKey};
 use alloc::vec;
 use alloc::vec::Vec;
 use polyradix_engine::curve::{Compressed, RawPoint};
 use polyradix_engine::limbs::{self, Words};
 use polyradix_engine::signed::Signed;
+use sha2::{Digest, Sha256};
 
 /// The fewest signatures for which a sum pays, and the parts into which one that fails is cut.
 const FEWEST: usize = 4;
@@ -26,10 +31,30 @@ struct Row<'k> {
     z: Words,
 }
 
-/// Two words of the system's randomness for each row, if it gives them.
-fn random(rows: usize) -> Option<Vec<[u8; 16]>> {
-    let mut bytes = vec![[0; 16]; rows];
-    crate::system::random::fill(bytes.as_flattened_mut()).ok().map(|()| bytes)
+/// Two words for each claim. Every field has a length that the curve fixes, so no two lists are hashed alike.
+fn factors(curve: &Curve, claims: &[(&PublicKey, &Claim)], seed: &[u8; 32]) -> Vec<[u8; 16]> {
+    let mut hash = Sha256::new_with_prefix(b"polyradix batch factors").chain_update(seed);
+    let absorb = |hash: &mut Sha256, number: &Words| {
+        hash.update(&number.map(u64::to_le_bytes).as_flattened()[..curve.field_bytes()]);
+    };
+    for (key, claim) in claims {
+        let (key, [a, b]) = (key.point.raw(), &claim.scalars);
+        [&key.x, &key.y, a, b].into_iter().for_each(|number| absorb(&mut hash, number));
+        match &claim.expected {
+            Expected::Encoded(r) => hash.update(r),
+            Expected::Point { x, odd } => {
+                absorb(&mut hash, x);
+                hash.update([u8::from(*odd)]);
+            }
+            Expected::X(_) => unreachable!("such a claim does not suit"),
+        }
+    }
+    let (digest, mut factors) = (hash.finalize(), vec![[0; 16]; claims.len()]);
+    for (counter, pair) in (0u64..).zip(factors.as_flattened_mut().chunks_mut(32)) {
+        let block = Sha256::new_with_prefix(digest).chain_update(counter.to_le_bytes()).finalize();
+        pair.copy_from_slice(&block[..pair.len()]);
+    }
+    factors
 }
 
 /// Each R that is a point, in its canonical encoding.
@@ -83,10 +108,17 @@ pub(super) fn suits(claim: &Claim) -> bool {
     claim.divisor.is_none() && !matches!(claim.expected, Expected::X(_))
 }
 
-/// The verdicts on such claims, which are all on `curve`.
-pub(super) fn settle_all(curve: &Curve, claims: &[(&PublicKey, &Claim)]) -> Result<Vec<Result<(), Error>>, Error> {
+/// The verdicts on such claims, which are all on `curve`. Without a seed, one is asked of the system.
+pub(super) fn settle_all(
+    curve: &Curve,
+    claims: &[(&PublicKey, &Claim)],
+    seed: Option<[u8; 32]>,
+) -> Result<Vec<Result<(), Error>>, Error> {
     let (modular, mut valid) = (&curve.subgroup()?.modular, vec![false; claims.len()]);
-    if let Some(factors) = Some(claims.len()).filter(|&rows| rows >= FEWEST).and_then(random) {
+    if claims.len() >= FEWEST
+        && let Some(seed) = seed.or_else(|| random::seed(random::fill).ok())
+    {
+        let factors = factors(curve, claims, &seed);
         let row = |(index, (r, z)): (usize, (Option<RawPoint>, [u8; 16]))| {
             let ((key, claim), z) = (claims[index], limbs::from_be_bytes(&z)?);
             let [za, zb] = claim.scalars.each_ref().map(|k| modular.product(k, &z));

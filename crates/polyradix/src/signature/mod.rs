@@ -25,7 +25,7 @@ mod traits;
 mod verify;
 
 pub use algorithm::Algorithm;
-pub use batch::{verify_batch, verify_mixed_batch};
+pub use batch::{verify_batch, verify_batch_with, verify_mixed_batch, verify_mixed_batch_with};
 pub use encoding::Encoding;
 pub use hash::Hash;
 

@@ -1,6 +1,9 @@
 //! Whatever draws randomness takes the caller's source, and passes on its failure.
 
-use polyradix::{Curve, Error, Scheme, SecretKey, Xdh, XdhSecretKey, sign_batch_with};
+use polyradix::{
+    Algorithm, Curve, Error, Scheme, SecretKey, Xdh, XdhSecretKey, sign_batch_with, verify_batch_with,
+    verify_mixed_batch_with,
+};
 
 /// A source whose bytes are all 1 on its first call, all 2 on its second, and so on.
 fn counting() -> impl FnMut(&mut [u8]) -> Result<(), Error> {
@@ -37,4 +40,23 @@ fn each_signature_is_hedged_with_bytes_of_its_own() {
     assert_eq!(keys[0].sign_with(b"pay 10", &scheme, counting()).unwrap(), expected[0]);
     assert_eq!(keys[0].sign_with(b"pay 10", &scheme, broken).err(), broken(&mut []).err());
     assert_eq!(sign_batch_with(&items, &scheme, 1, broken).err(), broken(&mut []).err());
+}
+
+#[test]
+fn a_stuck_source_lets_no_wrong_signature_through_a_batch() {
+    let bip340 = Scheme::default().with_algorithm(Algorithm::Bip340);
+    for (name, scheme, lowest_of_s) in [("Ed25519", Scheme::default(), 32), ("secp256k1", bip340, 63)] {
+        let (secret, messages) = (key_on(name), [[0], [1], [2], [3], [4], [5], [6], [7]]);
+        let (key, mut signatures) = (secret.public_key(), messages.map(|m| secret.sign(&m, &scheme).unwrap()));
+        // These errors cancel if the two factors are equal, as a stuck source would make them.
+        signatures[2][lowest_of_s] += 1;
+        signatures[3][lowest_of_s] -= 1;
+        let items: Vec<_> = messages.iter().zip(&signatures).map(|(m, s)| (&key, &m[..], &s[..])).collect();
+        let mixed: Vec<_> = items.iter().map(|&(key, m, s)| (key, m, s, &scheme)).collect();
+        let expected: Vec<_> = items.iter().map(|(key, m, s)| key.verify(m, s, &scheme)).collect();
+        assert_eq!(expected.iter().filter(|verdict| verdict.is_err()).count(), 2);
+        assert_eq!(verify_batch_with(&items, &scheme, 1, counting()).unwrap(), expected);
+        assert_eq!(verify_mixed_batch_with(&mixed, 1, |_| Ok(())).unwrap(), expected);
+        assert_eq!(verify_batch_with(&items, &scheme, 1, broken).err(), broken(&mut []).err());
+    }
 }
