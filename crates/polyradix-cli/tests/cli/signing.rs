@@ -37,7 +37,7 @@ fn openssl_accepts_our_keys_and_signatures_on_each_of_its_curves() {
 #[test]
 fn openssl_reads_a_key_on_every_named_curve() {
     let desk = Desk::new();
-    for curve in Curve::all().iter().filter(|curve| SecretKey::generate(curve).is_ok()) {
+    for curve in Curve::all().iter().filter(|curve| !curve.is_quotient() && SecretKey::generate(curve).is_ok()) {
         desk.keygen(curve.name());
         desk.write("sig", desk.ours("sign --key key message"));
         assert_eq!(desk.ours("verify --key public --signature sig message"), b"verified\n", "{curve:?}");

@@ -29,7 +29,7 @@ use polyradix_engine::kernels::{Cpu, Tier};
 use polyradix_engine::signed::Signed;
 
 /// An elliptic curve. Cheap to clone. Two curves are equal when their equations, generators and orders are, and their
-/// points mix when their equations are.
+/// points mix when their equations are. ristretto255 and decaf448 are groups apart: each equals, and mixes with, only itself.
 ///
 /// ```
 /// use polyradix::Curve;
@@ -192,9 +192,11 @@ impl Curve {
         p.in_subgroup || self.is_marked(false)
     }
 
-    /// Whether the two have the same points, whatever their generators.
+    /// Whether the two have the same points, whatever their generators. A [quotient](Curve::is_quotient) shares its points with no
+    /// other curve, since they are encoded and hashed to in another way.
     pub fn has_equation_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.domain.equation == other.0.domain.equation
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.equation() == other.equation() && self.is_quotient() == other.is_quotient())
     }
 
     pub(crate) fn shares_engine_with(&self, other: &Self) -> bool {

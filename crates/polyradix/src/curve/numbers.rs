@@ -51,8 +51,9 @@ impl Curve {
     }
 
     /// This curve, or its Weierstrass form if it is an Edwards curve that key files cannot name. A key that is to be
-    /// written to a file must be made on that form.
+    /// written to a file must be made on that form. ristretto255 and decaf448 have none.
     pub fn for_key_files(&self) -> Result<Self, Error> {
+        self.check_has_key_files()?;
         if !self.is_edwards() || self.edwards_scheme().is_some() {
             return Ok(self.clone());
         }

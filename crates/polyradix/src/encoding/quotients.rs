@@ -53,6 +53,23 @@ impl Quotient {
 }
 
 impl Curve {
+    /// Whether it is ristretto255 or decaf448, whose elements are written as RFC 9496 encodes them. Their coordinates are those of the
+    /// one point in the subgroup of Ed25519 or Ed448 that stands for each, which no standard uses.
+    pub fn is_quotient(&self) -> bool {
+        self.quotient().is_some()
+    }
+
+    /// Nothing, unless it is a quotient.
+    pub(crate) fn check_has_key_files(&self) -> Result<(), Error> {
+        if self.is_quotient() {
+            return Err(Error::Key(format!(
+                "no key file has a form for {}; keep such a key as its bytes",
+                self.name()
+            )));
+        }
+        Ok(())
+    }
+
     pub(crate) fn quotient(&self) -> Option<Quotient> {
         match self.name() {
             "ristretto255" if self.is_named() => Some(Quotient::Ristretto255),

@@ -176,7 +176,7 @@ impl SecretKey {
     }
 
     /// Diffie-Hellman: x of the scalar times the peer's point. On an Edwards curve this is not X25519 or X448, which
-    /// [`XdhSecretKey`](crate::XdhSecretKey) has.
+    /// [`XdhSecretKey`](crate::XdhSecretKey) has. On ristretto255 and decaf448 it is the encoding of the shared element.
     pub fn ecdh(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
         self.curve().product_work().wiped(|| self.agree(peer, &self.0.scalar))
     }
@@ -187,20 +187,28 @@ impl SecretKey {
         self.curve().product_work().wiped(|| self.agree(peer, &self.0.scalar.times(&cofactor)))
     }
 
-    fn agree(&self, peer: &PublicKey, scalar: &SecretScalar) -> Result<SharedSecret, Error> {
+    /// Nothing, if the two keys may agree on a secret.
+    fn check_peer(&self, peer: &PublicKey) -> Result<(), Error> {
         let curve = self.curve();
         if curve != peer.curve() {
             return bad(format!("the peer's key is on another curve: {}, not {}", peer.curve().name(), curve.name()));
         }
         self.usage().permit(Operation::Agree)?;
-        peer.usage.permit(Operation::Answer)?;
+        peer.usage.permit(Operation::Answer).map(drop)
+    }
+
+    fn agree(&self, peer: &PublicKey, scalar: &SecretScalar) -> Result<SharedSecret, Error> {
+        self.check_peer(peer)?;
+        let curve = self.curve();
         let (shared, identity) = (*peer.point.mul_unwiped(scalar).raw(), curve.engine().identity());
         let differs = shared.y.iter().zip(identity.y).fold(0, |bits, (a, b)| bits | (a ^ b));
-        let x = SharedSecret(Zeroizing::new(curve.field_element_bytes(&shared.x)));
         if declassify((differs == 0) & (shared.place == identity.place)) {
             return bad("the shared point is the identity");
         }
-        Ok(x)
+        Ok(SharedSecret(Zeroizing::new(match curve.quotient() {
+            Some(quotient) => quotient.encode(&curve.wrap(shared, true))?,
+            None => curve.field_element_bytes(&shared.x),
+        })))
     }
 }
 

@@ -17,6 +17,7 @@ mod packed;
 mod pari;
 mod points;
 mod proof_curves;
+mod quotients;
 mod secret_text;
 mod shapes;
 mod signing;

@@ -15,6 +15,8 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 const VERSION: u64 = 1;
+/// The `encoding` that tells ristretto255 and decaf448 from the Edwards curves with their numbers.
+const RFC_9496: &str = "rfc9496";
 const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Deserialize)]
@@ -37,6 +39,7 @@ struct Entry {
     order: Option<Value>,
     cofactor: Option<Value>,
     mu: Option<Value>,
+    encoding: Option<Value>,
 }
 
 #[derive(Deserialize)]
@@ -145,6 +148,29 @@ impl Curve {
             _ => return bad("give both gx and gy, or neither"),
         };
         let domain = Domain::new(entry.name.as_deref().unwrap_or("custom"), entry.equation()?);
-        check::complete(domain, generator, optional("order", &entry.order)?, optional("cofactor", &entry.cofactor)?)
+        let curve = check::complete(
+            domain,
+            generator,
+            optional("order", &entry.order)?,
+            optional("cofactor", &entry.cofactor)?,
+        )?;
+        let is_rfc_9496 = |name: &str| name.trim().eq_ignore_ascii_case(RFC_9496);
+        if entry.encoding.as_ref().and_then(Value::as_str).is_some_and(is_rfc_9496) {
+            quotient_of(&curve)
+        } else {
+            Ok(curve)
+        }
     }
+}
+
+/// The group of RFC 9496 that has the numbers of `curve`.
+fn quotient_of(curve: &Curve) -> Result<Curve, Error> {
+    for name in ["ristretto255", "decaf448"] {
+        let named = Curve::named(name)?;
+        let (ours, theirs) = (&named.0.domain, &curve.0.domain);
+        if ours.equation == theirs.equation && ours.generator == theirs.generator && ours.order == theirs.order {
+            return Ok(named);
+        }
+    }
+    bad(format!("the encoding {RFC_9496} needs the equation, the generator and the order of ristretto255 or decaf448"))
 }

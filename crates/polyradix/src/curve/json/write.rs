@@ -1,6 +1,6 @@
 //! Writing a curve file. The fields keep the order in which they are declared.
 
-use super::VERSION;
+use super::{RFC_9496, VERSION};
 use crate::Curve;
 use crate::curve::check;
 use alloc::format;
@@ -68,6 +68,7 @@ impl Curve {
                 ("gy", domain.generator.map(|g| number(&limbs::to_big(&g.y)))),
                 ("order", domain.order.as_ref().map(number)),
                 ("cofactor", domain.cofactor.as_ref().map(number)),
+                ("encoding", self.is_quotient().then(|| RFC_9496.into())),
                 ("source", domain.named.map(|named| named.source.into())),
             ],
         };

@@ -150,6 +150,7 @@ fn explicit(curve: &Curve) -> Result<Any, Failure> {
 
 /// The algorithm of a key on `curve`.
 pub(super) fn algorithm(curve: &Curve) -> Result<AlgorithmIdentifier<Any>, Failure> {
+    curve.check_has_key_files()?;
     Ok(match curve.oid().map(ObjectIdentifier::new_unwrap) {
         Some(oid) if curve.edwards_scheme().is_some() => AlgorithmIdentifier { oid, parameters: None },
         Some(oid) => AlgorithmIdentifier { oid: EC_PUBLIC_KEY, parameters: Some(Any::encode_from(&oid)?) },
