@@ -88,6 +88,11 @@ impl Residue {
         if self.order == other.order { Ok(&other.words) } else { Err(Error::CurveMismatch) }
     }
 
+    /// Whether its modulus is the order of `curve`.
+    pub fn is_of(&self, curve: &Curve) -> bool {
+        curve.subgroup().is_ok_and(|subgroup| subgroup.words == self.order)
+    }
+
     /// The sum with a residue of the same modulus.
     pub fn add(&self, other: &Self) -> Result<Self, Error> {
         self.operand(other).map(|other| self.with(|| self.modular.sum(&self.words, other)))

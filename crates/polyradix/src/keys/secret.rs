@@ -8,7 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::system::wipe::Work;
-use crate::{Curve, Error, Point, PublicKey, SecretScalar};
+use crate::{Curve, Error, Point, PublicKey, Residue, SecretScalar};
 use alloc::sync::Arc;
 use core::fmt;
 use polyradix_engine::kernels::declassify;
@@ -87,6 +87,22 @@ impl SecretKey {
                 _ => bad(format!("the private key is 0, or not below the order of {name}")),
             },
         }
+    }
+
+    /// The key with this scalar, which must not be 0. Ed25519 and Ed448 are refused, since their keys are seeds.
+    pub fn from_residue(curve: &Curve, k: &Residue) -> Result<Self, Error> {
+        if curve.edwards_scheme().is_some() {
+            return bad(format!("a private key on {} is a seed, and cannot be made from a scalar", curve.name()));
+        }
+        if !k.is_of(curve) {
+            return bad(format!("the residue is not one modulo the order of {}", curve.name()));
+        }
+        Self::from_bytes(curve, &Zeroizing::new(k.to_be_bytes()))
+    }
+
+    /// The scalar by which the generator gives the public key. On Ed25519 and Ed448 that is the one derived from the seed.
+    pub fn to_residue(&self) -> Residue {
+        self.curve().residue_of(|_| Ok(*self.residue())).expect("a key's curve has an order")
     }
 
     fn new(curve: &Curve, scalar: SecretScalar, seed: Option<Seed>) -> Self {
@@ -185,6 +201,21 @@ impl SecretKey {
     pub fn ecdh_cofactor(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
         let cofactor = self.curve().known_cofactor()?.0.magnitude().to_u64_digits();
         self.curve().product_work().wiped(|| self.agree(peer, &self.0.scalar.times(&cofactor)))
+    }
+
+    /// The whole shared point, in constant time. The caller wipes it.
+    pub fn ecdh_point(&self, peer: &PublicKey) -> Result<Point, Error> {
+        self.check_peer(peer)?;
+        Ok(self.curve().product_work().wiped(|| self.curve().wrap(*peer.point.raw(), true).mul_unwiped(&self.0.scalar)))
+    }
+
+    /// The same with each peer, in order, as [`Curve::mul_each`] does it. An error names the index of the first peer that is refused.
+    pub fn ecdh_points(&self, peers: &[PublicKey], threads: usize) -> Result<Vec<Point>, Error> {
+        self.usage().permit(Operation::Agree)?;
+        for (index, peer) in peers.iter().enumerate() {
+            self.check_peer(peer).or_else(|error| bad(format!("at index {index}: {error}")))?;
+        }
+        self.curve().times_each(peers.len(), &|i| &peers[i].point, &self.0.scalar, threads)
     }
 
     /// Nothing, if the two keys may agree on a secret.

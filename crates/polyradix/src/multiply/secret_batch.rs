@@ -36,6 +36,26 @@ impl Curve {
         })
     }
 
+    /// The same with one secret for every point.
+    pub fn mul_each(&self, points: &[Point], k: &SecretScalar, threads: usize) -> Result<Vec<Point>, Error> {
+        points.iter().try_for_each(|p| self.check_same(p))?;
+        self.times_each(points.len(), &|i| &points[i], k, threads)
+    }
+
+    /// For so many points of this curve, each given by its index.
+    pub(crate) fn times_each<'p>(
+        &self,
+        count: usize,
+        point: &(dyn Fn(usize) -> &'p Point + Sync),
+        k: &SecretScalar,
+        threads: usize,
+    ) -> Result<Vec<Point>, Error> {
+        in_rounds(Batch::of(count), threads, SECRET_PIECE, |rows| {
+            let points: Vec<_> = rows.map(point).collect();
+            Ok(self.batch_work().wiped(|| self.secret_products(&points, &vec![k.clone(); points.len()], None)))
+        })
+    }
+
     fn batch_work(&self) -> Work {
         if self.engine().has_lanes() { Work::Lanes(self.field_bits()) } else { Work::Key }
     }

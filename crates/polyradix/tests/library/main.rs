@@ -20,6 +20,7 @@ mod proof_curves;
 mod quotients;
 mod secret_text;
 mod shapes;
+mod shared_points;
 mod signing;
 mod subgroups;
 mod tiny;
