@@ -4,6 +4,7 @@
 pub(crate) mod file;
 mod public;
 mod secret;
+mod tweaks;
 mod usage;
 mod xdh;
 

@@ -42,6 +42,8 @@ typed_curve! {
 typed_curve! {
     /// secp256k1, with points by SEC 1 and big-endian scalars.
     pub mod secp256k1: Secp256k1 = Definition::named("secp256k1").with_primitive_root(7);
+
+    pub use crate::typed::wallet::{Parity, PublicKey, SecretKey, XOnlyPublicKey};
 }
 
 typed_curve! {

@@ -36,6 +36,7 @@ mod scalar;
 mod sums;
 #[cfg(feature = "group")]
 mod traits;
+mod wallet;
 
 pub use affine::AffinePoint;
 pub use bytes::{ByteArray, Bytes};

@@ -13,6 +13,7 @@ mod oracle;
 mod pari;
 mod tiny;
 mod vectors;
+mod wallet;
 
 use num_bigint::{BigInt, Sign};
 use polyradix::Error;
