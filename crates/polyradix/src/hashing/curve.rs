@@ -105,6 +105,16 @@ impl Curve {
 
     /// A scalar from the same suite: its `hash_to_field` modulo the order, which is the `HashToScalar` of RFC 9497.
     pub fn hash_to_scalar(&self, message: &[u8], dst: &[u8]) -> Result<Residue, Error> {
+        self.scalar_of_message(Message::Bytes(message), dst)
+    }
+
+    /// The same for the rest of a stream, in bounded memory.
+    #[cfg(feature = "std")]
+    pub fn hash_reader_to_scalar(&self, mut message: impl std::io::BufRead, dst: &[u8]) -> Result<Residue, Error> {
+        self.scalar_of_message(Message::Stream(&mut message), dst)
+    }
+
+    fn scalar_of_message(&self, message: Message, dst: &[u8]) -> Result<Residue, Error> {
         let (suite, order_bits) = (self.suite()?, self.subgroup()?.order.bits() as usize);
         Work::Table(0).wiped(|| self.residue(suite.expand_scalar(message, dst, order_bits, &mut [0; _])?))
     }

@@ -174,15 +174,15 @@ impl Suite {
 
     /// The big-endian number that is reduced to a scalar, for an order of so many bits. That is the RFC's `hash_to_field` or, on the
     /// groups of RFC 9496, 64 bytes read little-endian as in RFC 9497.
-    pub fn expand_scalar<'u>(
+    pub fn expand_scalar<'m, 'u>(
         &self,
-        message: &[u8],
+        message: impl Into<Message<'m>>,
         dst: &[u8],
         order_bits: usize,
         room: &'u mut Uniform,
     ) -> Result<&'u [u8], Error> {
         let uniform = &mut room[..if self.is_of_rfc9496() { 64 } else { self.element_bytes(order_bits) }];
-        self.expander.expand(message, dst, uniform)?;
+        self.expander.expand_message(message.into(), dst, uniform)?;
         if self.is_of_rfc9496() {
             uniform.reverse();
         }

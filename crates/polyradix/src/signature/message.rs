@@ -13,6 +13,12 @@ pub(crate) enum Message<'m> {
     Stream(&'m mut dyn std::io::BufRead),
 }
 
+impl<'m> From<&'m [u8]> for Message<'m> {
+    fn from(bytes: &'m [u8]) -> Self {
+        Self::Bytes(bytes)
+    }
+}
+
 impl Message<'_> {
     /// The same message, lent to a step that may leave it unread.
     pub fn by_ref(&mut self) -> Message<'_> {
