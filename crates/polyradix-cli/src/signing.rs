@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use base64ct::{Base64, Base64UrlUnpadded, Encoding as _};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
-use polyradix::text::{Radix, decode_base64, decode_hex_vartime};
+use polyradix::text::{Advice, Radix, decode_base64, decode_hex_vartime};
 use polyradix::{
     Algorithm, AnyPublicKey, AnySecretKey, Curve, Encoding, Error, Hash, KeySet, PublicKey, Scheme, TrustedCurves,
 };
@@ -180,6 +180,14 @@ pub fn load_public(path: &Path, kid: Option<&str>, trusted: TrustedCurves) -> Re
 pub fn bare_key(curve: &Curve, text: &str, algorithm: Option<Algorithm>) -> Result<PublicKey, Error> {
     match decode_hex_vartime(text) {
         Ok(x) if x.len() == 32 && algorithm == Some(Algorithm::Bip340) => PublicKey::from_x(curve, &x),
-        _ => PublicKey::new(Radix::Hex.parse_point(curve, text)?),
+        _ => PublicKey::new(Radix::Hex.parse_point(curve, text).map_err(without_layouts)?),
+    }
+}
+
+/// No option names the layout of a key, but coordinates mean the same in all.
+fn without_layouts(error: Error) -> Error {
+    match error {
+        Error::Point(cause) => Error::Point(cause.replace(Advice::NameLayout.as_str(), "give the key as X,Y")),
+        other => other,
     }
 }

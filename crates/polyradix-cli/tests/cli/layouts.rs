@@ -72,3 +72,14 @@ fn a_vector_is_streamed_past_its_count() {
     refuse(&format!("sum - {options}"), &scalars, "a vector's count of 8 bytes");
     desk.fails("sum k --points points --curve BN254 --packed --layout halo2curves", 2, "ends after 8");
 }
+
+#[test]
+fn verify_suggests_no_option_that_it_lacks() {
+    let desk = Desk::new();
+    desk.write("sig", [1; 64]);
+    let verify = "verify --curve BN254 --key key --signature sig message";
+    desk.write("key", format!("01{}", "00".repeat(31)));
+    desk.fails(verify, 2, "halo2curves-compressed, so give the key as X,Y\n");
+    desk.write("key", "1,2");
+    desk.fails(verify, 1, "does not verify");
+}
