@@ -19,6 +19,7 @@ mod manual;
 mod outputs;
 mod own_curves;
 mod packed;
+mod quotients;
 mod recodings;
 mod release;
 #[cfg(target_os = "linux")]
