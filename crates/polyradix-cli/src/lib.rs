@@ -26,6 +26,7 @@ use std::io::{self, Write};
 enum Command {
     Mul(mul::Args),
     Sum(sum::Args),
+    HashToCurve(hash_to_curve::Args),
     Keygen(keygen::Args),
     Sign(sign::Args),
     Verify(verify::Args),
@@ -51,6 +52,7 @@ fn run(arguments: &ArgMatches, out: &mut output::Stdout) -> anyhow::Result<()> {
     match Command::from_arg_matches(arguments)? {
         Command::Mul(args) => mul::run(&args, out),
         Command::Sum(args) => sum::run(&args, out),
+        Command::HashToCurve(args) => hash_to_curve::run(&args, out),
         Command::Keygen(args) => keygen::run(&args, out),
         Command::Sign(args) => sign::run(&args, out),
         Command::Verify(args) if !args.is_batch() => verify::run(&args, out.for_remarks()),

@@ -7,6 +7,7 @@ pub mod curves;
 pub mod ecdh;
 pub mod emit;
 pub mod formula;
+pub mod hash_to_curve;
 pub mod keygen;
 pub mod methods;
 pub mod mul;

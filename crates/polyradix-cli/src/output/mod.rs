@@ -12,7 +12,7 @@ mod streams;
 pub use file::{check_output, write_file, write_files};
 pub use key_file::create_private;
 pub use overlap::refuse_overlap;
-pub use points::{PointFormat, PointWriter};
+pub use points::{PointFormat, PointWriter, print_fields};
 pub use stdout::Stdout;
 
 use anyhow::Result;

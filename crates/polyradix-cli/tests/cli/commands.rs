@@ -71,6 +71,7 @@ fn every_subcommand_has_an_example() {
         "chain",
         "reproduce",
         "sum",
+        "hash-to-curve",
         "verify",
         "pubkey",
         "ecdh",

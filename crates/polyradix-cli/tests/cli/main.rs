@@ -10,6 +10,7 @@ mod digests;
 mod echoes;
 mod encodings;
 mod formulas;
+mod hashing;
 mod key_files;
 mod keys;
 mod lab;
