@@ -133,6 +133,13 @@ typedef struct polyradix_layouts {
 } polyradix_layouts;
 
 /*
+ Your own source of randomness. It fills all of out with secret random bytes and returns 0, or else returns anything
+ else, and then the call that it serves gives POLYRADIX_SYSTEM_FAILURE. It is called only on the calling thread, with the
+ context that came with it. It must return, and neither throw nor jump.
+ */
+typedef int (*polyradix_random)(void *context, uint8_t *out, size_t out_len);
+
+/*
  One row of a batch to verify, with the arguments of polyradix_verify.
  */
 typedef struct polyradix_signed_message {
@@ -195,7 +202,7 @@ typedef struct polyradix_signed_message {
 #define POLYRADIX_CURVE_MISMATCH -9
 
 /*
- The system gave no randomness, or no memory for a batch's results.
+ The system or your callback gave no randomness, or there is no memory for a batch's results.
  */
 #define POLYRADIX_SYSTEM_FAILURE -10
 
@@ -339,6 +346,14 @@ polyradix_status polyradix_point_encode(const struct polyradix_curve *curve,
  A new key from the system's randomness.
  */
 polyradix_status polyradix_secret_key_generate(struct polyradix_secret_key **out, const struct polyradix_curve *curve);
+
+/*
+ The same from your own source.
+ */
+polyradix_status polyradix_secret_key_generate_with(struct polyradix_secret_key **out,
+                                                    const struct polyradix_curve *curve,
+                                                    polyradix_random random,
+                                                    void *context);
 
 /*
  The key with these bytes: a big-endian scalar from 1 to below the order, or as RFC 8032 or RFC 7748 has them.
@@ -558,6 +573,18 @@ polyradix_status polyradix_sign(const struct polyradix_secret_key *key,
                                 size_t message_len);
 
 /*
+ The same, hedged with 32 bytes from your own source, whether or not the scheme has POLYRADIX_SCHEME_HEDGED.
+ */
+polyradix_status polyradix_sign_with(const struct polyradix_secret_key *key,
+                                     const struct polyradix_scheme *scheme,
+                                     uint8_t *out,
+                                     size_t *out_len,
+                                     const uint8_t *message,
+                                     size_t message_len,
+                                     polyradix_random random,
+                                     void *context);
+
+/*
  Returns POLYRADIX_OK if the signature is valid, and something else in every other case. Every input is public.
  */
 polyradix_status polyradix_verify(const struct polyradix_public_key *key,
@@ -577,6 +604,18 @@ polyradix_status polyradix_verify_batch(uint8_t *valid,
                                         const struct polyradix_signed_message *rows,
                                         size_t count,
                                         unsigned int threads);
+
+/*
+ The same with your own source for the random factors of EdDSA and BIP-340. They are a hash of its bytes and of the
+ signatures, so a source that can be predicted still lets no wrong signature through.
+ */
+polyradix_status polyradix_verify_batch_with(uint8_t *valid,
+                                             size_t valid_len,
+                                             const struct polyradix_signed_message *rows,
+                                             size_t count,
+                                             unsigned int threads,
+                                             polyradix_random random,
+                                             void *context);
 
 /*
  What a code means, as a static string. It is never null.

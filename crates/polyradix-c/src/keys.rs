@@ -2,9 +2,10 @@
 
 use crate::buffers::{Growing, create, free, handle, items};
 use crate::curves::polyradix_curve;
+use crate::random::{polyradix_random, source};
 use crate::status::*;
 use polyradix::{AnyPublicKey, AnySecretKey, KeySet, PublicKey, SecretKey, TrustedCurves, XdhPublicKey, XdhSecretKey};
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 
 /// Room for any key in any format.
 pub const POLYRADIX_MAX_KEY: usize = 2048;
@@ -40,6 +41,26 @@ pub unsafe extern "C" fn polyradix_secret_key_generate(
             Ok(polyradix_secret_key(match handle(curve, "curve")? {
                 polyradix_curve::Points(curve) => AnySecretKey::Curve(SecretKey::generate(curve)?),
                 polyradix_curve::Xdh(function) => AnySecretKey::Xdh(XdhSecretKey::generate(*function)?),
+            }))
+        })
+    }
+}
+
+/// The same from your own source.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn polyradix_secret_key_generate_with(
+    out: *mut *mut polyradix_secret_key,
+    curve: *const polyradix_curve,
+    random: polyradix_random,
+    context: *mut c_void,
+) -> polyradix_status {
+    // SAFETY: as above.
+    unsafe {
+        create(out, || {
+            let random = source(random, context)?;
+            Ok(polyradix_secret_key(match handle(curve, "curve")? {
+                polyradix_curve::Points(curve) => AnySecretKey::Curve(SecretKey::generate_with(curve, random)?),
+                polyradix_curve::Xdh(function) => AnySecretKey::Xdh(XdhSecretKey::generate_with(*function, random)?),
             }))
         })
     }

@@ -13,5 +13,6 @@ pub mod curves;
 pub mod keys;
 pub mod layouts;
 pub mod products;
+pub mod random;
 pub mod signatures;
 pub mod status;

@@ -2,9 +2,10 @@
 
 use crate::buffers::{Fixed, Growing, create, free, handle, items, room, text, thread_count};
 use crate::keys::{polyradix_public_key, polyradix_secret_key};
+use crate::random::{polyradix_random, source};
 use crate::status::*;
-use polyradix::{Encoding, Error, Scheme, verify_mixed_batch};
-use std::ffi::{c_char, c_uint};
+use polyradix::{Encoding, Error, PublicKey, Scheme, verify_mixed_batch, verify_mixed_batch_with};
+use std::ffi::{c_char, c_uint, c_void};
 
 /// Room for any signature.
 pub const POLYRADIX_MAX_SIGNATURE: usize = 208;
@@ -52,8 +53,11 @@ pub struct polyradix_signed_message {
     pub message_len: usize,
 }
 
+/// A key, a message, a signature and a scheme.
+type Item<'r> = (&'r PublicKey, &'r [u8], &'r [u8], &'r Scheme);
+
 impl polyradix_signed_message {
-    unsafe fn parts(&self) -> Outcome<(&polyradix::PublicKey, &[u8], &[u8], &Scheme)> {
+    unsafe fn parts(&self) -> Outcome<Item<'_>> {
         // SAFETY: see the crate's contract, here and in every function below.
         unsafe {
             let (key, scheme) = (handle(self.key, "key")?.0.on_curve()?, &handle(self.scheme, "scheme")?.0);
@@ -125,6 +129,26 @@ pub unsafe extern "C" fn polyradix_sign(
     })
 }
 
+/// The same, hedged with 32 bytes from your own source, whether or not the scheme has POLYRADIX_SCHEME_HEDGED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn polyradix_sign_with(
+    key: *const polyradix_secret_key,
+    scheme: *const polyradix_scheme,
+    out: *mut u8,
+    out_len: *mut usize,
+    message: *const u8,
+    message_len: usize,
+    random: polyradix_random,
+    context: *mut c_void,
+) -> polyradix_status {
+    // SAFETY: as above.
+    guarded(|| unsafe {
+        let (key, scheme) = (handle(key, "key")?.0.on_curve()?, &handle(scheme, "scheme")?.0);
+        let (out, message) = (Growing::new(out, out_len)?, items(message, message_len, "message")?);
+        out.write(&key.sign_with(message, scheme, source(random, context)?)?)
+    })
+}
+
 /// Returns POLYRADIX_OK if the signature is valid, and something else in every other case. Every input is public.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn polyradix_verify(
@@ -155,7 +179,41 @@ pub unsafe extern "C" fn polyradix_verify_batch(
     threads: c_uint,
 ) -> polyradix_status {
     // SAFETY: as above.
+    guarded(|| unsafe { verify_rows(valid, valid_len, rows, count, threads, verify_mixed_batch) })
+}
+
+/// The same with your own source for the random factors of EdDSA and BIP-340. They are a hash of its bytes and of the
+/// signatures, so a source that can be predicted still lets no wrong signature through.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn polyradix_verify_batch_with(
+    valid: *mut u8,
+    valid_len: usize,
+    rows: *const polyradix_signed_message,
+    count: usize,
+    threads: c_uint,
+    random: polyradix_random,
+    context: *mut c_void,
+) -> polyradix_status {
+    // SAFETY: as above.
     guarded(|| unsafe {
+        let random = source(random, context)?;
+        verify_rows(valid, valid_len, rows, count, threads, |items, threads| {
+            verify_mixed_batch_with(items, threads, random)
+        })
+    })
+}
+
+/// Writes the verdicts that `verify` gives on each round of rows.
+unsafe fn verify_rows(
+    valid: *mut u8,
+    valid_len: usize,
+    rows: *const polyradix_signed_message,
+    count: usize,
+    threads: c_uint,
+    verify: impl Fn(&[Item], usize) -> Result<Vec<Result<(), Error>>, Error>,
+) -> Outcome {
+    // SAFETY: as above.
+    unsafe {
         let (out, rows, threads) =
             (Fixed::new(valid, valid_len, count)?, items(rows, count, "rows")?, thread_count(threads)?);
         if rows.is_empty() {
@@ -164,12 +222,12 @@ pub unsafe extern "C" fn polyradix_verify_batch(
         let (mut bits, mut first): (_, Option<(usize, Error)>) = (room(count)?, None);
         for round in rows.chunks(ROUND * threads) {
             let items: Vec<_> = round.iter().map(|row| row.parts()).collect::<Outcome<_>>()?;
-            for verdict in verify_mixed_batch(&items, threads)? {
+            for verdict in verify(&items, threads)? {
                 bits.push(u8::from(verdict.is_ok()));
                 first = first.or(verdict.err().map(|error| (bits.len() - 1, error)));
             }
         }
         out.write(&bits)?;
         first.map_or(Ok(()), |(index, error)| fail(POLYRADIX_INVALID_SIGNATURE, format!("at index {index}: {error}")))
-    })
+    }
 }

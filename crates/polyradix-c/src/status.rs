@@ -30,7 +30,7 @@ pub const POLYRADIX_BAD_KEY: polyradix_status = -7;
 pub const POLYRADIX_BAD_SIGNATURE: polyradix_status = -8;
 /// Keys of two curves in one call.
 pub const POLYRADIX_CURVE_MISMATCH: polyradix_status = -9;
-/// The system gave no randomness, or no memory for a batch's results.
+/// The system or your callback gave no randomness, or there is no memory for a batch's results.
 pub const POLYRADIX_SYSTEM_FAILURE: polyradix_status = -10;
 /// A fault in this library.
 pub const POLYRADIX_INTERNAL_ERROR: polyradix_status = -11;

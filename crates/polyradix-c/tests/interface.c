@@ -1,27 +1,7 @@
 /* Each function's results, and that a failure gives its code and a message and writes nothing. */
 
-#include "../examples/check.h"
+#include "refusals.h"
 #include <pthread.h>
-
-static uint8_t out[40 * 64], blank[sizeof out];
-static size_t length;
-static void *made;
-
-/* Runs a call that must fail, with outputs that hold a pattern. */
-#define REFUSED(code, cause, call)                                                                    \
-    do {                                                                                              \
-        char message[512];                                                                            \
-        size_t before = length;                                                                       \
-        memcpy(out, memset(blank, 0xa5, sizeof blank), sizeof out);                                   \
-        made = out;                                                                                   \
-        require((call) == POLYRADIX_##code, #code " from " #call);                                    \
-        require(memcmp(out, blank, sizeof out) == 0 && length == before && made == out, "untouched by " #call); \
-        check(polyradix_last_error(message, sizeof message));                                         \
-        require(strstr(message, cause) != NULL, message);                                             \
-    } while (0)
-#define NULLED(call) REFUSED(NULL_POINTER, "is null", call)
-#define SHORT(call) REFUSED(SHORT_BUFFER, "the buffer has", call)
-#define MADE ((void *)&made)
 
 static polyradix_curve *p256, *p384, *x25519;
 static polyradix_scheme *es256, *plain;
