@@ -8,7 +8,8 @@
  *   length is a pointer, it holds the buffer's length before the call and the result's after it.
  * - A scalar is big-endian, of any length up to 2,048 bytes. A packed point is x and then y, each big-endian and as long
  *   as the field. The point at infinity is all zeros. A function with _in in its name takes other layouts.
- * - A function that ends in _vartime reveals its scalars through its timing. Points are never secret.
+ * - A function that ends in _vartime reveals its scalars through its timing. A point that is passed as bytes is
+ *   never secret; keep a secret one in a polyradix_element.
  * - With threads at 0 or 1, all work is done on the calling thread. Any others end with the call. */
 
 #ifndef POLYRADIX_H
@@ -46,6 +47,16 @@
  The same as PEM, without a final 0.
  */
 #define POLYRADIX_FORMAT_PEM 2
+
+/*
+ The most significant byte comes first, as in every other scalar of this library.
+ */
+#define POLYRADIX_BIG_ENDIAN 0
+
+/*
+ It comes last, as RFC 8032 and RFC 9496 write scalars.
+ */
+#define POLYRADIX_LITTLE_ENDIAN 1
 
 /*
  Room for any signature.
@@ -89,9 +100,20 @@
 typedef struct polyradix_curve polyradix_curve;
 
 /*
+ A point that may be secret. Adding, negating, comparing, multiplying and encoding it are constant-time, though an encoding
+ shows whether it is the identity. A sum stays projective until it is read, so a chain of additions takes one inversion.
+ */
+typedef struct polyradix_element polyradix_element;
+
+/*
  A public key that passed full validation.
  */
 typedef struct polyradix_public_key polyradix_public_key;
+
+/*
+ An integer modulo the prime order of a curve's generator. It may be secret: every call on it is constant-time.
+ */
+typedef struct polyradix_residue polyradix_residue;
 
 /*
  The options of a signature.
@@ -197,7 +219,7 @@ typedef struct polyradix_signed_message {
 #define POLYRADIX_BAD_SIGNATURE -8
 
 /*
- Keys of two curves in one call.
+ Keys, elements or residues of two curves in one call.
  */
 #define POLYRADIX_CURVE_MISMATCH -9
 
@@ -324,7 +346,7 @@ polyradix_status polyradix_curve_sizes(const struct polyradix_curve *curve, size
 polyradix_status polyradix_curve_generator(const struct polyradix_curve *curve, uint8_t *out, size_t out_len);
 
 /*
- Packs a point from its standard encoding: SEC 1, compressed or not; RFC 8032; or a proof system's own.
+ Packs a point from its standard encoding: SEC 1, compressed or not; RFC 8032; RFC 9496; or a proof system's own.
  */
 polyradix_status polyradix_point_decode(const struct polyradix_curve *curve,
                                         uint8_t *out,
@@ -341,6 +363,101 @@ polyradix_status polyradix_point_encode(const struct polyradix_curve *curve,
                                         const uint8_t *point,
                                         size_t point_len,
                                         int compressed);
+
+/*
+ The generator.
+ */
+polyradix_status polyradix_element_generator(struct polyradix_element **out, const struct polyradix_curve *curve);
+
+/*
+ The neutral element.
+ */
+polyradix_status polyradix_element_identity(struct polyradix_element **out, const struct polyradix_curve *curve);
+
+/*
+ The point with this standard encoding, which on ristretto255 and decaf448 is that of RFC 9496. It must lie in the subgroup,
+ and may be the identity. The time depends on the bytes.
+ */
+polyradix_status polyradix_element_decode(struct polyradix_element **out,
+                                          const struct polyradix_curve *curve,
+                                          const uint8_t *data,
+                                          size_t data_len);
+
+/*
+ A packed point, which need not lie in the subgroup. The time depends on the bytes.
+ */
+polyradix_status polyradix_element_unpack(struct polyradix_element **out,
+                                          const struct polyradix_curve *curve,
+                                          const uint8_t *point,
+                                          size_t point_len);
+
+/*
+ Writes the standard encoding, compressed unless that is 0.
+ */
+polyradix_status polyradix_element_encode(const struct polyradix_element *element,
+                                          uint8_t *out,
+                                          size_t *out_len,
+                                          int compressed);
+
+/*
+ Writes it as a packed point.
+ */
+polyradix_status polyradix_element_pack(const struct polyradix_element *element, uint8_t *out, size_t out_len);
+
+/*
+ p + q.
+ */
+polyradix_status polyradix_element_add(struct polyradix_element **out,
+                                       const struct polyradix_element *p,
+                                       const struct polyradix_element *q);
+
+/*
+ p - q.
+ */
+polyradix_status polyradix_element_sub(struct polyradix_element **out,
+                                       const struct polyradix_element *p,
+                                       const struct polyradix_element *q);
+
+/*
+ -p.
+ */
+polyradix_status polyradix_element_negate(struct polyradix_element **out, const struct polyradix_element *p);
+
+/*
+ Sets *out to 1 if p is q, and otherwise to 0. Points of different curves are unequal.
+ */
+polyradix_status polyradix_element_equal(int *out,
+                                         const struct polyradix_element *p,
+                                         const struct polyradix_element *q);
+
+/*
+ Sets *out to 1 if p is the neutral element, and otherwise to 0.
+ */
+polyradix_status polyradix_element_is_identity(int *out, const struct polyradix_element *p);
+
+/*
+ k times p.
+ */
+polyradix_status polyradix_element_mul(struct polyradix_element **out,
+                                       const struct polyradix_residue *k,
+                                       const struct polyradix_element *p);
+
+/*
+ Sets out[i] to a new handle for k[i] times p[i], for each i below count. Each list has count items, or one that serves
+ every row.
+ */
+polyradix_status polyradix_element_mul_batch(struct polyradix_element **out,
+                                             size_t count,
+                                             const struct polyradix_residue *const *k,
+                                             size_t k_count,
+                                             const struct polyradix_element *const *p,
+                                             size_t p_count,
+                                             unsigned int threads);
+
+/*
+ Wipes and frees an element, or does nothing for null.
+ */
+void polyradix_element_free(struct polyradix_element *element);
 
 /*
  A new key from the system's randomness.
@@ -423,8 +540,8 @@ polyradix_status polyradix_public_key_encode(const struct polyradix_public_key *
 void polyradix_public_key_free(struct polyradix_public_key *key);
 
 /*
- The Diffie-Hellman secret, in constant time: the x of the shared point, or the output of X25519 or X448. Pass it
- through a key derivation function.
+ The Diffie-Hellman secret, in constant time: the x of the shared point, the output of X25519 or X448, or the
+ encoded element of ristretto255 or decaf448. Pass it through a key derivation function.
  */
 polyradix_status polyradix_ecdh(const struct polyradix_secret_key *key,
                                 uint8_t *out,
@@ -544,6 +661,107 @@ polyradix_status polyradix_table_mul_vartime(const struct polyradix_table *table
                                              size_t out_len,
                                              const uint8_t *scalar,
                                              size_t scalar_len);
+
+/*
+ The residue with this canonical encoding, which is as long as the order and below it. byte_order is POLYRADIX_BIG_ENDIAN
+ or POLYRADIX_LITTLE_ENDIAN.
+ */
+polyradix_status polyradix_residue_decode(struct polyradix_residue **out,
+                                          const struct polyradix_curve *curve,
+                                          const uint8_t *data,
+                                          size_t data_len,
+                                          int byte_order);
+
+/*
+ A number of up to 2,048 bytes, modulo the order.
+ */
+polyradix_status polyradix_residue_reduce(struct polyradix_residue **out,
+                                          const struct polyradix_curve *curve,
+                                          const uint8_t *data,
+                                          size_t data_len,
+                                          int byte_order);
+
+/*
+ A uniform residue other than 0, from the system's randomness.
+ */
+polyradix_status polyradix_residue_random(struct polyradix_residue **out, const struct polyradix_curve *curve);
+
+/*
+ The same from your own source.
+ */
+polyradix_status polyradix_residue_random_with(struct polyradix_residue **out,
+                                               const struct polyradix_curve *curve,
+                                               polyradix_random random,
+                                               void *context);
+
+/*
+ Writes the canonical encoding, which is as long as the order. The caller wipes the buffer.
+ */
+polyradix_status polyradix_residue_encode(const struct polyradix_residue *residue,
+                                          uint8_t *out,
+                                          size_t *out_len,
+                                          int byte_order);
+
+/*
+ a + b.
+ */
+polyradix_status polyradix_residue_add(struct polyradix_residue **out,
+                                       const struct polyradix_residue *a,
+                                       const struct polyradix_residue *b);
+
+/*
+ a - b.
+ */
+polyradix_status polyradix_residue_sub(struct polyradix_residue **out,
+                                       const struct polyradix_residue *a,
+                                       const struct polyradix_residue *b);
+
+/*
+ a times b.
+ */
+polyradix_status polyradix_residue_mul(struct polyradix_residue **out,
+                                       const struct polyradix_residue *a,
+                                       const struct polyradix_residue *b);
+
+/*
+ -a.
+ */
+polyradix_status polyradix_residue_negate(struct polyradix_residue **out, const struct polyradix_residue *a);
+
+/*
+ 1 / a. An a of 0 is refused.
+ */
+polyradix_status polyradix_residue_invert(struct polyradix_residue **out, const struct polyradix_residue *a);
+
+/*
+ Sets *out to 1 if a is b, and otherwise to 0. Residues modulo different orders are unequal.
+ */
+polyradix_status polyradix_residue_equal(int *out,
+                                         const struct polyradix_residue *a,
+                                         const struct polyradix_residue *b);
+
+/*
+ Sets *out to 1 if a is 0, and otherwise to 0.
+ */
+polyradix_status polyradix_residue_is_zero(int *out, const struct polyradix_residue *a);
+
+/*
+ Wipes and frees a residue, or does nothing for null.
+ */
+void polyradix_residue_free(struct polyradix_residue *residue);
+
+/*
+ The scalar by which the generator gives the public key of a private one.
+ */
+polyradix_status polyradix_residue_from_secret_key(struct polyradix_residue **out,
+                                                   const struct polyradix_secret_key *key);
+
+/*
+ The private key with this scalar, which must not be 0. Ed25519 and Ed448 are refused, since their keys are seeds.
+ */
+polyradix_status polyradix_secret_key_from_residue(struct polyradix_secret_key **out,
+                                                   const struct polyradix_curve *curve,
+                                                   const struct polyradix_residue *residue);
 
 /*
  A scheme. The name is an algorithm ("ES256", "ES384", "ES512", "ES256K", "EdDSA", "SM2" or "BIP340"), or a hash of ECDSA

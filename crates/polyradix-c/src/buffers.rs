@@ -5,7 +5,7 @@
 //! Each function takes the crate's contract, and what it returns must not outlive the call from C.
 
 use crate::status::*;
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_int};
 use std::ptr::NonNull;
 
 fn given<T>(pointer: *const T, name: &str) -> Outcome<NonNull<T>> {
@@ -44,6 +44,12 @@ pub unsafe fn free<T>(handle: *mut T) {
         drop(NonNull::new(handle).map(|handle| unsafe { Box::from_raw(handle.as_ptr()) }));
         Ok(())
     });
+}
+
+/// Sets `*out` to 1 or 0, as `test` says.
+pub unsafe fn answer(out: *mut c_int, test: impl FnOnce() -> Outcome<bool>) -> polyradix_status {
+    // SAFETY: as above.
+    guarded(|| given(out, "out").and_then(|out| test().map(|holds| unsafe { out.write(holds.into()) })))
 }
 
 /// An output whose length is known beforehand.

@@ -119,7 +119,7 @@ pub unsafe extern "C" fn polyradix_curve_generator(
     })
 }
 
-/// Packs a point from its standard encoding: SEC 1, compressed or not; RFC 8032; or a proof system's own.
+/// Packs a point from its standard encoding: SEC 1, compressed or not; RFC 8032; RFC 9496; or a proof system's own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn polyradix_point_decode(
     curve: *const polyradix_curve,

@@ -223,8 +223,8 @@ pub unsafe extern "C" fn polyradix_public_key_free(key: *mut polyradix_public_ke
     unsafe { free(key) }
 }
 
-/// The Diffie-Hellman secret, in constant time: the x of the shared point, or the output of X25519 or X448. Pass it
-/// through a key derivation function.
+/// The Diffie-Hellman secret, in constant time: the x of the shared point, the output of X25519 or X448, or the
+/// encoded element of ristretto255 or decaf448. Pass it through a key derivation function.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn polyradix_ecdh(
     key: *const polyradix_secret_key,

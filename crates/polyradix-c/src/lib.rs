@@ -10,9 +10,11 @@
 mod buffers;
 pub mod bulk;
 pub mod curves;
+pub mod elements;
 pub mod keys;
 pub mod layouts;
 pub mod products;
 pub mod random;
+pub mod residues;
 pub mod signatures;
 pub mod status;

@@ -28,7 +28,7 @@ pub const POLYRADIX_BAD_POINT: polyradix_status = -6;
 pub const POLYRADIX_BAD_KEY: polyradix_status = -7;
 /// A malformed signature, or a scheme that does not fit its key.
 pub const POLYRADIX_BAD_SIGNATURE: polyradix_status = -8;
-/// Keys of two curves in one call.
+/// Keys, elements or residues of two curves in one call.
 pub const POLYRADIX_CURVE_MISMATCH: polyradix_status = -9;
 /// The system or your callback gave no randomness, or there is no memory for a batch's results.
 pub const POLYRADIX_SYSTEM_FAILURE: polyradix_status = -10;
@@ -46,7 +46,7 @@ static MEANINGS: [&CStr; 12] = [
     c"the bytes are not a point of the curve",
     c"the key is malformed, invalid or of the wrong kind",
     c"the signature is malformed, or its scheme does not fit the key",
-    c"the keys are on different curves",
+    c"the arguments are on different curves",
     c"the system gave no randomness or no memory",
     c"a fault in polyradix",
 ];
