@@ -460,6 +460,45 @@ polyradix_status polyradix_element_mul_batch(struct polyradix_element **out,
 void polyradix_element_free(struct polyradix_element *element);
 
 /*
+ The hash_to_curve of RFC 9380, on any prime curve with a known cofactor. dst is the tag that sets your protocol apart, and
+ must not be empty. Only the lengths show in the time.
+ */
+polyradix_status polyradix_hash_to_curve(struct polyradix_element **out,
+                                         const struct polyradix_curve *curve,
+                                         const uint8_t *message,
+                                         size_t message_len,
+                                         const uint8_t *dst,
+                                         size_t dst_len);
+
+/*
+ The RFC's encode_to_curve, which reaches only some of the points. Use it only where a protocol names it.
+ */
+polyradix_status polyradix_encode_to_curve(struct polyradix_element **out,
+                                           const struct polyradix_curve *curve,
+                                           const uint8_t *message,
+                                           size_t message_len,
+                                           const uint8_t *dst,
+                                           size_t dst_len);
+
+/*
+ A residue from the same suite, which is the HashToScalar of RFC 9497.
+ */
+polyradix_status polyradix_hash_to_scalar(struct polyradix_residue **out,
+                                          const struct polyradix_curve *curve,
+                                          const uint8_t *message,
+                                          size_t message_len,
+                                          const uint8_t *dst,
+                                          size_t dst_len);
+
+/*
+ Writes the identifier of the curve's suite with a final 0, such as "P256_XMD:SHA-256_SSWU_RO_". It takes at most 64 bytes
+ more than the curve's name.
+ */
+polyradix_status polyradix_hash_suite(const struct polyradix_curve *curve,
+                                      char *out,
+                                      size_t out_len);
+
+/*
  A new key from the system's randomness.
  */
 polyradix_status polyradix_secret_key_generate(struct polyradix_secret_key **out, const struct polyradix_curve *curve);

@@ -11,6 +11,7 @@ mod buffers;
 pub mod bulk;
 pub mod curves;
 pub mod elements;
+pub mod hashing;
 pub mod keys;
 pub mod layouts;
 pub mod products;
