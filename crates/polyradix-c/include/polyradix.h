@@ -884,6 +884,81 @@ const char *polyradix_status_text(polyradix_status status);
  */
 polyradix_status polyradix_last_error(char *out, size_t out_len);
 
+/*
+ The key k + t on secp256k1, in constant time. A tweak t is 32 big-endian bytes. One that is not below the order gives
+ POLYRADIX_BAD_KEY, and so does a result of 0 or infinity, here and in the other tweaks.
+ */
+polyradix_status polyradix_secret_key_add_tweak(struct polyradix_secret_key **out,
+                                                const struct polyradix_secret_key *key,
+                                                const uint8_t *tweak,
+                                                size_t tweak_len);
+
+/*
+ The key k times t.
+ */
+polyradix_status polyradix_secret_key_mul_tweak(struct polyradix_secret_key **out,
+                                                const struct polyradix_secret_key *key,
+                                                const uint8_t *tweak,
+                                                size_t tweak_len);
+
+/*
+ t plus whichever of k and -k has a public key with an even y, as in taproot.
+ */
+polyradix_status polyradix_secret_key_add_x_only_tweak(struct polyradix_secret_key **out,
+                                                       const struct polyradix_secret_key *key,
+                                                       const uint8_t *tweak,
+                                                       size_t tweak_len);
+
+/*
+ The key P + t times the generator, on secp256k1.
+ */
+polyradix_status polyradix_public_key_add_tweak(struct polyradix_public_key **out,
+                                                const struct polyradix_public_key *key,
+                                                const uint8_t *tweak,
+                                                size_t tweak_len);
+
+/*
+ The key t times P.
+ */
+polyradix_status polyradix_public_key_mul_tweak(struct polyradix_public_key **out,
+                                                const struct polyradix_public_key *key,
+                                                const uint8_t *tweak,
+                                                size_t tweak_len);
+
+/*
+ t times the generator plus whichever of P and -P has an even y, as in taproot. The result is a whole key, with its parity.
+ */
+polyradix_status polyradix_public_key_add_x_only_tweak(struct polyradix_public_key **out,
+                                                       const struct polyradix_public_key *key,
+                                                       const uint8_t *tweak,
+                                                       size_t tweak_len);
+
+/*
+ Writes the 32 bytes of the x of a key on secp256k1, and sets *parity to 1 if its y is odd and otherwise to 0.
+ */
+polyradix_status polyradix_public_key_x_only(const struct polyradix_public_key *key,
+                                             uint8_t *out,
+                                             size_t out_len,
+                                             int *parity);
+
+/*
+ The whole point of Diffie-Hellman, packed, in constant time. It works on any curve with points. The caller wipes the buffer.
+ */
+polyradix_status polyradix_ecdh_point(const struct polyradix_secret_key *key,
+                                      uint8_t *out,
+                                      size_t out_len,
+                                      const struct polyradix_public_key *peer);
+
+/*
+ The same with each of some packed points, which must all be valid public keys. The output is as long as they are.
+ */
+polyradix_status polyradix_ecdh_points(const struct polyradix_secret_key *key,
+                                       uint8_t *out,
+                                       size_t out_len,
+                                       const uint8_t *peers,
+                                       size_t peers_len,
+                                       unsigned int threads);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

@@ -19,3 +19,4 @@ pub mod random;
 pub mod residues;
 pub mod signatures;
 pub mod status;
+pub mod wallets;
