@@ -7,12 +7,13 @@ use crate::interrupt::Watch;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use zeroize::Zeroize;
 
 /// An immutable point of a curve, made by `Curve.point`, `Curve.decode_point` or arithmetic.
 ///
 /// `k * P` runs in constant time for any int k from 0 to the field's width, though Python's own handling of k may leak
-/// it. The time of `+`, `-` and `==` depends on the points. Points of different curves are unequal, and adding them
-/// raises `CurveMismatchError`.
+/// it. The point may be secret: `+`, `-`, `==` and `to_bytes` are constant-time too, and a chain of additions takes one
+/// inversion, when it is read. Points of different curves are unequal, and adding them raises `CurveMismatchError`.
 #[pyclass(frozen, module = "polyradix")]
 pub struct Point {
     pub inner: polyradix::Point,
@@ -30,6 +31,13 @@ impl Point {
     /// Another point of this one's curve.
     pub fn sibling(&self, py: Python<'_>, inner: polyradix::Point) -> Self {
         Self::new(self.curve.bind(py), inner)
+    }
+}
+
+/// It may be a secret.
+impl Drop for Point {
+    fn drop(&mut self) {
+        self.inner.zeroize();
     }
 }
 
@@ -93,11 +101,11 @@ impl Point {
     }
 
     fn __add__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
-        Ok(self.sibling(py, self.inner.add_vartime(&other.inner).or_raise()?))
+        Ok(self.sibling(py, self.inner.add(&other.inner).or_raise()?))
     }
 
     fn __sub__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
-        Ok(self.sibling(py, self.inner.add_vartime(&-&other.inner).or_raise()?))
+        Ok(self.sibling(py, self.inner.sub(&other.inner).or_raise()?))
     }
 
     fn __neg__(&self, py: Python<'_>) -> Self {
