@@ -1,9 +1,12 @@
 """Curves, scalars and an affine oracle that the tests share."""
 
+import json
+import os
 import subprocess
 import sysconfig
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 from polyradix import Curve
@@ -42,3 +45,10 @@ def toy_add(p, q):
 def command(*arguments, **options):
     """Runs the installed `polyradix`."""
     return subprocess.run([COMMAND, *arguments], capture_output=True, text=True, **options)
+
+
+def vectors(name):
+    """A JSON file of the shared vectors. The test is skipped where they are not at hand."""
+    if "POLYRADIX_SHARED" not in os.environ:
+        pytest.skip("skipped: POLYRADIX_SHARED is unset")
+    return json.loads(Path(os.environ["POLYRADIX_SHARED"], "vectors", f"{name}.json").read_text())

@@ -114,7 +114,7 @@ def test_points_are_immutable_values():
     assert repr(P256) == "<Curve P-256: short-weierstrass, 256 bits>"
 
 
-@pytest.mark.parametrize("name", Curve.names())
+@pytest.mark.parametrize("name", [name for name in Curve.names() if not Curve(name).is_quotient])
 def test_a_named_curve_can_be_rebuilt_from_its_parameters(name):
     named = Curve(name)
     make = {"short": Curve.weierstrass, "twisted": Curve.edwards, "binary": Curve.binary}[named.form.split("-")[0]]

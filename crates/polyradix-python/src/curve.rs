@@ -22,7 +22,8 @@ const RECENT: usize = 32;
 /// An elliptic curve: the one with this name or alias, in any letter case.
 ///
 /// `weierstrass`, `edwards`, `binary`, `from_json` and `decode` make any other. Two curves are equal when their
-/// equations, generators and orders are, and their points mix when their equations are.
+/// equations, generators and orders are, and their points mix when their equations are. ristretto255 and decaf448 each
+/// equal, and mix with, only themselves.
 #[pyclass(frozen, module = "polyradix")]
 pub struct Curve {
     pub inner: polyradix::Curve,
@@ -185,6 +186,13 @@ impl Curve {
         self.inner.is_named()
     }
 
+    /// Whether it is ristretto255 or decaf448, whose elements are written as RFC 9496 encodes them. Their `x` and `y` are
+    /// those of an Edwards point that stands for each, which no standard uses.
+    #[getter]
+    fn is_quotient(&self) -> bool {
+        self.inner.is_quotient()
+    }
+
     /// "short-weierstrass", "twisted-edwards" or "binary-weierstrass".
     #[getter]
     fn form(&self) -> &'static str {
@@ -232,7 +240,7 @@ impl Curve {
     }
 
     /// The point (x, y), with None for a coordinate at infinity. Coordinates outside the field are refused, not
-    /// reduced. The point need not lie in the generator's subgroup.
+    /// reduced. The point need not lie in the generator's subgroup, except on ristretto255 and decaf448.
     #[pyo3(signature = (x, y))]
     fn point(this: &Bound<'_, Self>, x: Option<Int<'_>>, y: Option<Int<'_>>) -> PyResult<Point> {
         let curve = &this.get().inner;
@@ -241,10 +249,11 @@ impl Curve {
             (Some(x), Some(y)) => curve.point(&x.scalar()?, &y.scalar()?),
             _ => Radix::ByPrefix.parse_coordinates(curve, &text(&x)?, &text(&y)?),
         };
+        let point = if curve.is_quotient() { point.and_then(polyradix::Point::into_subgroup) } else { point };
         Ok(Point::new(this, point.or_raise()?))
     }
 
-    /// Reads a point in the curve's standard encoding: SEC 1, compressed or not, RFC 8032, or a proof system's own.
+    /// Reads a point in the curve's standard encoding: SEC 1, compressed or not, RFC 8032, RFC 9496, or a proof system's own.
     ///
     /// Another library's point needs its `layout`, such as "arkworks", since the same bytes can be a different point here.
     #[pyo3(signature = (data, *, layout = None))]

@@ -138,7 +138,7 @@ impl PublicKey {
     }
 
     fn __repr__(&self) -> String {
-        format!("<PublicKey on {}: {}>", self.inner.curve().name(), self.inner.point())
+        format!("<PublicKey on {}: {}>", self.inner.curve().name(), self.point.get())
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
@@ -242,7 +242,7 @@ impl SecretKey {
     }
 
     /// Diffie-Hellman: x of the shared point, big-endian at the field's width. Pass it through a key derivation
-    /// function.
+    /// function. On ristretto255 and decaf448 it is the encoding of the shared element.
     ///
     /// With `cofactor`, the point is also multiplied by that (SP 800-56A). X25519 and X448 have `XdhSecretKey`.
     #[pyo3(signature = (peer, *, cofactor = false))]

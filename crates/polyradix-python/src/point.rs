@@ -6,6 +6,7 @@ use crate::integers::{self, Int};
 use crate::interrupt::Watch;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
+use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use zeroize::Zeroize;
 
@@ -31,6 +32,16 @@ impl Point {
     /// Another point of this one's curve.
     pub fn sibling(&self, py: Python<'_>, inner: polyradix::Point) -> Self {
         Self::new(self.curve.bind(py), inner)
+    }
+}
+
+/// `X,Y`, or the hex of an element of RFC 9496.
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.inner.curve().is_quotient().then(|| self.inner.to_bytes()) {
+            Some(Ok(bytes)) => bytes.iter().try_for_each(|byte| write!(out, "{byte:02x}")),
+            _ => write!(out, "{}", self.inner),
+        }
     }
 }
 
@@ -66,7 +77,8 @@ impl Point {
     }
 
     /// The SEC 1 encoding, with one zero byte for the identity; on an Edwards curve always that of RFC 8032. BN254,
-    /// BLS12-381, Pallas and Vesta have their own. `layout` names another library's form, such as "arkworks".
+    /// BLS12-381, Pallas and Vesta have their own, and ristretto255 and decaf448 that of RFC 9496. `layout` names
+    /// another library's form, such as "arkworks".
     #[pyo3(signature = (*, compressed = false, layout = None))]
     fn to_bytes(&self, compressed: bool, layout: Option<&str>) -> PyResult<Vec<u8>> {
         let layout = crate::layouts::named(layout)?;
@@ -121,9 +133,11 @@ impl Point {
     }
 
     fn __repr__(&self) -> String {
-        let (text, name) = (self.inner.to_string(), self.inner.curve().name());
-        let (x, y) = text.split_once(',').expect("a point prints as X,Y");
-        format!("<Point on {name}: x={x}, y={y}>")
+        let name = self.inner.curve().name();
+        match self.to_string().split_once(',') {
+            Some((x, y)) => format!("<Point on {name}: x={x}, y={y}>"),
+            None => format!("<Point on {name}: {self}>"),
+        }
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
