@@ -2,8 +2,9 @@
 
 use crate::arguments::{Bytes, File, SecretBytes};
 use crate::curve::Curve;
-use crate::errors::{CurveMismatchError, OrRaise};
+use crate::errors::{CurveMismatchError, OrRaise, SignatureError};
 use crate::point::Point;
+use crate::random::{drawn, seed};
 use crate::signature::{self, Options};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple};
@@ -179,24 +180,31 @@ impl SecretKey {
         Self::of(py, py.detach(|| polyradix::SecretKey::decode(&data.0)).or_raise()?)
     }
 
-    /// A new key from the system's randomness, on a curve or on the one with this name.
+    /// A new key on a curve, or on the one with this name. It comes from the system's randomness, or from `random`, which
+    /// takes a count and returns so many secret bytes.
     #[staticmethod]
-    fn generate(curve: &Bound<'_, PyAny>) -> PyResult<Self> {
+    #[pyo3(signature = (curve, *, random = None))]
+    fn generate(curve: &Bound<'_, PyAny>, random: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         let curve: Py<Curve> = match curve.extract::<&str>() {
             Ok(name) => Py::new(curve.py(), Curve::from(polyradix::Curve::named(name).or_raise()?))?,
             Err(_) => curve.extract()?,
         };
-        Ok(Self { inner: polyradix::SecretKey::generate(&curve.get().inner).or_raise()?, curve })
+        let inner = match random {
+            Some(random) => drawn(random, |source| polyradix::SecretKey::generate_with(&curve.get().inner, source)),
+            None => polyradix::SecretKey::generate(&curve.get().inner).or_raise(),
+        }?;
+        Ok(Self { inner, curve })
     }
 
     /// The signature of bytes or of a binary file. The options are those of `PublicKey.verify`, and ECDSA gives DER
     /// unless asked otherwise.
     ///
     /// The same message gives the same signature, unless it is `hedged` with the system's randomness, or with 32 bytes
-    /// of `entropy`. Pure EdDSA and BIP-340 read a file twice, so it must be seekable, and must not change.
+    /// of `entropy`, or with 32 from your own `random`. Pure EdDSA and BIP-340 read a file twice, so it must be seekable,
+    /// and must not change.
     #[pyo3(signature = (
         message, *, algorithm = None, hash = None, encoding = None, context = None, prehash = false, is_digest = false,
-        low_s = false, hedged = false, entropy = None
+        low_s = false, hedged = false, entropy = None, random = None
     ))]
     fn sign(
         &self,
@@ -210,9 +218,14 @@ impl SecretKey {
         low_s: bool,
         hedged: bool,
         entropy: Option<Bytes>,
+        random: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Vec<u8>> {
+        if entropy.is_some() && random.is_some() {
+            return Err(SignatureError::new_err("give entropy or random, not both"));
+        }
         let options = Options { algorithm, hash, encoding, context, prehash, is_digest, low_s, hedged, entropy };
-        signature::sign(&self.inner, message, &options.scheme()?)
+        let scheme = options.scheme()?;
+        signature::sign(&self.inner, message, &seed(random)?.into_iter().fold(scheme, polyradix::Scheme::with_entropy))
     }
 
     /// The seed, or the scalar at the width of the order.

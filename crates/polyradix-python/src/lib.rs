@@ -18,6 +18,7 @@ mod layouts;
 mod packed;
 mod pieces;
 mod point;
+mod random;
 mod signature;
 mod sum;
 mod xdh;

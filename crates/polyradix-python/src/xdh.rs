@@ -5,6 +5,7 @@ use crate::batch::each_row;
 use crate::errors::OrRaise;
 use crate::integers::Int;
 use crate::pieces::Pieces;
+use crate::random::drawn;
 use polyradix::SharedSecret;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
@@ -82,10 +83,15 @@ impl XdhSecretKey {
             .or_raise()
     }
 
-    /// A new key from the system's randomness.
+    /// A new key from the system's randomness, or from `random` as `SecretKey.generate` takes it.
     #[staticmethod]
-    fn generate(function: &str) -> PyResult<Self> {
-        function.parse().and_then(polyradix::XdhSecretKey::generate).map(Self).or_raise()
+    #[pyo3(signature = (function, *, random = None))]
+    fn generate(function: &str, random: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        let function = function.parse::<polyradix::Xdh>().or_raise()?;
+        Ok(Self(match random {
+            Some(random) => drawn(random, |source| polyradix::XdhSecretKey::generate_with(function, source)),
+            None => polyradix::XdhSecretKey::generate(function).or_raise(),
+        }?))
     }
 
     /// Reads a file's contents: unencrypted PKCS #8 as PEM or DER, or a JSON Web Key.

@@ -7,6 +7,7 @@ use crate::errors::OrRaise;
 use crate::integers::Int;
 use crate::keys::PublicKey;
 use crate::pieces::Pieces;
+use crate::random::{replay, seed};
 use polyradix::Scheme;
 use pyo3::prelude::*;
 use std::collections::HashSet;
@@ -69,14 +70,19 @@ fn round(rows: &mut impl Iterator<Item = PyResult<Row>>) -> impl Iterator<Item =
     })
 }
 
-fn judge(groups: &[Vec<Row>], shared: &Scheme, threads: usize) -> PyResult<Vec<bool>> {
+fn judge(groups: &[Vec<Row>], shared: &Scheme, seed: Option<[u8; 32]>, threads: usize) -> PyResult<Vec<bool>> {
     let waiting = groups.iter().flatten().filter_map(|row| match row {
         Row::Waiting { key, message, signature, scheme } => {
             Some((&key.get().inner, &*message.0, &*signature.0, scheme.as_deref().unwrap_or(shared)))
         }
         Row::Judged(_) => None,
     });
-    let mut verdicts = polyradix::verify_mixed_batch(&waiting.collect::<Vec<_>>(), threads).or_raise()?.into_iter();
+    let items: Vec<_> = waiting.collect();
+    let verdicts = match seed {
+        Some(seed) => polyradix::verify_mixed_batch_with(&items, threads, replay([seed])),
+        None => polyradix::verify_mixed_batch(&items, threads),
+    };
+    let mut verdicts = verdicts.or_raise()?.into_iter();
     let holds = |row: &Row| match row {
         Row::Waiting { .. } => verdicts.next() == Some(Ok(())),
         Row::Judged(holds) => *holds,
@@ -88,11 +94,13 @@ fn judge(groups: &[Vec<Row>], shared: &Scheme, threads: usize) -> PyResult<Vec<b
 ///
 /// A row is False wherever `PublicKey.verify` would raise `SignatureError`, and the options are the same. A fourth item
 /// names the row's own algorithm, which must then agree with `algorithm`. `threads` is by default one for each core.
+///
+/// `random` stands in for the system's randomness. One that can be predicted still lets no wrong signature through.
 #[pyfunction]
 #[allow(clippy::too_many_arguments)]
 #[pyo3(signature = (
     items, *, algorithm = None, hash = None, encoding = None, context = None, prehash = false, is_digest = false,
-    low_s = false, threads = None
+    low_s = false, random = None, threads = None
 ))]
 pub fn verify_batch(
     items: &Bound<'_, PyAny>,
@@ -103,11 +111,14 @@ pub fn verify_batch(
     prehash: bool,
     is_digest: bool,
     low_s: bool,
+    random: Option<&Bound<'_, PyAny>>,
     threads: Option<Int<'_>>,
 ) -> PyResult<Vec<bool>> {
     let scheme =
         Options { algorithm, hash, encoding, context, prehash, is_digest, low_s, ..Default::default() }.scheme()?;
     let (asked, threads) = (arguments::parsed::<polyradix::Algorithm>(algorithm)?, arguments::threads(threads)?);
+    // One seed serves every piece, since the factors depend on the piece's signatures too.
+    let seed = seed(random)?;
     let rows = each_row(items.try_iter()?, |item| {
         let wanted = "three items: key, message, signature; and perhaps an algorithm";
         let (key, message, signature, name) = match item.len() {
@@ -136,7 +147,7 @@ pub fn verify_batch(
             verdicts.extend(piece);
             Ok(())
         };
-        pieces.run(items.py(), round(&mut rows), |groups, threads| judge(groups, &scheme, threads), keep)?;
+        pieces.run(items.py(), round(&mut rows), |groups, threads| judge(groups, &scheme, seed, threads), keep)?;
     }
     Ok(verdicts)
 }
