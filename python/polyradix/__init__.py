@@ -5,7 +5,7 @@
 True
 
 Whatever ends in `_vartime` reveals its scalar through its timing. `k * P` runs in constant time, but Python's own ints
-leak. Nothing has been audited.
+leak, so keep a secret in a `Residue`. Nothing has been audited.
 """
 
 from ._lab import Chain, Cost, chain, cost, plan
@@ -26,6 +26,7 @@ from ._native import (
     Points,
     PreparedPoints,
     PublicKey,
+    Residue,
     Scalars,
     SecretKey,
     SignatureError,
@@ -57,6 +58,7 @@ __all__ = [
     "PreparedPoints",
     "PublicKey",
     "Recoding",
+    "Residue",
     "Scalars",
     "SecretKey",
     "SignatureError",

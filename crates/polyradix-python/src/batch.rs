@@ -9,6 +9,7 @@ use crate::interrupt::{Watch, interruptible};
 use crate::packed::{self, check_byte_order};
 use crate::pieces::Pieces;
 use crate::point::Point;
+use crate::residue::{Factor, Residue};
 use polyradix::{Method, Scalar};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -148,13 +149,18 @@ pub fn secret_products<'py>(
     threads: usize,
 ) -> List<'py> {
     let (own, pieces) = (curve.get(), pieces(threads, true));
+    if let (Ok(k), Err(_)) = (scalars.cast::<Residue>(), points.cast::<Point>()) {
+        let (inner, k) = (own.inner.clone(), k.get().on(own)?.to_secret());
+        let points = each_owned_point(own, points.try_iter()?);
+        return list(curve, pieces, false, points, move |points, threads| inner.mul_each(points, &k, threads));
+    }
     check_byte_order(own, scalars)?;
     let scalars: Box<dyn Iterator<Item = _>> = match scalars.cast::<packed::Scalars>().map(|packed| &packed.get().0) {
         // Longer ones gain by being reduced first.
         Ok(packed) if packed.width() <= own.scalars.width => {
             Box::new(packed.as_bytes().chunks(packed.width()).map(Secret::of_row))
         }
-        _ => Box::new(each_row(scalars.try_iter()?, |k| own.scalars.secret(&k.extract()?))),
+        _ => Box::new(each_row(scalars.try_iter()?, |k| k.extract::<Factor>()?.secret(own))),
     };
     if let Ok(p) = points.cast::<Point>() {
         let p = p.get().inner.clone();

@@ -1,11 +1,13 @@
 //! The class `Curve`.
 
-use crate::arguments::{self, Bytes, File, parsed};
+use crate::arguments::{self, Bytes, File, SecretBytes, parsed};
 use crate::errors::OrRaise;
 use crate::integers::{self, Int, Scalars};
 use crate::interrupt::interruptible;
 use crate::layouts::{self, Terms};
 use crate::point::{self, Point};
+use crate::random::drawn;
+use crate::residue::Residue;
 use crate::{batch, packed, sum};
 use polyradix::text::Radix;
 use polyradix::{CurveBuilder, Multiplier, Parameters};
@@ -261,6 +263,30 @@ impl Curve {
         Ok(Point::new(this, this.get().inner.decode_point_in(&data.0, layouts::named(layout)?).or_raise()?))
     }
 
+    /// An int, or a number of up to 2,048 bytes, modulo the order. Pass a secret as bytes, whose value does not show in the time.
+    #[pyo3(signature = (value, byteorder = "big"))]
+    fn residue(this: &Bound<'_, Self>, value: &Bound<'_, PyAny>, byteorder: &str) -> PyResult<Residue> {
+        Residue::reduced(this, value, byteorder)
+    }
+
+    /// The residue that `Residue.to_bytes` writes as these bytes. Another length is refused, and so is a number that is not
+    /// below the order.
+    #[pyo3(signature = (data, byteorder = "big"))]
+    fn decode_residue(this: &Bound<'_, Self>, data: SecretBytes, byteorder: &str) -> PyResult<Residue> {
+        Residue::decode(this, data, byteorder)
+    }
+
+    /// A uniform residue other than 0, from the system's randomness or from `random` as `SecretKey.generate` takes it.
+    #[pyo3(signature = (*, random = None))]
+    fn random_residue(this: &Bound<'_, Self>, random: Option<&Bound<'_, PyAny>>) -> PyResult<Residue> {
+        let curve = &this.get().inner;
+        let inner = match random {
+            Some(random) => drawn(random, |source| curve.random_residue_with(source)),
+            None => curve.random_residue().or_raise(),
+        };
+        Ok(Residue::new(this, inner?))
+    }
+
     /// Each kind of method with sensible parameters, in each model that this curve admits, as dicts with the keys
     /// "method" and "model".
     fn methods<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
@@ -298,8 +324,9 @@ impl Curve {
 
     /// The list of each secret scalar times its point, in order, in constant time as `k * P` is.
     ///
-    /// `points` is an iterable as long as the scalars, or one point for every row, by default the generator. With a
-    /// `layout`, a buffer stands for a packed array in that layout.
+    /// `points` is an iterable as long as the scalars, or one point for every row, by default the generator. The
+    /// scalars are ints or residues, or one `Residue` for every point. With a `layout`, a buffer stands for a packed array
+    /// in that layout.
     #[pyo3(signature = (scalars, points = None, *, layout = None, threads = None))]
     fn mul_batch<'py>(
         this: &Bound<'py, Self>,

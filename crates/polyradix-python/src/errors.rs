@@ -17,7 +17,7 @@ create_exception!(
     Error,
     "An unknown curve, bad parameters, or a parameter that the curve lacks."
 );
-create_exception!(polyradix, CurveMismatchError, Error, "Points or keys of two curves in one operation.");
+create_exception!(polyradix, CurveMismatchError, Error, "Points, residues or keys of two curves in one operation.");
 create_exception!(polyradix, PointError, Error, "Coordinates or bytes that are not a point of the curve.");
 create_exception!(polyradix, MethodError, Error, "A method, model or operation that is malformed or does not suit.");
 create_exception!(polyradix, LimitError, Error, "A number or a size outside its stated range.");

@@ -7,6 +7,7 @@ use crate::errors::OrRaise;
 use crate::integers::Int;
 use crate::interrupt::interruptible;
 use crate::point::Point;
+use crate::residue::Factor;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
@@ -91,11 +92,11 @@ impl FixedBase {
         batch::list(curve, batch::pieces(threads, false), self.searches, rows, multiply)
     }
 
-    fn __mul__(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Point> {
-        Ok(self.point.get().sibling(py, self.curve().get().scalars.secret_product(&k, |k| self.inner.mul(k))?))
+    fn __mul__(&self, py: Python<'_>, k: Factor<'_>) -> PyResult<Point> {
+        Ok(self.point.get().sibling(py, k.secret(self.curve().get())?.product(py, |k| self.inner.mul(k))))
     }
 
-    fn __rmul__(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Point> {
+    fn __rmul__(&self, py: Python<'_>, k: Factor<'_>) -> PyResult<Point> {
         self.__mul__(py, k)
     }
 

@@ -91,6 +91,20 @@ impl Secret {
         Ok(Self { magnitude: SecretScalar::from_be_bytes(row).or_raise()?, bits: 8 * row.len(), negative: false })
     }
 
+    /// A residue of a curve whose usual scalar has `width` bytes.
+    pub fn of_residue(k: &polyradix::Residue, width: usize) -> Self {
+        Self { magnitude: k.to_secret(), bits: 8 * width, negative: false }
+    }
+
+    /// `multiply` of its magnitude without the GIL, with its sign.
+    pub fn product(
+        &self,
+        py: Python<'_>,
+        multiply: impl FnOnce(&SecretScalar) -> polyradix::Point + Send,
+    ) -> polyradix::Point {
+        self.signed(py.detach(|| multiply(&self.magnitude)))
+    }
+
     /// Its product, from that of its magnitude.
     pub fn signed(&self, product: polyradix::Point) -> polyradix::Point {
         if self.negative { -product } else { product }
@@ -131,15 +145,5 @@ impl Scalars {
         let Digits { negative, magnitude } = self.sign_and_magnitude(k)?;
         let bits = 8 * magnitude.as_bytes().len();
         Ok(Secret { magnitude: SecretScalar::from_be_bytes(magnitude.as_bytes()).or_raise()?, bits, negative })
-    }
-
-    /// `multiply` of k's magnitude without the GIL, with k's sign.
-    pub fn secret_product(
-        &self,
-        k: &Int<'_>,
-        multiply: impl FnOnce(&SecretScalar) -> polyradix::Point + Send,
-    ) -> PyResult<polyradix::Point> {
-        let secret = self.secret(k)?;
-        Ok(secret.signed(k.0.py().detach(|| multiply(&secret.magnitude))))
     }
 }

@@ -5,6 +5,7 @@ use crate::curve::Curve;
 use crate::errors::{CurveMismatchError, OrRaise, SignatureError};
 use crate::point::Point;
 use crate::random::{drawn, seed};
+use crate::residue::Residue;
 use crate::signature::{self, Options};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple};
@@ -150,7 +151,7 @@ impl PublicKey {
 /// A private key, used in constant time. It is never printed or pickled.
 ///
 /// `secret` is the seed of RFC 8032 on Ed25519 and Ed448, which its public key may follow, and on any other curve a
-/// big-endian scalar from 1 to below the order.
+/// big-endian scalar from 1 to below the order, or a `Residue` other than 0.
 /// This object's copy is wiped when it is freed; Python's bytes cannot be.
 #[pyclass(frozen, module = "polyradix")]
 pub struct SecretKey {
@@ -170,8 +171,12 @@ impl SecretKey {
 #[allow(clippy::too_many_arguments)]
 impl SecretKey {
     #[new]
-    fn new(curve: Py<Curve>, secret: SecretBytes) -> PyResult<Self> {
-        Ok(Self { inner: polyradix::SecretKey::from_bytes(&curve.get().inner, &secret.0).or_raise()?, curve })
+    fn new(curve: Py<Curve>, secret: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let inner = match secret.cast::<Residue>() {
+            Ok(k) => polyradix::SecretKey::from_residue(&curve.get().inner, k.get().on(curve.get())?),
+            Err(_) => polyradix::SecretKey::from_bytes(&curve.get().inner, &secret.extract::<SecretBytes>()?.0),
+        };
+        Ok(Self { inner: inner.or_raise()?, curve })
     }
 
     /// Reads the first unencrypted private key in a file's contents: SEC 1 or PKCS #8, as PEM or DER; or a JSON Web Key.
@@ -231,6 +236,11 @@ impl SecretKey {
     /// The seed, or the scalar at the width of the order.
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &self.inner.to_bytes())
+    }
+
+    /// The scalar by which the generator gives the public key. On Ed25519 and Ed448 it is derived from the seed.
+    fn to_residue(&self, py: Python<'_>) -> Residue {
+        Residue::new(self.curve.bind(py), self.inner.to_residue())
     }
 
     /// Unencrypted PKCS #8 as DER.

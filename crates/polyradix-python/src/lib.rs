@@ -19,6 +19,7 @@ mod packed;
 mod pieces;
 mod point;
 mod random;
+mod residue;
 mod signature;
 mod sum;
 mod xdh;
@@ -63,6 +64,7 @@ mod native {
         main,
         packed::{Points, PreparedPoints, Scalars},
         point::Point,
+        residue::Residue,
         signature::{sign_batch, verify_batch},
         xdh::{XdhPublicKey, XdhSecretKey},
     };

@@ -4,6 +4,7 @@ use crate::curve::Curve;
 use crate::errors::OrRaise;
 use crate::integers::{self, Int};
 use crate::interrupt::Watch;
+use crate::residue::Factor;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use std::fmt;
@@ -12,9 +13,10 @@ use zeroize::Zeroize;
 
 /// An immutable point of a curve, made by `Curve.point`, `Curve.decode_point` or arithmetic.
 ///
-/// `k * P` runs in constant time for any int k from 0 to the field's width, though Python's own handling of k may leak
-/// it. The point may be secret: `+`, `-`, `==` and `to_bytes` are constant-time too, and a chain of additions takes one
-/// inversion, when it is read. Points of different curves are unequal, and adding them raises `CurveMismatchError`.
+/// `k * P` runs in constant time for a `Residue`, and for any int k from 0 to the field's width, though Python's own
+/// handling of an int may leak it. The point may be secret: `+`, `-`, `==` and `to_bytes` are constant-time too, and a
+/// chain of additions takes one inversion, when it is read. Points of different curves are unequal, and adding them
+/// raises `CurveMismatchError`.
 #[pyclass(frozen, module = "polyradix")]
 pub struct Point {
     pub inner: polyradix::Point,
@@ -104,11 +106,11 @@ impl Point {
         Ok(self.sibling(py, product))
     }
 
-    fn __mul__(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Self> {
-        Ok(self.sibling(py, self.curve.get().scalars.secret_product(&k, |k| self.inner.mul(k))?))
+    fn __mul__(&self, py: Python<'_>, k: Factor<'_>) -> PyResult<Self> {
+        Ok(self.sibling(py, k.secret(self.curve.get())?.product(py, |k| self.inner.mul(k))))
     }
 
-    fn __rmul__(&self, py: Python<'_>, k: Int<'_>) -> PyResult<Self> {
+    fn __rmul__(&self, py: Python<'_>, k: Factor<'_>) -> PyResult<Self> {
         self.__mul__(py, k)
     }
 
