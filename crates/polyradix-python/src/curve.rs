@@ -2,6 +2,7 @@
 
 use crate::arguments::{self, Bytes, File, SecretBytes, parsed};
 use crate::errors::OrRaise;
+use crate::hashing::hashed;
 use crate::integers::{self, Int, Scalars};
 use crate::interrupt::interruptible;
 use crate::layouts::{self, Terms};
@@ -261,6 +262,38 @@ impl Curve {
     #[pyo3(signature = (data, *, layout = None))]
     fn decode_point(this: &Bound<'_, Self>, data: Bytes, layout: Option<&str>) -> PyResult<Point> {
         Ok(Point::new(this, this.get().inner.decode_point_in(&data.0, layouts::named(layout)?).or_raise()?))
+    }
+
+    /// The identifier of the suite that `hash_to_curve` follows, such as "P256_XMD:SHA-256_SSWU_RO_". That of
+    /// `encode_to_curve` ends in "NU_". Raises `CurveError` on a binary curve.
+    #[getter]
+    fn hash_suite(&self) -> PyResult<String> {
+        self.inner.hash_suite().or_raise()
+    }
+
+    /// A point of the subgroup whose logarithm nobody knows, by RFC 9380. `message` is bytes or a binary file. `dst` is the
+    /// tag that sets your protocol apart, and must not be empty. Only their lengths show in the time.
+    fn hash_to_curve(this: &Bound<'_, Self>, message: &Bound<'_, PyAny>, dst: Bytes) -> PyResult<Point> {
+        let (curve, dst) = (&this.get().inner, &*dst.0);
+        let result =
+            hashed(message, |bytes| curve.hash_to_curve(bytes, dst), |file| curve.hash_reader_to_curve(file, dst));
+        Ok(Point::new(this, result?))
+    }
+
+    /// The RFC's nonuniform encoding, which reaches only some of the points. Use it only where a protocol names it.
+    fn encode_to_curve(this: &Bound<'_, Self>, message: &Bound<'_, PyAny>, dst: Bytes) -> PyResult<Point> {
+        let (curve, dst) = (&this.get().inner, &*dst.0);
+        let result =
+            hashed(message, |bytes| curve.encode_to_curve(bytes, dst), |file| curve.encode_reader_to_curve(file, dst));
+        Ok(Point::new(this, result?))
+    }
+
+    /// A residue from the same suite, which is the HashToScalar of RFC 9497.
+    fn hash_to_scalar(this: &Bound<'_, Self>, message: &Bound<'_, PyAny>, dst: Bytes) -> PyResult<Residue> {
+        let (curve, dst) = (&this.get().inner, &*dst.0);
+        let result =
+            hashed(message, |bytes| curve.hash_to_scalar(bytes, dst), |file| curve.hash_reader_to_scalar(file, dst));
+        Ok(Residue::new(this, result?))
     }
 
     /// An int, or a number of up to 2,048 bytes, modulo the order. Pass a secret as bytes, whose value does not show in the time.
