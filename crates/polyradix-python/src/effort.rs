@@ -1,7 +1,7 @@
 //! How long the rows of a batch may take, which decides how they are cut and whether they need a watch.
 
 use crate::integers::Secret;
-use polyradix::{Curve, Point, Scalar, Scalars};
+use polyradix::{Curve, Point, PublicKey, Scalar, Scalars};
 
 /// The products at 256 bits that even the slowest kernel does in a fraction of a second.
 const BRIEF: usize = 512;
@@ -36,6 +36,12 @@ impl<K: Row> Row for (Point, K) {
 }
 
 impl Row for Point {
+    fn bits(&self) -> usize {
+        0
+    }
+}
+
+impl Row for PublicKey {
     fn bits(&self) -> usize {
         0
     }

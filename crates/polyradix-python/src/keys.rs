@@ -1,14 +1,32 @@
 //! The classes `PublicKey` and `SecretKey`.
 
-use crate::arguments::{Bytes, File, SecretBytes};
+use crate::arguments::{self, Bytes, File, SecretBytes, wrong_type};
+use crate::batch;
 use crate::curve::Curve;
 use crate::errors::{CurveMismatchError, OrRaise, SignatureError};
+use crate::integers::Int;
 use crate::point::Point;
 use crate::random::{drawn, seed};
 use crate::residue::Residue;
 use crate::signature::{self, Options};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
+
+type Apply<K> = fn(&K, &[u8]) -> Result<K, polyradix::Error>;
+
+/// What `apply` makes of a key on `curve` and a tweak, which is bytes or a `Residue`.
+fn tweaked<K: Send + Sync>(
+    curve: &Bound<'_, Curve>,
+    key: &K,
+    tweak: &Bound<'_, PyAny>,
+    apply: Apply<K>,
+) -> PyResult<K> {
+    let SecretBytes(bytes) = match tweak.cast::<Residue>() {
+        Ok(t) => SecretBytes(t.get().on(curve.get())?.to_be_bytes().into()),
+        Err(_) => tweak.extract()?,
+    };
+    curve.py().detach(|| apply(key, &bytes)).or_raise()
+}
 
 /// A point that passed full validation: on its curve, not the identity, and in the generator's subgroup.
 #[pyclass(frozen, module = "polyradix")]
@@ -26,6 +44,11 @@ impl PublicKey {
 
     pub fn of(py: Python<'_>, inner: polyradix::PublicKey) -> PyResult<Self> {
         Self::on(&Bound::new(py, Curve::from(inner.curve().clone()))?, inner)
+    }
+
+    fn tweaked(&self, tweak: &Bound<'_, PyAny>, apply: Apply<polyradix::PublicKey>) -> PyResult<Self> {
+        let curve = self.curve().bind(tweak.py());
+        Self::on(curve, tweaked(curve, &self.inner, tweak, apply)?)
     }
 }
 
@@ -81,6 +104,26 @@ impl PublicKey {
     #[getter]
     fn curve(&self) -> &Py<Curve> {
         &self.point.get().curve
+    }
+
+    /// The x of a key on secp256k1, as BIP-340 writes it, and 1 if its y is odd or else 0.
+    fn x_only(&self) -> PyResult<(Vec<u8>, u8)> {
+        self.inner.x_only().map(|(x, parity)| (x.to_vec(), parity as u8)).or_raise()
+    }
+
+    /// P + t·G on secp256k1, with a tweak as `SecretKey.add_tweak` takes it.
+    fn add_tweak(&self, tweak: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.tweaked(tweak, polyradix::PublicKey::add_tweak)
+    }
+
+    /// t·P, for a t other than 0.
+    fn mul_tweak(&self, tweak: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.tweaked(tweak, polyradix::PublicKey::mul_tweak)
+    }
+
+    /// t·G plus whichever of ±P has an even y, as in taproot. The result is a whole key, so `x_only` gives its parity.
+    fn add_x_only_tweak(&self, tweak: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.tweaked(tweak, polyradix::PublicKey::add_x_only_tweak)
     }
 
     /// A DER SubjectPublicKeyInfo.
@@ -164,6 +207,19 @@ pub struct SecretKey {
 impl SecretKey {
     pub fn of(py: Python<'_>, inner: polyradix::SecretKey) -> PyResult<Self> {
         Ok(Self { curve: Py::new(py, Curve::from(inner.curve().clone()))?, inner })
+    }
+
+    fn tweaked(&self, tweak: &Bound<'_, PyAny>, apply: Apply<polyradix::SecretKey>) -> PyResult<Self> {
+        let curve = self.curve.bind(tweak.py());
+        Ok(Self { inner: tweaked(curve, &self.inner, tweak, apply)?, curve: curve.clone().unbind() })
+    }
+
+    fn check_peer(&self, peer: &PublicKey) -> PyResult<()> {
+        let (ours, theirs) = (self.inner.curve(), peer.inner.curve());
+        if !ours.has_equation_of(theirs) {
+            return Err(CurveMismatchError::new_err(format!("the keys are on {} and {}", ours.name(), theirs.name())));
+        }
+        Ok(())
     }
 }
 
@@ -270,12 +326,46 @@ impl SecretKey {
     /// With `cofactor`, the point is also multiplied by that (SP 800-56A). X25519 and X448 have `XdhSecretKey`.
     #[pyo3(signature = (peer, *, cofactor = false))]
     fn ecdh<'py>(&self, py: Python<'py>, peer: &PublicKey, cofactor: bool) -> PyResult<Bound<'py, PyBytes>> {
-        let (ours, theirs) = (self.inner.curve(), peer.inner.curve());
-        if !ours.has_equation_of(theirs) {
-            return Err(CurveMismatchError::new_err(format!("the keys are on {} and {}", ours.name(), theirs.name())));
-        }
+        self.check_peer(peer)?;
         let agree = if cofactor { polyradix::SecretKey::ecdh_cofactor } else { polyradix::SecretKey::ecdh };
         Ok(PyBytes::new(py, py.detach(|| agree(&self.inner, &peer.inner)).or_raise()?.as_bytes()))
+    }
+
+    /// Diffie-Hellman that gives the whole shared point.
+    fn ecdh_point(&self, py: Python<'_>, peer: &PublicKey) -> PyResult<Point> {
+        self.check_peer(peer)?;
+        Ok(Point::new(self.curve.bind(py), py.detach(|| self.inner.ecdh_point(&peer.inner)).or_raise()?))
+    }
+
+    /// The list of the points shared with each `PublicKey`, in order. `threads` is by default one for each core.
+    #[pyo3(signature = (peers, *, threads = None))]
+    fn ecdh_points<'py>(&self, peers: &Bound<'py, PyAny>, threads: Option<Int<'py>>) -> PyResult<Bound<'py, PyList>> {
+        let rows = batch::each_row(peers.try_iter()?, |peer| {
+            let peer = peer.cast::<PublicKey>().map_err(|_| wrong_type("a PublicKey", &peer))?.get();
+            // Here an error gets the index of its row, where the library would count from the start of a piece.
+            self.check_peer(peer)?;
+            self.inner.check_peer(&peer.inner).map(|()| peer.inner.clone()).or_raise()
+        });
+        let (key, pieces) = (self.inner.clone(), batch::pieces(arguments::threads(threads)?, true));
+        batch::list(self.curve.bind(peers.py()), pieces, false, rows, move |peers, threads| {
+            key.ecdh_points(peers, threads)
+        })
+    }
+
+    /// k + t on secp256k1, as in BIP-32. The tweak is 32 big-endian bytes or a `Residue`. One that is not below the order
+    /// raises `BadKeyError`, and so does a result of 0.
+    fn add_tweak(&self, tweak: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.tweaked(tweak, polyradix::SecretKey::add_tweak)
+    }
+
+    /// k·t, for a t other than 0.
+    fn mul_tweak(&self, tweak: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.tweaked(tweak, polyradix::SecretKey::mul_tweak)
+    }
+
+    /// t plus whichever of ±k has a public key with an even y, as in taproot.
+    fn add_x_only_tweak(&self, tweak: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.tweaked(tweak, polyradix::SecretKey::add_x_only_tweak)
     }
 
     fn __repr__(&self) -> String {

@@ -219,7 +219,7 @@ impl SecretKey {
     }
 
     /// Nothing, if the two keys may agree on a secret.
-    fn check_peer(&self, peer: &PublicKey) -> Result<(), Error> {
+    pub fn check_peer(&self, peer: &PublicKey) -> Result<(), Error> {
         let curve = self.curve();
         if curve != peer.curve() {
             return bad(format!("the peer's key is on another curve: {}, not {}", peer.curve().name(), curve.name()));
