@@ -2,6 +2,7 @@
 //! that, so only the encoding differs from the curve's.
 
 use crate::hashing::suite::Suite;
+use crate::system::wipe::Work;
 use crate::typed::{self, AffinePoint};
 use crate::{Curve, Error, Point, decaf448, ristretto255};
 use alloc::format;
@@ -32,7 +33,14 @@ impl Quotient {
     }
 
     pub fn encode(self, p: &Point) -> Result<Vec<u8>, Error> {
-        if !p.is_in_subgroup()? {
+        Work::Key.wiped(|| self.encode_unwiped(p))
+    }
+
+    fn encode_unwiped(self, p: &Point) -> Result<Vec<u8>, Error> {
+        // The product of a packed point is not marked, and may be secret, so `is_in_subgroup` will not do.
+        let (curve, order) = (&p.curve, &p.curve.subgroup()?.words);
+        let order = &order[..limbs::bit_length(order).div_ceil(64)];
+        if !p.in_subgroup && !curve.wrap(curve.times_public(p.raw(), order), false).is_identity() {
             return Err(Error::Point(format!(
                 "the point is outside the subgroup, and so no element of {}",
                 p.curve.name()
