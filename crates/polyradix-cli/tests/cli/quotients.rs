@@ -28,7 +28,8 @@ fn what_is_no_element_or_needs_a_key_file_is_refused() {
     let edwards = succeed("mul --curve Ed25519 1 --format hex", "");
     refuse(&format!("mul --curve ristretto255 1 --point 01{}", &edwards[2..]), "", "not the encoding");
     let of_order_two = format!("0,0x7f{}ec", "ff".repeat(30));
-    refuse(&format!("mul --curve ristretto255 1 --point {of_order_two}"), "", "no element of ristretto255");
+    refuse(&format!("mul --curve ristretto255 2 --point {of_order_two}"), "", "not in its subgroup");
+    refuse("mul --curve ristretto255 --batch -", format!("k,x,y\n1,0,1\n1,{of_order_two}\n"), "line 3");
     refuse("keygen --curve decaf448", "", "no key file has a form for decaf448");
 
     let desk = Desk::new();

@@ -206,7 +206,8 @@ impl Curve {
             Err(Error::Number(message)) => Err(Error::Number(format!("{name}: {message}"))),
             number => self.coordinate(name, &number?),
         };
-        self.checked(Affine { x: read("x", x)?, y: read("y", y)?, place })
+        let point = self.checked(Affine { x: read("x", x)?, y: read("y", y)?, place })?;
+        if self.is_quotient() { point.into_subgroup() } else { Ok(point) }
     }
 }
 

@@ -100,7 +100,8 @@ fn weierstrass_curves_against_pari() {
 
 #[test]
 fn edwards_curves_against_pari() {
-    against_pari(curves_of_form("twisted-edwards"));
+    // A quotient has no points of small order, and runs on the arithmetic of Ed25519 or Ed448.
+    against_pari(curves_of_form("twisted-edwards").into_iter().filter(|curve| !curve.is_quotient()).collect());
 }
 
 #[test]
