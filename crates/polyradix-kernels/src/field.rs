@@ -1,6 +1,6 @@
 //! What the kernels ask of a field, beyond its arithmetic.
 
-use crate::{Cpu, Linked, Select};
+use crate::{Cpu, Linked, Select, WipedList};
 use num_bigint::BigUint;
 use polyradix_formulas::{Arithmetic, BinaryArithmetic, Canonical, Element, Fe, Field, Halving, Words};
 use polyradix_limbs as limbs;
@@ -151,8 +151,8 @@ pub fn invert_nonzero<'e, F: Arithmetic>(
 ) {
     let Some(first) = elements.next() else { return };
     let mut product = *first;
-    // The products may be of secrets, so the list gets all its room at once, and is wiped.
-    let mut later = smallvec::SmallVec::<[_; 16]>::with_capacity(elements.size_hint().1.unwrap_or(0));
+    // The products may be of secrets.
+    let mut later = WipedList::<_, 16>::with_capacity(elements.size_hint().1.expect("the elements are a list"));
     for a in elements {
         let before = product;
         product = f.mul(&before, a);
@@ -161,8 +161,6 @@ pub fn invert_nonzero<'e, F: Arithmetic>(
     let mut inverse = invert(&product);
     for (a, before) in later.iter_mut().rev() {
         (**a, inverse) = (f.mul(&inverse, before), f.mul(&inverse, a));
-        *before = f.zero();
     }
-    zeroize::optimization_barrier(&later[..]);
     *first = inverse;
 }

@@ -1,5 +1,6 @@
 //! Overwriting what work on a secret leaves behind: on the stack, in registers and in freed memory.
 
+use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
 use smallvec::SmallVec;
@@ -119,8 +120,10 @@ pub type Wiped<T> = WipedList<T, 0>;
 
 impl<T, const FEW: usize> WipedList<T, FEW> {
     /// An empty list that can take this many items.
+    #[inline(always)]
     pub fn with_capacity(items: usize) -> Self {
-        Self(SmallVec::with_capacity(items))
+        // `SmallVec::with_capacity` would copy the room for the few.
+        Self(if items <= FEW { SmallVec::new() } else { SmallVec::from_vec(Vec::with_capacity(items)) })
     }
 
     /// A full list.

@@ -1,6 +1,6 @@
 //! A group whose coordinates are elements of a field: one point in words, or eight in the lanes of vectors.
 
-use super::{Finish, Group, Indices, Mask, MaybeAbsent, OddMultiples, in_lane};
+use super::{Finish, Group, Indices, Mask, MaybeAbsent, OddMultiples, TABLE_ENTRIES, in_lane};
 use crate::curve::{Affine, Place, RawPoint};
 use crate::formulas::complete::Selecting;
 use crate::formulas::point::{X, Y, Z};
@@ -8,6 +8,9 @@ use crate::formulas::{Arithmetic, Base, Canonical, Coordinates, Point, Words};
 use crate::kernels::{Aligned, Kernel, KernelField, LaneField, MOST_LANES, MaskedField, WipedList, invert_nonzero};
 use crate::shape::{AffineOf, ElemOf, KernelOf, PointOf, Shape};
 use core::slice::{from_mut, from_ref};
+
+/// Those of one table take no heap.
+type Inverses<S> = WipedList<MaybeAbsent<ElemOf<S>>, TABLE_ENTRIES>;
 
 pub struct OnField<S: Shape> {
     shape: S,
@@ -36,16 +39,15 @@ impl<S: Shape<Field: MaskedField>> OnField<S> {
         zeros
     }
 
-    /// 1/Z of each element, with 0 where Z = 0, and those lanes.
+    /// Appends 1/Z of each element, with 0 where Z = 0, and those lanes.
     #[inline(never)]
-    fn inverses(&self, elements: &[PointOf<S>]) -> WipedList<MaybeAbsent<ElemOf<S>>, 17> {
+    fn push_inverses(&self, elements: &[PointOf<S>], inverses: &mut Inverses<S>) {
         let f = self.field();
-        let mut inverses =
-            WipedList::of(elements.iter().map(|p| MaybeAbsent { entry: p.slots.as_ref()[Z], absent: Mask::NONE }));
-        inverses.iter_mut().for_each(|z| z.absent = self.without_zeros(&mut z.entry));
+        for mut z in elements.iter().map(|p| p.slots.as_ref()[Z]) {
+            inverses.push(MaybeAbsent { absent: self.without_zeros(&mut z), entry: z });
+        }
         invert_nonzero(f, inverses.iter_mut().map(|z| &mut z.entry), &|product| f.inv_nonzero(product));
         inverses.iter_mut().for_each(|z| f.assign(from_mut(&mut z.entry), &[f.zero()], z.absent));
-        inverses
     }
 }
 
@@ -104,7 +106,9 @@ impl<S: Shape<Field: MaskedField>> Group for OnField<S> {
     }
 
     fn normalize(&self, elements: &[PointOf<S>], mut take: impl FnMut(MaybeAbsent<Self::Entry>)) {
-        for (p, inverse) in elements.iter().zip(self.inverses(elements).iter()) {
+        let mut inverses = Inverses::<S>::with_capacity(elements.len());
+        self.push_inverses(elements, &mut inverses);
+        for (p, inverse) in elements.iter().zip(inverses.iter()) {
             take(MaybeAbsent {
                 entry: self.kernel.system.rescale(p, self.field().el(inverse.entry)),
                 absent: inverse.absent,

@@ -37,6 +37,9 @@ use crate::formulas::Words;
 use crate::formulas::complete::{self, Selecting};
 use crate::kernels::Aligned;
 
+/// The most entries in the table of a fresh point.
+pub const TABLE_ENTRIES: usize = 17;
+
 /// An entry, and the lanes in which it stands for the identity, which coordinates with Z = 1 may not have.
 #[derive(Clone, Copy)]
 pub struct MaybeAbsent<E> {

@@ -21,6 +21,7 @@ pub struct Multiples<G: Group, const FEW: usize = 0> {
 
 impl<G: Group, const FEW: usize> Multiples<G, FEW> {
     /// Room for the tables of so many windows.
+    #[inline(always)]
     pub fn empty(plan: &Plan, windows: usize, is_shared: bool) -> Self {
         let length = plan.entries().div_ceil(if is_shared { G::LANES } else { 1 });
         let absent = WipedList::with_capacity(if plan.has_gaps { windows * length } else { 0 });
@@ -51,8 +52,8 @@ impl<G: Group, const FEW: usize> Multiples<G, FEW> {
     /// The same by plain additions. Returns the lanes in which P is the identity.
     #[inline(never)]
     fn push_sums(&mut self, group: &G, plan: &Plan, p: &G::Element) -> Mask {
-        let (mut sums, mut sum, mut double) =
-            (WipedList::<_, FEW>::with_capacity(plan.entries()), *p, group.doubled(p));
+        let mut sums = WipedList::<_, FEW>::with_capacity(plan.entries());
+        let (mut sum, mut double) = (*p, group.doubled(p));
         group.cache(&mut double);
         sums.push(sum);
         for _ in 1..1 << (plan.width - 1) {

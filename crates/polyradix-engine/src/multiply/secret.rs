@@ -61,9 +61,6 @@ pub(super) fn sum<G: Group, const FEW: usize>(
     sum
 }
 
-/// The most entries in the table of a fresh point.
-pub const TABLE_ENTRIES: usize = 17;
-
 /// The plan for a fresh point, and the map by which its scalars are split.
 fn plan<'o, G: Group>(scalars: &[Factor], trust: Trust<'o>) -> (Plan, Option<&'o Endomorphism>) {
     let bits = scalars.iter().map(|k| k.bits).max().unwrap_or(0);
@@ -79,7 +76,7 @@ pub fn product<G: Group>(group: &G, points: &[&RawPoint], scalars: &[Factor], tr
     product_of::<G, 0>(group, &group.lift_or_identity(&group.import(points)), scalars, trust)
 }
 
-/// The same for projective points. With [`TABLE_ENTRIES`] for `FEW` it takes no heap.
+/// The same for projective points. With [`TABLE_ENTRIES`](crate::group::TABLE_ENTRIES) for `FEW` it takes no heap.
 #[inline(never)]
 pub fn product_of<G: Group, const FEW: usize>(
     group: &G,
