@@ -11,6 +11,7 @@ mod trace;
 mod tracer;
 mod typed;
 mod valgrind;
+mod wallet;
 
 use polyradix::{Curve, FixedBase, Point, PublicKey, SecretKey, SecretScalar, internal};
 use polyradix_engine::kernels::{Cpu, Tier};

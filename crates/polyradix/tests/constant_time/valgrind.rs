@@ -1,6 +1,6 @@
 //! Memcheck reports every branch and address that depends on memory which it was told is undefined.
 
-use crate::{Bench, curves, is_release, signing, typed};
+use crate::{Bench, curves, is_release, signing, typed, wallet};
 use polyradix::text::Radix;
 use polyradix::{ByteOrderCheck, Curve, Layout, Scalar, ScalarCodec, Scalars, SecretScalar, Xdh, internal};
 use polyradix_engine::kernels::{Cpu, Tier};
@@ -100,6 +100,7 @@ fn check_readers() {
 /// The typed curves, and hashing on the run-time ones.
 fn check_protocols() {
     typed::all().into_iter().for_each(|(curve, jobs)| check(jobs, curve));
+    check(wallet::jobs(), "a wallet's keys");
     let secret = [0x5a; 32];
     client_request(MAKE_UNDEFINED, &secret);
     for control in typed::variable_time(black_box(&secret)) {
