@@ -104,7 +104,7 @@ impl Curve {
     pub fn generator(&self) -> Result<Point, Error> {
         let missing =
             || Error::Curve(format!("the curve {} has no generator; give a point, or gx and gy", self.name()));
-        self.0.domain.generator.map(|raw| self.wrap(raw, true).as_generator(true)).ok_or_else(missing)
+        self.0.domain.generator.map(|raw| self.wrap(raw, true).marked_generator(true)).ok_or_else(missing)
     }
 
     /// The order of the generator, if known.

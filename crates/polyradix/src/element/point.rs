@@ -63,7 +63,7 @@ impl Point {
         Self { affine, sum: None, curve: curve.clone(), in_subgroup, is_generator: false }
     }
 
-    pub(crate) fn as_generator(self, is_generator: bool) -> Self {
+    pub(crate) fn marked_generator(self, is_generator: bool) -> Self {
         Self { is_generator, ..self }
     }
 

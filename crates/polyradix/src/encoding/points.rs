@@ -86,7 +86,7 @@ impl Curve {
     /// A point of the curve that was read in variable time, and so may as well be compared with the generator.
     pub(crate) fn decoded(&self, raw: RawPoint) -> Point {
         let is_generator = self.is_generator_vartime(&raw);
-        self.wrap(raw, is_generator).as_generator(is_generator)
+        self.wrap(raw, is_generator).marked_generator(is_generator)
     }
 
     fn coordinate(&self, name: &str, value: &Scalar) -> Result<Words, Error> {

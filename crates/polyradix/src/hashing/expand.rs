@@ -22,8 +22,11 @@ pub struct Expander {
     name: &'static str,
     most_bytes: usize,
     /// A pointer and not an enum, so that a program links only the hash that it uses.
-    function: fn(Message, &[u8], &mut [u8]) -> Result<(), Error>,
+    function: Expand,
 }
+
+/// From a message and a tag to uniform bytes.
+type Expand = fn(Message, &[u8], &mut [u8]) -> Result<(), Error>;
 
 /// A longer tag is replaced by a hash of this and itself.
 const LONGEST_TAG: usize = 255;

@@ -17,6 +17,9 @@
 //!
 //! Code for any curve takes a [`Curve`] as its parameter, and [`typed_curve!`](crate::typed_curve) declares one of your own.
 
+// An `if const` of its own keeps what it guards from being compiled, and one that is part of a longer condition does not.
+#![allow(clippy::collapsible_if)]
+
 mod affine;
 mod backend;
 mod bytes;

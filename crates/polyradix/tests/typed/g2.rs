@@ -28,7 +28,7 @@ fn evaluate<C: Curve>(curve: &str, expression: &str) -> [C::Coordinate; 2] {
 }
 
 fn products<C: Curve>(curve: &str) {
-    products_and_sums::<C>(&|p, k| {
+    products_and_sums::<C>(|p, k| {
         let [x, y] = [p.to_affine().x(), p.to_affine().y()].map(|c| {
             let [c1, c0] =
                 <[_; 2]>::from(c.as_ref().split_at(c.as_ref().len() / 2)).map(|c| BigInt::from_bytes_be(Sign::Plus, c));

@@ -43,7 +43,7 @@ fn scalars<O: Order>(rng: &mut fastrand::Rng) -> [Scalar<O>; 8] {
 }
 
 /// Every way to multiply and to sum agrees with `times`, on terms among which are the identity and P = ±Q.
-fn products_and_sums<C: Curve>(times: &dyn Fn(&Point<C>, &Scalar<C::Order>) -> Point<C>) {
+fn products_and_sums<C: Curve>(times: impl Fn(&Point<C>, &Scalar<C::Order>) -> Point<C>) {
     let rng = &mut fastrand::Rng::with_seed(25);
     let p = Point::<C>::hash_to_curve(b"point", DST).unwrap();
     let (points, scalars) = ([p, p, Point::identity(), -p, p.double(), Point::generator(), p, p], scalars(rng));

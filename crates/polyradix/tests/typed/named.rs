@@ -13,7 +13,7 @@ fn untyped<C: Curve>(curve: &polyradix::Curve, p: &Point<C>) -> polyradix::Point
 
 fn products<C: Curve>(name: &str) {
     let curve = polyradix::Curve::named(name).unwrap();
-    products_and_sums::<C>(&|p, k| {
+    products_and_sums::<C>(|p, k| {
         let product = untyped(&curve, p).mul_vartime(&integer(k).to_string().parse().unwrap());
         Point::decode(&product.to_compressed_bytes().unwrap()).unwrap()
     });
