@@ -2,6 +2,7 @@
 
 mod binary;
 mod edwards;
+mod power;
 mod roots;
 pub mod secret;
 mod sqrt;
@@ -10,8 +11,9 @@ mod weierstrass;
 pub use crate::kernels::{BinaryField, Place};
 pub use binary::Binary;
 pub use edwards::TwistedEdwards;
+pub use power::{power, power_of_both};
 pub use roots::roots;
-pub use sqrt::{Root, SquareRoots, power};
+pub use sqrt::{Root, SquareRoots};
 pub use weierstrass::Weierstrass;
 
 use crate::formulas::{Arithmetic, Canonical, Field};

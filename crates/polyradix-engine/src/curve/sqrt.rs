@@ -1,26 +1,10 @@
 //! Square roots in any field of odd order, by Tonelli and Shanks.
 
+use super::power::{power, power_of_both};
 use super::secret::{is_zero, pick};
 use crate::formulas::{Arithmetic, Fe};
 use crate::kernels::{OddField, SecretField};
 use num_bigint::BigUint;
-
-/// The power, in a time that depends on the exponent alone. The exponents of tuned primes are mostly ones.
-pub fn power<'f, F: Arithmetic>(x: Fe<'f, F>, exponent: &BigUint) -> Fe<'f, F> {
-    let one = x.field().el(x.field().one());
-    let Some(top) = exponent.bits().checked_sub(1) else { return one };
-    let rest = (0..top).rfind(|&bit| !exponent.bit(bit)).map_or(0, |zero| zero + 1);
-    let width = if rest < 32 { 1 } else { 4 };
-    let mut powers = [x; 16];
-    for i in 2..1 << width {
-        powers[i] = powers[i - 1] * x;
-    }
-    (0..rest).rev().step_by(width).fold(x.pow_ones(top + 1 - rest, Fe::sqr_times), |power, high| {
-        let bits = (high + 1).saturating_sub(width as u64)..high + 1;
-        let digit = bits.clone().rfold(0, |digit, bit| 2 * digit + usize::from(exponent.bit(bit)));
-        power.sqr_times(bits.end - bits.start).times((digit != 0).then(|| powers[digit]))
-    })
-}
 
 /// What square roots need, in a field of q·2^s + 1 elements with q odd.
 #[derive(Clone)]
@@ -67,10 +51,25 @@ impl<E: Copy> SquareRoots<E> {
     /// that of a square just if u is.
     #[inline(never)]
     pub fn sqrt_ratio<'f, F: SecretField<Elem = E>>(&self, u: Fe<'f, F>, v: Fe<'f, F>) -> Root<'f, F> {
+        self.corrected([u, v], power(u * v, &self.exponent))
+    }
+
+    /// The same of two ratios at once.
+    pub fn sqrt_ratios<'f, F: SecretField<Elem = E>>(&self, ratios: [[Fe<'f, F>; 2]; 2]) -> [Root<'f, F>; 2] {
+        let powers = power_of_both(ratios.map(|[u, v]| u * v), &self.exponent);
+        [0, 1].map(|i| self.corrected(ratios[i], powers[i]))
+    }
+
+    /// The root of u/v, from that power of u·v.
+    #[inline(never)]
+    pub(super) fn corrected<'f, F: SecretField<Elem = E>>(
+        &self,
+        [u, v]: [Fe<'f, F>; 2],
+        mut root: Fe<'f, F>,
+    ) -> Root<'f, F> {
         let (f, a) = (u.field(), u * v);
         let [one, mut unity, twist] = f.lift([f.one(), self.root_of_unity, self.twist]);
         // Invariant: a·root² = error, or Z·error for a non-square.
-        let mut root = power(a, &self.exponent);
         let mut error = a * root.sqr();
         let is_twisted = is_zero(error.sqr_times(self.s - 1) + one);
         (root, error) = (pick(is_twisted, root * twist, root), pick(is_twisted, error * unity, error));

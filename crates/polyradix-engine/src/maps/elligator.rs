@@ -1,8 +1,8 @@
 //! Elligator 2 (Bernstein, Hamburg, Krasnova and Lange) to t² = s³ + Js² + s, and from there to Ed25519 or Ed448 (RFC 9380, 6.8.2).
 
 use super::{Projective, signed};
-use crate::curve::SquareRoots;
 use crate::curve::secret::{abs, is_zero, pick, with_sign};
+use crate::curve::{Root, SquareRoots};
 use crate::formulas::Fe;
 use crate::kernels::SecretField;
 
@@ -43,15 +43,36 @@ impl<E: Copy> Elligator<E> {
     }
 
     pub fn point<F: SecretField<Elem = E>>(&self, u: Fe<F>) -> Projective<E> {
+        let u = self.allowed(u);
+        let [above, below] = self.cubic(u);
+        self.with_root(u, &self.roots.sqrt_ratio(above, below))
+    }
+
+    pub fn points<F: SecretField<Elem = E>>(&self, u: [Fe<F>; 2]) -> [Projective<E>; 2] {
+        let u = u.map(|u| self.allowed(u));
+        let roots = self.roots.sqrt_ratios(u.map(|u| self.cubic(u)));
+        [0, 1].map(|i| self.with_root(u[i], &roots[i]))
+    }
+
+    /// A u that would divide by 0 has the point of u = 0.
+    fn allowed<'f, F: SecretField<Elem = E>>(&self, u: Fe<'f, F>) -> Fe<'f, F> {
+        let [z, zero, one] = u.field().lift([self.z, u.field().zero(), u.field().one()]);
+        pick(is_zero(z * u.sqr() + one), zero, u)
+    }
+
+    /// The cubic at s1 = −J/(1 + Z·u²), as a ratio. It is Z·u² times as much at s2 = Z·u²·s1.
+    fn cubic<'f, F: SecretField<Elem = E>>(&self, u: Fe<'f, F>) -> [Fe<'f, F>; 2] {
+        let [j, z, one] = u.field().lift([self.j, self.z, u.field().one()]);
+        let ratio = z * u.sqr();
+        let square = (ratio + one).sqr();
+        [j * (j.sqr() * ratio - square), square * (ratio + one)]
+    }
+
+    fn with_root<'f, F: SecretField<Elem = E>>(&self, u: Fe<'f, F>, root: &Root<'f, F>) -> Projective<E> {
         let f = u.field();
         let [j, z, zero, one] = f.lift([self.j, self.z, f.zero(), f.one()]);
-        // A u that would divide by 0 has the point of u = 0.
-        let u = pick(is_zero(z * u.sqr() + one), zero, u);
-        // The cubic is Z·u² times as much at s2 = Z·u²·s1 as at s1 = −J/(1 + Z·u²).
         let ratio = z * u.sqr();
         let below = ratio + one;
-        let square = below.sqr();
-        let root = self.roots.sqrt_ratio(j * (j.sqr() * ratio - square), square * below);
         let s = -pick(root.is_square, j, ratio * j);
         let t = with_sign(pick(root.is_square, root.value, u * root.value), root.is_square);
 

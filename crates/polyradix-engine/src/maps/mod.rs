@@ -57,6 +57,7 @@ fn signed<F: SecretField>(f: &F, n: i32) -> Fe<'_, F> {
 
 impl<F: SecretField> Map<F> {
     /// A map to `curve`. Only a tiny field can lack the constants for one.
+    #[inline(always)]
     pub fn to_weierstrass(curve: &Weierstrass<F>, mapping: Mapping) -> Option<Self> {
         match mapping {
             Mapping::Sswu { z, isogeny } => Some(Self::Sswu(Sswu::new(curve, z, isogeny))),
@@ -65,6 +66,7 @@ impl<F: SecretField> Map<F> {
     }
 
     /// The same to an Edwards curve.
+    #[inline(always)]
     pub fn to_edwards(curve: &TwistedEdwards<F>, mapping: Mapping) -> Option<Self> {
         let f = curve.field();
         Some(match mapping {
@@ -90,26 +92,40 @@ impl<F: SecretField> Map<F> {
     }
 
     /// The point for these uniform bytes, on a Weierstrass curve or a complete Edwards curve.
-    pub fn projective(&self, f: &F, uniform: &[u8]) -> Projective<F::Elem> {
+    /// A caller that names its mapping when it is compiled links no other map.
+    #[inline(always)]
+    pub fn projective(&self, f: &F, uniform: &[u8], named: Option<Mapping>) -> Projective<F::Elem> {
         let u = self.element(f, uniform);
-        match self {
-            Self::Sswu(map) => map.point(u),
-            Self::Elligator(map) => map.point(u),
-            Self::Ristretto(map) => map.point(u),
-            Self::Decaf(map) => map.point(u),
-            Self::Svdw(map, edwards) => {
+        match (named, self) {
+            (None | Some(Mapping::Sswu { .. }), Self::Sswu(map)) => map.point(u),
+            (None | Some(Mapping::Elligator25519 | Mapping::Elligator448), Self::Elligator(map)) => map.point(u),
+            (None | Some(Mapping::Ristretto), Self::Ristretto(map)) => map.point(u),
+            (None | Some(Mapping::Decaf), Self::Decaf(map)) => map.point(u),
+            (None | Some(Mapping::Svdw), Self::Svdw(map, edwards)) => {
                 let p = map.point_on(edwards.as_ref(), u);
                 [p.x, p.y, f.one()]
             }
+            _ => unreachable!("the map was made with another mapping"),
         }
     }
 
-    /// The same on any curve.
+    /// The points for two such pieces. The maps on 2^255 − 19 are little but a power, so they take theirs side by side.
+    #[inline(always)]
+    pub fn projective_pair(&self, f: &F, pieces: [&[u8]; 2], named: Option<Mapping>) -> [Projective<F::Elem>; 2] {
+        let elements = || pieces.map(|uniform| self.element(f, uniform));
+        match (named, self) {
+            (None | Some(Mapping::Elligator25519), Self::Elligator(map)) => map.points(elements()),
+            (None | Some(Mapping::Ristretto), Self::Ristretto(map)) => map.points(elements()),
+            _ => pieces.map(|uniform| self.projective(f, uniform, named)),
+        }
+    }
+
+    /// The point for these uniform bytes on any curve.
     pub fn affine(&self, f: &F, uniform: &[u8]) -> Affine<F::Elem> {
         if let Self::Svdw(map, edwards) = self {
             return map.point_on(edwards.as_ref(), self.element(f, uniform));
         }
-        let [x, y, z] = f.lift(self.projective(f, uniform));
+        let [x, y, z] = f.lift(self.projective(f, uniform, None));
         let over_z = inverse(z);
         Affine { x: (x * over_z).v, y: (y * over_z).v, place: Place::Infinity.only_if(is_zero(z), Place::Finite) }
     }

@@ -2,7 +2,7 @@
 
 use super::Projective;
 use crate::curve::secret::{abs, inverse, is_odd, is_zero, pick};
-use crate::curve::{Law, SquareRoots, TwistedEdwards};
+use crate::curve::{Law, Root, SquareRoots, TwistedEdwards};
 use crate::formulas::{Element, Fe};
 use crate::kernels::SecretField;
 
@@ -54,11 +54,27 @@ impl<E: Element> Ristretto<E> {
     }
 
     pub fn point<F: SecretField<Elem = E>>(&self, u: Fe<F>) -> Projective<E> {
+        let [above, v] = self.ratio(u);
+        self.with_root(u, v, &self.roots.sqrt_ratio(above, v))
+    }
+
+    pub fn points<F: SecretField<Elem = E>>(&self, u: [Fe<F>; 2]) -> [Projective<E>; 2] {
+        let ratios = u.map(|u| self.ratio(u));
+        let roots = self.roots.sqrt_ratios(ratios);
+        [0, 1].map(|i| self.with_root(u[i], ratios[i][1], &roots[i]))
+    }
+
+    /// The ratio whose root the map takes. Its denominator is the RFC's v.
+    fn ratio<'f, F: SecretField<Elem = E>>(&self, u: Fe<'f, F>) -> [Fe<'f, F>; 2] {
+        let [d, i, one] = u.field().lift([self.d, self.i, u.field().one()]);
+        let r = i * u.sqr();
+        [(r + one) * (one - d.sqr()), -(one + r * d) * (r + d)]
+    }
+
+    fn with_root<'f, F: SecretField<Elem = E>>(&self, u: Fe<'f, F>, v: Fe<'f, F>, root: &Root<'f, F>) -> Projective<E> {
         let f = u.field();
         let [d, i, constant, one] = f.lift([self.d, self.i, self.root, f.one()]);
         let r = i * u.sqr();
-        let v = -(one + r * d) * (r + d);
-        let root = self.roots.sqrt_ratio((r + one) * (one - d.sqr()), v);
         let s = pick(root.is_square, abs(root.value), -abs(root.value * u));
         let n = pick(root.is_square, -one, r) * (r - one) * (d - one).sqr() - v;
         let (below_x, below_y) = (n * constant, one + s.sqr());

@@ -58,18 +58,24 @@ impl<C: Curve> Point<C> {
         })
     }
 
-    /// The sum of the points for some pieces of uniform bytes, taken to the group.
-    fn mapped<'u>(pieces: impl Iterator<Item = &'u [u8]>) -> Self {
+    /// The sum of the points for one or two pieces of uniform bytes, taken to the group.
+    fn mapped<'u>(mut pieces: impl Iterator<Item = &'u [u8]>) -> Self {
         let (context, definition) = (context::<C>(), C::DEFINITION);
-        let (law, group) = (&context.law, &*context.words);
-        let mut points = pieces.map(|uniform| law.extend(&context.map().projective(context.field(), uniform)));
-        let first = points.next().expect("there is one");
+        let (law, group, map, named) =
+            (&context.law, &*context.words, context.map(), Some(C::DEFINITION.suite.mapping));
+        let (first, second) = match (pieces.next().expect("there is one"), pieces.next()) {
+            (first, Some(second)) => {
+                let [p, q] = map.projective_pair(context.field(), [first, second], named);
+                (law.extend(&p), Some(law.extend(&q)))
+            }
+            (only, None) => (law.extend(&map.projective(context.field(), only, named)), None),
+        };
         if const { !C::DEFINITION.has_cofactor() || C::DEFINITION.suite.is_of_rfc9496() } {
-            return Self(points.fold(first, |sum, p| law.add(&sum, &p)));
+            return Self(second.map_or(first, |p| law.add(&first, &p)));
         }
         // These may have an even order, which only the engine's addition takes.
         let mut sum = law.enter(&first);
-        points.for_each(|p| group.add(&mut sum, &law.enter(&p)));
+        second.iter().for_each(|p| group.add(&mut sum, &law.enter(p)));
         Self(law.leave(&secret::times_public(group, &sum, definition.suite.cleared_by.unwrap_or(&definition.cofactor))))
     }
 }
