@@ -6,6 +6,7 @@ mod power;
 mod roots;
 pub mod secret;
 mod sqrt;
+mod torsion;
 mod weierstrass;
 
 pub use crate::kernels::{BinaryField, Place};
@@ -14,6 +15,7 @@ pub use edwards::TwistedEdwards;
 pub use power::{power, power_of_both};
 pub use roots::roots;
 pub use sqrt::{Root, SquareRoots};
+pub use torsion::OddOrder;
 pub use weierstrass::Weierstrass;
 
 use crate::formulas::{Arithmetic, Canonical, Field};

@@ -1,8 +1,8 @@
 //! An [`Engine`] from the types of one curve. Each of its calls is a call of one generic algorithm.
 
 use super::{Engine, GeneratorSum, Opaque, Operand};
-use crate::curve::{Affine, Compressed, Law, RawPoint, power};
-use crate::formulas::{Arithmetic, Words};
+use crate::curve::{Affine, Compressed, Law, RawPoint, power, power_of_both};
+use crate::formulas::{Arithmetic, Canonical, Words};
 use crate::group::{Group, OnField, in_lane};
 use crate::kernels::{LaneField, MaskedField};
 use crate::model::{Model, leave_all, leave_one};
@@ -31,6 +31,10 @@ pub(super) trait Family: Send + Sync {
     fn lanes(&self) -> Option<&Arc<OnField<Self::Wide>>>;
     fn kernel(&self) -> &'static str;
 
+    fn have_odd_order_vartime(&self, _: &[RawPoint], _cofactor: u64) -> Option<Vec<bool>> {
+        None
+    }
+
     fn add(&self, operands: [Operand; 2]) -> Opaque;
 
     fn negate_sum(&self, sum: &Opaque) -> Opaque;
@@ -55,8 +59,21 @@ pub(super) fn table<G: Group>(group: &Arc<G>, p: &RawPoint, trust: Trust, size: 
     SecretTable(Arc::new(WindowTable::new(group.clone(), p, trust, size)))
 }
 
-/// Raises each field element to the power, as many at a time as there are lanes.
-fn powers<F: LaneField>(f: &F, numbers: &mut [Words], exponent: &BigUint) {
+/// Raises each element of the curve's field to the power: eight at a time where there are lanes, and otherwise two.
+pub(super) fn powers<F: Family>(family: &F, numbers: &mut [Words], exponent: &BigUint) {
+    if let Some(lanes) = family.lanes().filter(|_| numbers.len() > 1) {
+        return powers_on_lanes(lanes.field(), numbers, exponent);
+    }
+    let (f, (pairs, rest)) = (family.law().field(), numbers.as_chunks_mut::<2>());
+    for pair in pairs {
+        *pair = power_of_both(pair.each_ref().map(|x| f.el(f.import(x))), exponent).map(|x| f.export(&x.v));
+    }
+    for x in rest {
+        *x = f.export(&power(f.el(f.import(x)), exponent).v);
+    }
+}
+
+fn powers_on_lanes<F: LaneField>(f: &F, numbers: &mut [Words], exponent: &BigUint) {
     for lanes in numbers.chunks_mut(F::LANES) {
         let powers = power(f.el(f.import_each(&|lane| *in_lane(lanes, lane))), exponent);
         let mut places = lanes.iter_mut();
@@ -105,17 +122,16 @@ impl<F: Family> Engine for Erased<F> {
         self.0.law().holds(&self.import(p))
     }
 
+    fn have_odd_order_vartime(&self, points: &[RawPoint], cofactor: u64) -> Option<Vec<bool>> {
+        self.0.have_odd_order_vartime(points, cofactor)
+    }
+
     fn decompress_vartime(&self, kept: &Words, sign: bool) -> Option<RawPoint> {
         self.0.law().decompress(kept, sign)
     }
 
     fn decompress_each_vartime(&self, points: &[Compressed]) -> Vec<Option<RawPoint>> {
-        match self.0.lanes() {
-            Some(lanes) => {
-                self.0.law().decompress_each(points, |numbers, exponent| powers(lanes.field(), numbers, exponent))
-            }
-            None => points.iter().map(|p| self.decompress_vartime(&p.kept, p.sign)).collect(),
-        }
+        self.0.law().decompress_each(points, |numbers, exponent| powers(&self.0, numbers, exponent))
     }
 
     fn add_vartime(&self, p: &RawPoint, q: &RawPoint) -> RawPoint {

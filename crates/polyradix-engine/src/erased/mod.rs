@@ -74,6 +74,8 @@ pub trait Engine: Send + Sync {
     fn sign(&self, p: &RawPoint) -> bool;
     /// Whether P satisfies the equation.
     fn contains_vartime(&self, p: &RawPoint) -> bool;
+    /// Whether each point has odd order, on a curve with `cofactor` times an odd number of points, if it has a quicker test than a product.
+    fn have_odd_order_vartime(&self, points: &[RawPoint], cofactor: u64) -> Option<Vec<bool>>;
     fn decompress_vartime(&self, kept: &Words, sign: bool) -> Option<RawPoint>;
     fn decompress_each_vartime(&self, points: &[Compressed]) -> Vec<Option<RawPoint>>;
     fn add_vartime(&self, p: &RawPoint, q: &RawPoint) -> RawPoint;

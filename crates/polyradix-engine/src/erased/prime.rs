@@ -2,10 +2,10 @@
 
 use super::family::{self, Erased, Family};
 use super::{Engine, Opaque, Operand, sums};
-use crate::curve::{Affine, Law, RawPoint, TwistedEdwards, Weierstrass};
+use crate::curve::{Affine, Law, OddOrder, RawPoint, TwistedEdwards, Weierstrass};
 use crate::formulas::{Formulas, Packed};
 use crate::group::{Group, OnField, OnFourLanes};
-use crate::kernels::{ConstantTime, Cpu, EightLanes, Form, MaskedField, Modular, OddField};
+use crate::kernels::{ConstantTime, Cpu, EightLanes, Form, MaskedField, Modular, OddField, SecretField};
 use crate::model::{AcrossLanes, Guarded, Model, leave_one};
 use crate::multiply::glv::Endomorphism;
 use crate::multiply::table::{SecretTable, TableSize, WindowTable};
@@ -22,6 +22,7 @@ use once_cell::race::OnceBox;
 struct WeierstrassForm<F: OddField> {
     curve: TwistedEdwards<F>,
     engine: OnceBox<Box<dyn Engine>>,
+    odd_order: OnceBox<Option<OddOrder<F::Elem>>>,
 }
 
 impl<F: OddField + ConstantTime> WeierstrassForm<F> {
@@ -85,7 +86,7 @@ impl<C: Law<F: OddField>, W: Shape, G, M> Prime<C, W, G, M> {
 
 impl<C, W, G, M> Family for Prime<C, W, G, M>
 where
-    C: Law<F: OddField + ConstantTime>,
+    C: Law<F: SecretField>,
     W: Shape<Field: MaskedField>,
     G: Group,
     M: Model,
@@ -108,6 +109,12 @@ where
 
     fn kernel(&self) -> &'static str {
         self.group.as_ref().map_or_else(|| self.form().engine().kernel(), |group| group.kernel())
+    }
+
+    fn have_odd_order_vartime(&self, points: &[RawPoint], cofactor: u64) -> Option<Vec<bool>> {
+        let WeierstrassForm { curve, odd_order, .. } = &**self.parts.form.as_ref()?;
+        let test = odd_order.get_or_init(|| Box::new(OddOrder::new(curve, cofactor))).as_ref()?;
+        Some(test.holds_each(curve, points, |numbers, exponent| family::powers(self, numbers, exponent)))
     }
 
     fn add(&self, operands: [Operand; 2]) -> Opaque {
@@ -191,7 +198,7 @@ where
 /// The engine on words. `has_group` says whether the shape adds along chords or is complete.
 fn on_words<S, W>(shape: S, has_group: bool, parts: Parts<S::Curve, W>) -> Box<dyn Engine>
 where
-    S: Shape<Field: OddField + ConstantTime + MaskedField> + Clone,
+    S: Shape<Field: SecretField + MaskedField> + Clone,
     W: Shape<Field: MaskedField>,
 {
     let group = has_group.then(|| Arc::new(OnField::new(shape.clone())));
@@ -201,7 +208,7 @@ where
 /// The same for a size of field that has no lanes on any CPU.
 fn without_lanes<S>(shape: S, has_group: bool, parts: Parts<S::Curve, S>) -> Box<dyn Engine>
 where
-    S: Shape<Field: OddField + ConstantTime + MaskedField> + Clone,
+    S: Shape<Field: SecretField + MaskedField> + Clone,
 {
     on_words(shape, has_group, parts)
 }
@@ -251,7 +258,7 @@ pub(super) fn weierstrass(p: &BigUint, a: &BigUint, b: &BigUint, cpu: Cpu) -> Bo
 pub(super) fn edwards(p: &BigUint, a: &BigUint, d: &BigUint, cpu: Cpu) -> Box<dyn Engine> {
     with_prime_field!(edwards p, cpu, Some(Form::edwards(p, a)), f, L => {
         let curve = TwistedEdwards::of_integers(f, a, d);
-        let form = Arc::new(WeierstrassForm { curve: curve.clone(), engine: OnceBox::new() });
+        let form = Arc::new(WeierstrassForm { curve: curve.clone(), engine: OnceBox::new(), odd_order: OnceBox::new() });
         let shape = ExtendedShape::new(curve);
         bind!(shape, shape.is_complete(), Some(form), L, cpu)
     })

@@ -7,6 +7,7 @@ use crate::{Error, Point, Scalar};
 use alloc::format;
 use alloc::sync::Arc;
 use alloc::vec;
+use alloc::vec::Vec;
 use num_bigint::BigUint;
 use polyradix_engine::curve::RawPoint;
 use polyradix_engine::erased;
@@ -93,6 +94,12 @@ impl Curve {
         self.0.domain.order.as_ref().map_or(0, |n| n.bits().div_ceil(8) as usize)
     }
 
+    /// Whether each point lies in the subgroup, on an Edwards curve where that is the points of odd order and they are quickly told.
+    pub(crate) fn quick_subgroup_test(&self, points: &[RawPoint]) -> Option<Vec<bool>> {
+        let cofactor = self.proven_order().filter(|order| order.bit(0)).and(self.0.domain.cofactor.as_ref())?;
+        self.engine().have_odd_order_vartime(points, cofactor.try_into().ok()?)
+    }
+
     pub(crate) fn known_cofactor(&self) -> Result<Scalar, Error> {
         self.cofactor().map_or_else(|| bad(format!("the curve {} states no cofactor", self.name())), Ok)
     }
@@ -108,6 +115,9 @@ impl Point {
             return Ok(true);
         }
         let curve = &self.curve;
+        if let Some(verdicts) = curve.quick_subgroup_test(&[*self.raw()]) {
+            return Ok(verdicts[0]);
+        }
         let Some((beta, [a, b])) = curve.endomorphism().and_then(|e| Some((e.beta(), e.kernel()?))) else {
             return Ok(self.mul_vartime(&n).is_identity());
         };

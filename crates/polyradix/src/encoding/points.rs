@@ -169,6 +169,13 @@ impl Curve {
         }
     }
 
+    /// The point for each of these that is there and stands for one.
+    pub(crate) fn decompress_each(&self, parts: &[Option<Compressed>]) -> Vec<Option<RawPoint>> {
+        let present: Vec<_> = parts.iter().flatten().copied().collect();
+        let mut points = self.engine().decompress_each_vartime(&present).into_iter();
+        parts.iter().map(|parts| parts.and_then(|_| points.next()?)).collect()
+    }
+
     pub(crate) fn decompress(&self, x: &Scalar, sign: bool) -> Result<Point, Error> {
         let point = self.engine().decompress_vartime(&self.coordinate("x", x)?, sign);
         point.map(|raw| self.decoded(raw)).ok_or_else(|| self.none_with("x"))

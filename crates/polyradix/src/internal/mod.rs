@@ -74,6 +74,11 @@ pub fn points_on(curve: &Curve, points: &Points) -> Points {
     points.on(curve)
 }
 
+/// Whether points are tested for the subgroup without a product.
+pub fn has_quick_subgroup_test(curve: &Curve) -> bool {
+    curve.quick_subgroup_test(&[]).is_some()
+}
+
 /// Builds the table that secret batches of the generator get once they have had enough rows.
 pub fn tabulate_generator(curve: &Curve) {
     if let Ok(g) = curve.generator() {

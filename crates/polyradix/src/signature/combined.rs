@@ -64,10 +64,7 @@ fn commitments(curve: &Curve, claims: &[(&PublicKey, &Claim)]) -> Vec<Option<Raw
         Expected::Point { x, odd } => Some(Compressed { kept: *x, sign: *odd }),
         Expected::X(_) => None,
     };
-    let parts: Vec<_> = claims.iter().map(parts).collect();
-    let valid: Vec<_> = parts.iter().flatten().copied().collect();
-    let mut points = curve.engine().decompress_each_vartime(&valid).into_iter();
-    parts.iter().map(|parts| parts.and_then(|_| points.next()?)).collect()
+    curve.decompress_each(&claims.iter().map(parts).collect::<Vec<_>>())
 }
 
 /// Whether the sum of the rows has small order. Those with one key stand together.

@@ -9,6 +9,7 @@ use crate::multiply::tables::LazyTable;
 use crate::system::wipe::Lazy;
 use alloc::sync::Arc;
 use num_bigint::BigUint;
+use polyradix_engine::curve::OddOrder;
 use polyradix_engine::formulas::{Arithmetic, Canonical};
 use polyradix_engine::group::OnField;
 use polyradix_engine::kernels::Form;
@@ -45,6 +46,7 @@ pub struct Context<C: Curve> {
     spread: Lazy<Option<Arc<Spread<C>>>>,
     wide: Lazy<Option<<C::Backend as Backend>::Wide>>,
     order: Lazy<GroupOrder>,
+    odd_order: Lazy<Option<OddOrder<Elem<C>>>>,
     map: Lazy<Map<FieldOf<C>>>,
     pub(super) summer: Lazy<Summer<C>>,
     pub(super) generator_table: LazyTable<Table<C>>,
@@ -80,6 +82,7 @@ impl<C: Curve> Context<C> {
             spread: Lazy::new(),
             wide: Lazy::new(),
             order: Lazy::new(),
+            odd_order: Lazy::new(),
             map: Lazy::new(),
             summer: Lazy::new(),
             generator_table: LazyTable::default(),
@@ -117,6 +120,14 @@ impl<C: Curve> Context<C> {
                 endomorphism: if has_zero_a { self.find_endomorphism() } else { None },
             }
         })))
+    }
+
+    /// Whether a point of the curve has odd order, if the curve has a quicker test than a product.
+    pub(super) fn has_odd_order(&self, p: &AffinePoint<C>) -> Option<bool> {
+        let (curve, cofactor) = (self.law.edwards()?, &C::DEFINITION.cofactor);
+        let test =
+            self.odd_order.get_or_init(|| OddOrder::new(curve, cofactor[0]).filter(|_| limbs::is_zero(&cofactor[1..])));
+        Some(test.as_ref()?.holds(curve, p.0))
     }
 
     pub(super) fn map(&self) -> &Map<FieldOf<C>> {

@@ -58,6 +58,9 @@ pub(super) fn is_in_group<C: Curve>(p: &AffinePoint<C>) -> bool {
         return true;
     }
     let (context, group) = (context::<C>(), &*context::<C>().words);
+    if let Some(has_odd_order) = context.has_odd_order(p) {
+        return has_odd_order;
+    }
     let enter = |p: AffinePoint<C>| context.law.enter(&Point::from(p).0);
     let product = match context.trust().endomorphism().and_then(|glv| Some((glv.beta(), glv.kernel()?))) {
         // This takes half the doublings (as Scott has it for BLS curves).

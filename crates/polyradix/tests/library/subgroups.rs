@@ -119,3 +119,69 @@ fn a_batch_does_not_reduce_by_the_order_of_another_subgroup() {
     assert_eq!(other.mul_batch(&points, &vec![secret; 4], 1).unwrap(), expected);
     assert_eq!(other.mul_batch_vartime(&points, &vec![public; 4], 1).unwrap(), expected);
 }
+
+/// The first complete Edwards curves modulo p with this a and h times a prime number of points, each with all its points.
+fn tiny_edwards_curves(p: u32, a: u32, h: u32) -> Vec<(Curve, Vec<Point>)> {
+    let (mut roots, mut inverses) = (vec![Vec::new(); p as usize], vec![0, 1]);
+    (0..p).for_each(|x| roots[(x * x % p) as usize].push(x));
+    (2..p).for_each(|x| inverses.push((p - p / x) * inverses[(p % x) as usize] % p));
+    let with = |d: u32| {
+        let xx = |yy: u32| (1 + p - yy) * inverses[((a + p * p - d * yy) % p) as usize] % p;
+        let all: Vec<_> = (0..p).flat_map(|y| roots[xx(y * y % p) as usize].iter().map(move |&x| (x, y))).collect();
+        let n = Some(all.len() as u32 / h).filter(|&n| n * h == all.len() as u32 && (2..n).all(|k| n % k != 0))?;
+        let bare = Curve::edwards(&p.into(), &a.into(), &d.into()).unwrap();
+        let on = |curve: &Curve, &(x, y): &(u32, u32)| curve.point(&x.into(), &y.into()).unwrap();
+        let &(x, y) = all.iter().find(|g| g.0 != 0 && plain(&on(&bare, g), &n.into()).is_identity())?;
+        let curve = bare.with_generator(&x.into(), &y.into(), &n.into(), Some(&h.into())).unwrap();
+        let points = all.iter().map(|point| on(&curve, point)).collect();
+        Some((curve, points))
+    };
+    (2..p).filter(|&d| roots[d as usize].is_empty()).filter_map(with).take(2).collect()
+}
+
+#[test]
+fn every_point_of_tiny_edwards_curves() {
+    // The primes are 1, 3, 5 and 7 modulo 8. The cofactor 8 has a quick test only where −1 is a square.
+    for (p, a, h) in [1153, 1163, 1181, 1151].into_iter().flat_map(|p| [(p, 1, 4), (p, 9, 4), (p, 1, 8), (p, 4, 8)]) {
+        let curves = tiny_edwards_curves(p, a, h);
+        assert_eq!(curves.len(), 2);
+        for (curve, points) in curves {
+            assert_eq!(internal::has_quick_subgroup_test(&curve), h == 4 || p % 4 == 1, "{p} {h}");
+            for point in points {
+                assert_eq!(
+                    point.is_in_subgroup(),
+                    Ok(plain(&point, &curve.order().unwrap()).is_identity()),
+                    "{point:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn keys_of_eddsa_are_refused_in_every_other_coset() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for curve in ["Ed25519", "Ed448"].iter().flat_map(|name| on_each_cpu(&Curve::named(name).unwrap())) {
+        let (n, h) = (curve.order().unwrap(), usize::try_from(integer(&curve.cofactor().unwrap())).unwrap());
+        let length = curve.identity().to_bytes().unwrap().len();
+        let with_y = (2..=255).filter_map(|y| curve.decode_point(&[vec![y], vec![0; length - 1]].concat()).ok());
+        let torsion =
+            with_y.map(|p| p.mul_vartime(&n)).find(|t| !plain(t, &(h as u32 / 2).into()).is_identity()).unwrap();
+        let mut encodings = vec![vec![], vec![0xff; length], vec![1; length + 1]];
+        for k in [0.into(), 1.into(), random_scalar(&mut rng, 250), random_scalar(&mut rng, 250)] {
+            let inside = curve.generator().unwrap().mul_vartime(&k);
+            for i in 0..h as u32 {
+                let point = unmarked(&inside.add_vartime(&plain(&torsion, &i.into())).unwrap());
+                assert_eq!(point.is_in_subgroup(), Ok(i == 0), "{point:?}");
+                encodings.push(point.to_bytes().unwrap());
+            }
+        }
+        encodings.extend((2..12).map(|y| [vec![y], vec![0; length - 1]].concat()));
+        let singly: Vec<_> = encodings.iter().map(|bytes| PublicKey::new(curve.decode_point(bytes)?)).collect();
+        assert_eq!(
+            PublicKey::from_encoded_points(&curve, &encodings.iter().map(Vec::as_slice).collect::<Vec<_>>()),
+            singly
+        );
+        assert!(internal::has_quick_subgroup_test(&curve) && singly.iter().flatten().count() >= 3);
+    }
+}
