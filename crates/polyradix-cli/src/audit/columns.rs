@@ -1,7 +1,7 @@
 //! What the columns of a file of signatures mean.
 
 use super::Rules;
-use super::keys::Known;
+use super::keys::{KeyCell, Known};
 use super::names::{self, Role};
 use super::row::Row;
 use crate::batch::{Record, SWALLOWED};
@@ -126,6 +126,15 @@ impl Columns {
         Some(record.cell(self.roles.iter().position(|&own| own == Some(role))?)).filter(|cell| !cell.is_empty())
     }
 
+    pub fn key_cell(&self, record: &Record, rules: &Rules) -> Option<KeyCell> {
+        let cell = |role| self.cell(record, role);
+        Some(KeyCell {
+            text: cell(Role::Key)?.into(),
+            curve: cell(Role::Curve).map(String::from),
+            algorithm: cell(Role::Algorithm).and_then(|name| name.parse().ok()).or(rules.options.algorithm),
+        })
+    }
+
     pub fn row<'r>(&self, record: &'r Record, rules: &Rules, known: &mut Known) -> Result<Row<'r>> {
         record.check_length()?;
         ensure!(self.rows_within(record) < 2, SWALLOWED);
@@ -142,8 +151,8 @@ impl Columns {
         let hash = cell(Role::Hash).map(|name| name.parse::<Hash>()).transpose().context(NOT_A_HASH)?;
         let curve = cell(Role::Curve).map(|name| Curve::named(&name)).transpose()?;
         let scheme = rules.scheme_with(algorithm, hash)?;
-        let key = match cell(Role::Key) {
-            Some(point) => known.of_point(&point, curve.as_ref(), algorithm.or(rules.options.algorithm))?,
+        let key = match self.key_cell(record, rules) {
+            Some(cell) => known.of_point(cell)?,
             None => known.of_kid(kid.as_deref())?,
         };
         if let Some(curve) = curve.filter(|curve| curve != key.curve()) {

@@ -2,9 +2,9 @@
 
 use crate::signing::bare_key;
 use anyhow::{Context, Result, bail, ensure};
-use polyradix::text::quoted;
+use polyradix::text::{decode_hex_vartime, quoted};
 use polyradix::{Algorithm, Curve, KeySet, PublicKey};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// The most keys that are kept, and the longest cell that names one.
@@ -16,8 +16,15 @@ const TABLE_BYTES: usize = 16 << 20;
 
 /// A row's cell, and what else decides what it means.
 #[derive(Clone, PartialEq, Eq, Hash)]
+pub struct KeyCell {
+    pub text: String,
+    pub curve: Option<String>,
+    pub algorithm: Option<Algorithm>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Name {
-    Point { text: String, curve: Option<String>, algorithm: Option<Algorithm> },
+    Point(KeyCell),
     Kid(Option<String>),
 }
 
@@ -74,13 +81,16 @@ impl Keys {
         self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn curve_for(&self, cell: &KeyCell) -> Option<Curve> {
+        let curve = self.curve.clone().or_else(|| Curve::named(cell.curve.as_ref()?).ok());
+        curve.or_else(|| curve_of(cell.algorithm?, cell.text.len() / 2))
+    }
+
     fn read(&self, name: &Name) -> Result<Arc<PublicKey>> {
         match name {
-            Name::Point { text, curve, algorithm } => {
-                let curve = self.curve.clone().or_else(|| Curve::named(curve.as_ref()?).ok());
-                let curve = curve.or_else(|| curve_of((*algorithm)?, text.len() / 2));
-                let curve = curve.context("the key needs --curve, or an algorithm")?;
-                Ok(bare_key(&curve, text, *algorithm).context("key")?.into())
+            Name::Point(cell) => {
+                let curve = self.curve_for(cell).context("the key needs --curve, or an algorithm")?;
+                Ok(bare_key(&curve, &cell.text, cell.algorithm).context("key")?.into())
             }
             Name::Kid(kid) => {
                 let (set, kid) = (self.set.as_ref().context("the key is missing")?, kid.as_deref());
@@ -91,14 +101,28 @@ impl Keys {
 }
 
 impl Known<'_> {
-    pub fn of_point(
-        &mut self,
-        text: &str,
-        curve: Option<&Curve>,
-        algorithm: Option<Algorithm>,
-    ) -> Result<Arc<PublicKey>> {
-        let curve = curve.map(|curve| curve.name().into());
-        self.find(Name::Point { text: text.into(), curve, algorithm }, text.len())
+    /// Reads together the keys in hex that are not yet known, which is quicker. A cell that gives no key is left for its row to refuse.
+    pub fn read_ahead(&mut self, mut cells: HashSet<KeyCell>) {
+        let cache = self.0.cache();
+        // BIP-340 writes a key in a way of its own.
+        cells.retain(|cell| {
+            cell.algorithm != Some(Algorithm::Bip340) && !cache.keys.contains_key(&Name::Point(cell.clone()))
+        });
+        drop(cache);
+        let read = |cell: KeyCell| Some((self.0.curve_for(&cell)?, decode_hex_vartime(&cell.text).ok()?, cell));
+        let mut unread: Vec<_> = cells.into_iter().filter(|cell| cell.text.len() <= LONGEST).filter_map(read).collect();
+        unread.sort_by(|a, b| a.0.name().cmp(b.0.name()));
+        for same in unread.chunk_by(|a, b| a.0 == b.0) {
+            let encodings: Vec<_> = same.iter().map(|(_, bytes, _)| &bytes[..]).collect();
+            for ((.., cell), key) in same.iter().zip(PublicKey::from_encoded_points(&same[0].0, &encodings)) {
+                self.1.extend(key.map(|key| (Name::Point(cell.clone()), (key.into(), 0))));
+            }
+        }
+    }
+
+    pub fn of_point(&mut self, cell: KeyCell) -> Result<Arc<PublicKey>> {
+        let length = cell.text.len();
+        self.find(Name::Point(cell), length)
     }
 
     pub fn of_kid(&mut self, kid: Option<&str>) -> Result<Arc<PublicKey>> {

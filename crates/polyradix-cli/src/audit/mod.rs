@@ -99,6 +99,9 @@ fn read_wave(records: &mut Records<impl Read>, rows: usize) -> (Vec<Record>, Opt
 /// The verdicts on some records as CSV, and their numbers.
 fn check(records: &[Record], layout: &Layout, rules: &Rules) -> Result<(Vec<u8>, Tally)> {
     let mut known = rules.keys.for_piece();
+    if let Layout::Csv(columns) = layout {
+        known.read_ahead(records.iter().filter_map(|record| columns.key_cell(record, rules)).collect());
+    }
     let read = |record| match layout {
         Layout::Csv(columns) => columns.row(record, rules, &mut known).map_err(Refusal::from),
         Layout::Tokens => tokens::row(record, rules, &mut known),
