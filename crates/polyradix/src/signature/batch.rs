@@ -93,7 +93,7 @@ fn verify_piece(items: &[(&PublicKey, &[u8], &[u8], &Scheme)], seed: Option<[u8;
         items.iter().zip(&claims).enumerate().filter_map(|(i, (item, claim))| Some((i, (item.0, claim.as_ref().ok()?))))
     {
         let way = match key.table {
-            _ if combined::suits(claim) => Way::Combined,
+            _ if combined::suits(key.curve(), claim) => Way::Combined,
             Some(_) => Way::Prepared,
             None => Way::Fresh,
         };
@@ -117,8 +117,8 @@ fn verify_piece(items: &[(&PublicKey, &[u8], &[u8], &Scheme)], seed: Option<[u8;
 /// The verdict of [`PublicKey::verify`] on each key, message and signature, in order, on this many threads; 0 is one
 /// for each core. The keys may be on different curves.
 ///
-/// ECDSA signatures are each tested by themselves, and share inversions, vector lanes, and a table for any key that many
-/// have or that is [prepared](PublicKey::prepared). EdDSA and BIP-340 signatures are tested in one sum with random
+/// ECDSA signatures without a v are each tested by themselves, and share inversions, vector lanes, and a table for any key that many
+/// have or that is [prepared](PublicKey::prepared). Those with a v, and those of EdDSA and BIP-340, are tested in one sum with random
 /// factors from the system, which is narrowed down if it fails; a wrong one passes with a probability of about 2^−128.
 /// Where there is no such randomness, as without `std`, each is tested by itself.
 pub fn verify_batch(

@@ -1,4 +1,5 @@
-//! Many EdDSA or BIP-340 signatures tested by one sum, in which each has a random factor (Bernstein, Duif, Lange, Schwabe and Yang).
+//! Many signatures tested by one sum, in which each has a random factor (Bernstein, Duif, Lange, Schwabe and Yang). Each must name its
+//! R, as those of EdDSA and BIP-340 do, and those of ECDSA that come with a v.
 //!
 //! The sum is multiplied by the cofactor, as a single signature's is. So it holds if all of them do, and otherwise with a
 //! probability of 2^−128. A signature is refused only by the single test.
@@ -6,7 +7,7 @@
 //! The factors are a hash of a seed and of every claim in the sum. So a forger who knows the seed, as after a bad generator, still
 //! cannot choose errors that cancel: changing one signature changes every factor, and each try succeeds with that same probability.
 
-use super::claim::{Claim, Expected};
+use super::claim::{Claim, Expected, scalars};
 use crate::multiply::sum::Terms;
 use crate::system::random;
 use crate::{Curve, Error, PublicKey};
@@ -32,13 +33,13 @@ struct Row<'k> {
 }
 
 /// Two words for each claim. Every field has a length that the curve fixes, so no two lists are hashed alike.
-fn factors(curve: &Curve, claims: &[(&PublicKey, &Claim)], seed: &[u8; 32]) -> Vec<[u8; 16]> {
+fn factors(curve: &Curve, claims: &[(&PublicKey, &Claim)], scalars: &[[Words; 2]], seed: &[u8; 32]) -> Vec<[u8; 16]> {
     let mut hash = Sha256::new_with_prefix(b"polyradix batch factors").chain_update(seed);
     let absorb = |hash: &mut Sha256, number: &Words| {
-        hash.update(&number.map(u64::to_le_bytes).as_flattened()[..curve.field_bytes()]);
+        hash.update(&number.map(u64::to_le_bytes).as_flattened()[..curve.field_bytes().max(curve.order_bytes())]);
     };
-    for (key, claim) in claims {
-        let (key, [a, b]) = (key.point.raw(), &claim.scalars);
+    for ((key, claim), [a, b]) in claims.iter().zip(scalars) {
+        let key = key.point.raw();
         [&key.x, &key.y, a, b].into_iter().for_each(|number| absorb(&mut hash, number));
         match &claim.expected {
             Expected::Encoded(r) => hash.update(r),
@@ -78,7 +79,9 @@ fn holds(curve: &Curve, rows: &[Row]) -> Result<bool, Error> {
     let terms: Vec<_> =
         keys.chain(commitments).chain([(&subgroup.generator, total(rows, |row| &row.za), false)]).collect();
     let (point, scalar) = (&|i: usize| *terms[i].0, &|i: usize| Signed::new(&terms[i].1, terms[i].2));
-    let terms = Terms { count: terms.len(), point, scalar, bits: subgroup.order.bits() as usize, in_subgroup: false };
+    // Only without a cofactor is every R in the subgroup.
+    let (bits, in_subgroup) = (subgroup.order.bits() as usize, curve.is_marked(false));
+    let terms = Terms { count: terms.len(), point, scalar, bits, in_subgroup };
     Ok(curve.sum_of(&terms, 1)?.clear_cofactor()?.is_identity())
 }
 
@@ -100,9 +103,14 @@ fn narrow(curve: &Curve, parts: &[&[Row]], valid: &mut [bool]) -> Result<(), Err
     Ok(())
 }
 
-/// Whether a claim names its R, and has no divisor.
-pub(super) fn suits(claim: &Claim) -> bool {
-    claim.divisor.is_none() && !matches!(claim.expected, Expected::X(_))
+/// Whether a claim names its R, on a curve where the sum says as much as the single test. That of ECDSA takes no cofactor, and on a
+/// small curve errors would cancel too often.
+pub(super) fn suits(curve: &Curve, claim: &Claim) -> bool {
+    match claim.expected {
+        Expected::Encoded(_) => true,
+        Expected::Point { .. } => curve.is_marked(false) && curve.order_bytes() > size_of::<u128>(),
+        Expected::X(_) => false,
+    }
 }
 
 /// The verdicts on such claims, which are all on `curve`. Without a seed, one is asked of the system.
@@ -111,14 +119,16 @@ pub(super) fn settle_all(
     claims: &[(&PublicKey, &Claim)],
     seed: Option<[u8; 32]>,
 ) -> Result<Vec<Result<(), Error>>, Error> {
-    let (modular, mut valid) = (&curve.subgroup()?.modular, vec![false; claims.len()]);
+    let (subgroup, mut valid) = (curve.subgroup()?, vec![false; claims.len()]);
     if claims.len() >= FEWEST
         && let Some(seed) = seed.or_else(|| random::seed(random::fill).ok())
     {
-        let factors = factors(curve, claims, &seed);
+        let scalars = scalars(&claims.iter().map(|(_, claim)| *claim).collect::<Vec<_>>(), subgroup);
+        let scalars: Vec<_> = scalars.iter().map(|pair| pair.each_ref().map(|k| limbs::resize(&k.limbs))).collect();
+        let factors = factors(curve, claims, &scalars, &seed);
         let row = |(index, (r, z)): (usize, (Option<RawPoint>, [u8; 16]))| {
-            let ((key, claim), z) = (claims[index], limbs::from_be_bytes(&z)?);
-            let [za, zb] = claim.scalars.each_ref().map(|k| modular.product(k, &z));
+            let (key, z) = (claims[index].0, limbs::from_be_bytes(&z)?);
+            let [za, zb] = scalars[index].each_ref().map(|k| subgroup.modular.product(k, &z));
             Some(Row { index, key: key.point.raw(), r: r?, za, zb, z })
         };
         let mut rows: Vec<_> =

@@ -113,3 +113,41 @@ fn an_eddsa_batch_finds_each_wrong_signature() {
         );
     }
 }
+
+#[test]
+fn a_batch_of_ecdsa_with_v_finds_each_wrong_signature() {
+    let scheme = Scheme::default().with_digest_given().with_encoding(Encoding::Recoverable);
+    let mut rng = fastrand::Rng::with_seed(34);
+    // The order of secp160r1 is longer than its field.
+    for curve in
+        ["P-256", "secp256k1", "secp160r1"].into_iter().flat_map(|name| on_each_cpu(&Curve::named(name).unwrap()))
+    {
+        let (n, g) = (integer(&curve.order().unwrap()), curve.generator().unwrap());
+        let count = if internal::kernels(&curve).0 == "twin" { 36 } else { 140 };
+        let numbers: Vec<_> = (0..2 * count).map(|_| integer(&random_scalar(&mut rng, 155))).collect();
+        let bytes = |k: BigInt| {
+            let digits = k.to_bytes_be().1;
+            [vec![0; n.bits().div_ceil(8) as usize - digits.len()], digits].concat()
+        };
+        // The digest is 0, so s = r·d/k. With an error, s is that of the nonce k + error, which leaves error·G in the sum.
+        let item = |i: usize, error: i32| -> Item {
+            let (d, k) = (&numbers[if i.is_multiple_of(3) { 0 } else { i }], &numbers[count + i]);
+            let point = g.mul_vartime(&scalar(k));
+            let r = BigInt::from_bytes_be(Sign::Plus, &point.x().unwrap());
+            let s = &r * d * (k + error).modinv(&n).unwrap() % &n;
+            let signature = [bytes(r), bytes(s), vec![point.y().unwrap().pop().unwrap() & 1]].concat();
+            (PublicKey::new(g.mul_vartime(&scalar(d))).unwrap(), vec![0; 32], signature)
+        };
+        let valid: Vec<_> = (0..count).map(|i| item(i, 0)).collect();
+        for wrong in [vec![], vec![count - 1], vec![0, 3], (0..count).collect()] {
+            let mut items = valid.clone();
+            wrong.iter().zip([1, -1].into_iter().cycle()).for_each(|(&i, error)| items[i] = item(i, error));
+            assert!(verdicts(&items, &scheme).into_iter().eq((0..count).map(|i| !wrong.contains(&i))), "{curve:?}");
+        }
+        // The other y, an x beyond the field, and other values of r, of which some are no x at all.
+        let mut items = valid;
+        (0..3).for_each(|i| *items[i].2.last_mut().unwrap() ^= i as u8 + 1);
+        (3..12).for_each(|i| items[i].2[9] ^= 1);
+        assert!(verdicts(&items, &scheme).into_iter().eq((0..count).map(|i| i >= 12)), "{curve:?}");
+    }
+}
