@@ -21,6 +21,20 @@ pub const LANE_ROWS: usize = 4;
 /// The most terms of a sum for which an endomorphism saves more in the buckets than it takes in memory.
 pub const SPLIT_TERMS: usize = 1 << 14;
 
+/// How a generator's table grows. It is built twice, each time when the uses so far would have repaid that.
+#[derive(Clone, Copy)]
+pub struct Growth {
+    /// The uses from which there is a small table, which takes the budget divided by `divisor`.
+    pub small_from: usize,
+    pub divisor: usize,
+    pub full_from: usize,
+}
+
+/// The small table costs about four fresh products, and a product from it takes a third more than from the full one.
+pub const SECRET_GROWTH: Growth = Growth { small_from: 4, divisor: 4, full_from: 256 };
+/// A verification cannot do without a table. With the small one it takes under a tenth more.
+pub const SUM_GROWTH: Growth = Growth { small_from: 0, divisor: 128, full_from: 256 };
+
 /// The width of the window NAF of a public scalar.
 pub const PUBLIC_WIDTH: u32 = 5;
 /// The widths of a secret's windows where each has a table of its own. A wider one takes longer to scan than it saves.
@@ -56,7 +70,7 @@ pub fn bucket_terms(equation: &Equation) -> usize {
 }
 
 /// The most bytes in a table that nobody asked for.
-pub fn table_budget(field_bits: usize) -> usize {
+pub const fn table_budget(field_bits: usize) -> usize {
     field_bits.div_ceil(256) * (160 << 10)
 }
 

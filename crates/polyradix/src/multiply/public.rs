@@ -62,6 +62,6 @@ impl Curve {
         products: &'a [Product<'a>],
         in_subgroup: bool,
     ) -> GeneratorSum<'a> {
-        GeneratorSum { tables: self.generator_sum_tables(g), products, glv: self.glv(in_subgroup) }
+        GeneratorSum { tables: self.generator_sum_tables(g, products.len()), products, glv: self.glv(in_subgroup) }
     }
 }

@@ -48,7 +48,7 @@ impl Point {
     /// k times this point, in constant time for both. The time shows only the length of a k that is longer than a field
     /// element, and whether the point is [marked](Point::into_subgroup).
     ///
-    /// The curve builds a table for its generator once that has been multiplied a few times.
+    /// The curve builds a small table for its generator at the fourth product, and a larger one at the 256th.
     #[allow(clippy::should_implement_trait)]
     pub fn mul(&self, k: &SecretScalar) -> Self {
         let is_usual = self.is_generator && k.bits <= self.curve.secret_bits();

@@ -9,7 +9,7 @@ use polyradix_engine::erased::Opaque;
 use polyradix_engine::multiply::FixedTable;
 use polyradix_engine::multiply::batch_comb::BatchComb;
 use polyradix_engine::multiply::table::{SecretTable, TableSize};
-use polyradix_engine::policy::{self, BATCH_REUSE, REUSE};
+use polyradix_engine::policy::{self, BATCH_REUSE, Growth, REUSE, SECRET_GROWTH, SUM_GROWTH};
 use polyradix_engine::recode::Comb;
 
 /// A table for public scalars.
@@ -34,12 +34,31 @@ impl<T> LazyTable<T> {
     }
 }
 
+pub(crate) struct GrowingTable<T> {
+    small: LazyTable<T>,
+    full: LazyTable<T>,
+}
+
+impl<T> Default for GrowingTable<T> {
+    fn default() -> Self {
+        Self { small: LazyTable::default(), full: LazyTable::default() }
+    }
+}
+
+impl<T> GrowingTable<T> {
+    /// The largest table that is due after `uses` more. `build` is given the most bytes that it may take.
+    pub fn get(&self, uses: usize, growth: Growth, budget: usize, build: impl Fn(usize) -> T) -> Option<&T> {
+        let full = self.full.get(uses, growth.full_from, || build(budget));
+        full.or_else(|| self.small.get(uses, growth.small_from, || build(budget / growth.divisor)))
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct GeneratorTables {
-    sums: Lazy<Opaque>,
+    sums: GrowingTable<Opaque>,
     comb: LazyTable<Table>,
     batches: LazyTable<Option<Table>>,
-    secrets: LazyTable<SecretTable>,
+    secrets: GrowingTable<SecretTable>,
     secrets_on_lanes: LazyTable<Option<SecretTable>>,
 }
 
@@ -93,11 +112,16 @@ impl Curve {
 /// In all of these `g` is the generator, and `uses` more products count towards building the table.
 impl Curve {
     /// The tables that a sum with a multiple of the generator reads.
-    pub(crate) fn generator_sum_tables(&self, g: &RawPoint) -> &Opaque {
-        self.cache().generator.sums.get_or_init(|| {
+    pub(crate) fn generator_sum_tables(&self, g: &RawPoint, uses: usize) -> &Opaque {
+        let build = |bytes| {
             let bits = self.order().map_or(self.field_bits(), |n| n.0.bits() as usize);
-            self.engine().generator_tables(g, bits.div_ceil(2), self.table_budget())
-        })
+            self.engine().generator_tables(g, bits.div_ceil(2), bytes)
+        };
+        self.cache()
+            .generator
+            .sums
+            .get(uses, SUM_GROWTH, self.table_budget(), build)
+            .expect("the small one is due at once")
     }
 
     pub(crate) fn generator_comb(&self, g: &RawPoint, uses: usize) -> Option<&Table> {
@@ -109,7 +133,10 @@ impl Curve {
     }
 
     pub(crate) fn generator_secret_table(&self, g: &RawPoint, uses: usize) -> Option<&SecretTable> {
-        self.cache().generator.secrets.get(uses, REUSE, || self.secret_table(g, self.is_marked(true)))
+        let known = self.is_marked(true);
+        let build =
+            |bytes| self.engine().table(g, self.trust(known), TableSize { bytes, ..self.secret_table_size(known) });
+        self.cache().generator.secrets.get(uses, SECRET_GROWTH, self.table_budget(), build)
     }
 
     pub(crate) fn generator_secret_lanes_table(&self, g: &RawPoint, uses: usize) -> Option<&SecretTable> {
@@ -117,7 +144,8 @@ impl Curve {
         self.cache().generator.secrets_on_lanes.get(uses, BATCH_REUSE, build)?.as_ref()
     }
 
+    /// Whether no further table will be built for it.
     pub(crate) fn has_generator_secret_table(&self) -> bool {
-        self.cache().generator.secrets.table.get().is_some()
+        self.cache().generator.secrets.full.table.get().is_some()
     }
 }

@@ -5,7 +5,7 @@ use super::law::Law;
 use super::products::Table;
 use super::sums::Summer;
 use super::{AffinePoint, Curve, Point};
-use crate::multiply::tables::LazyTable;
+use crate::multiply::tables::GrowingTable;
 use crate::system::wipe::Lazy;
 use alloc::sync::Arc;
 use num_bigint::BigUint;
@@ -49,7 +49,7 @@ pub struct Context<C: Curve> {
     odd_order: Lazy<Option<OddOrder<Elem<C>>>>,
     map: Lazy<Map<FieldOf<C>>>,
     pub(super) summer: Lazy<Summer<C>>,
-    pub(super) generator_table: LazyTable<Table<C>>,
+    pub(super) generator_table: GrowingTable<Table<C>>,
 }
 
 #[inline(always)]
@@ -85,7 +85,7 @@ impl<C: Curve> Context<C> {
             odd_order: Lazy::new(),
             map: Lazy::new(),
             summer: Lazy::new(),
-            generator_table: LazyTable::default(),
+            generator_table: GrowingTable::default(),
         }
     }
 

@@ -18,7 +18,7 @@ use polyradix_engine::limbs::Words;
 use polyradix_engine::multiply::secret;
 use polyradix_engine::multiply::table::{TableSize, WindowTable};
 use polyradix_engine::multiply::{Trust, batch};
-use polyradix_engine::policy::{self, LANE_ROWS, REUSE};
+use polyradix_engine::policy::{self, LANE_ROWS, SECRET_GROWTH};
 use polyradix_engine::signed::{Factor, Signed};
 use subtle::ConditionallySelectable;
 
@@ -95,9 +95,10 @@ impl<C: Curve> Point<C> {
         })
     }
 
-    /// k times the generator, from a table that is built once this has been called a few times.
+    /// k times the generator, from a table that is built at the fourth call and grows at the 256th.
     pub fn mul_by_generator(k: &Scalar<C::Order>) -> Self {
-        match context::<C>().generator_table.get(1, REUSE, || Table::new(&Self::generator())) {
+        let build = |bytes| Table::within(&Self::generator(), bytes);
+        match context::<C>().generator_table.get(1, SECRET_GROWTH, Table::<C>::BUDGET, build) {
             Some(table) => table * k,
             None => Self::generator() * k,
         }
@@ -173,13 +174,15 @@ enum Windows<C: Curve> {
 }
 
 impl<C: Curve> Table<C> {
+    const BUDGET: usize = policy::table_budget(C::DEFINITION.degree() * C::DEFINITION.field_bits());
+
     /// The table of P.
     pub fn new(p: &Point<C>) -> Self {
-        let (context, definition) = (context::<C>(), C::DEFINITION);
-        let size = TableSize {
-            bits: definition.order_bits(),
-            bytes: policy::table_budget(definition.degree() * definition.field_bits()),
-        };
+        Self::within(p, Self::BUDGET)
+    }
+
+    fn within(p: &Point<C>, bytes: usize) -> Self {
+        let (context, size) = (context::<C>(), TableSize { bits: C::DEFINITION.order_bits(), bytes });
         work::<C>().wiped(|| {
             let p = p.to_affine().to_raw();
             if const { C::Backend::HAS_LANES } {

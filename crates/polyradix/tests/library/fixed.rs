@@ -49,3 +49,24 @@ fn a_compiled_scalar_serves_any_point_by_any_method() {
         }
     }
 }
+
+#[test]
+fn results_stay_the_same_while_the_generators_tables_grow() {
+    for name in ["secp256k1", "Ed25519", "K-233"] {
+        // A curve on chosen kernels has tables of its own.
+        let curve =
+            polyradix::internal::with_tier(&Curve::named(name).unwrap(), polyradix_engine::kernels::Tier::Native);
+        let (g, rng) = (curve.generator().unwrap(), &mut fastrand::Rng::with_seed(4));
+        let (start, step) = (crate::random_scalar(rng, 220), crate::random_scalar(rng, 220));
+        // Twice the generator has no table.
+        let p = g.add_vartime(&g).unwrap();
+        let twice_step = p.mul_vartime(&step);
+        let mut expected = p.mul_vartime(&start);
+        for i in 0..260 {
+            let k = crate::scalar(&(2 * (crate::integer(&start) + i * crate::integer(&step))));
+            assert_eq!(g.mul(&crate::secret(&k)), expected, "{name} at {i}");
+            expected = expected.add_vartime(&twice_step).unwrap();
+            assert_eq!(curve.double_mul_vartime(&k, &step, &p).unwrap(), expected, "{name} at {i}");
+        }
+    }
+}

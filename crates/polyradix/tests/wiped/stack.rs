@@ -80,7 +80,7 @@ fn on_each_kind_and_size_of_field() {
             let (points, scalars) = (vec![peer.point().clone(); 8], vec![k.clone(); 8]);
             let table = FixedBase::with_width(peer.point(), 1).unwrap();
             check("first", &|| drop(key.sign(b"pay", &Scheme::default())));
-            (0..20).for_each(|_| drop(curve.generator().unwrap().mul(&k)));
+            (0..256).for_each(|_| drop(curve.generator().unwrap().mul(&k)));
             check("mul", &|| drop(peer.point().mul(&k)));
             check("add", &|| drop(&(peer.point() + peer.point()) + peer.point()));
             check("read", &|| drop((peer.point() + peer.point()).x()));
