@@ -29,11 +29,14 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "arkworks")]
+pub mod arkworks;
 mod curve;
 mod element;
 mod encoding;
 mod error;
-
+#[cfg(feature = "halo2curves")]
+pub mod halo2curves;
 mod hashing;
 #[doc(hidden)]
 pub mod internal;

@@ -29,6 +29,8 @@ pub(crate) mod curves;
 mod declare;
 mod definition;
 mod encoding;
+#[cfg(any(feature = "arkworks", feature = "halo2curves"))]
+pub(crate) mod foreign;
 mod hash;
 mod integers;
 mod law;

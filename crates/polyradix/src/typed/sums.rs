@@ -15,6 +15,7 @@ use polyradix_engine::affine::{Bases, FromEdwards};
 use polyradix_engine::curve::{Affine, RawPoint};
 use polyradix_engine::formulas::Canonical;
 use polyradix_engine::model::{Guarded, Model, leave_one};
+use polyradix_engine::multiply::glv::Endomorphism;
 use polyradix_engine::multiply::{buckets, public};
 use polyradix_engine::policy::BUCKET_TERMS;
 use polyradix_engine::shape::jacobian::JacobianShape;
@@ -33,8 +34,13 @@ struct LongSums<C: Curve> {
     model: Guarded<JacobianShape<FieldOf<C>>>,
 }
 
-fn short_sum<C: Curve, M: Model>(model: &M, products: &[Product]) -> Point<C> {
-    let sum = public::sum(model, None, products, context::<C>().trust().endomorphism());
+/// The endomorphism acts as its eigenvalue only on the subgroup.
+fn endomorphism<C: Curve>(in_subgroup: bool) -> Option<&'static Endomorphism> {
+    if in_subgroup { context::<C>().trust().endomorphism() } else { None }
+}
+
+fn short_sum<C: Curve, M: Model>(model: &M, products: &[Product], in_subgroup: bool) -> Point<C> {
+    let sum = public::sum(model, None, products, endomorphism::<C>(in_subgroup));
     AffinePoint::from_raw(&leave_one(model, &sum)).into()
 }
 
@@ -57,20 +63,21 @@ impl<C: Curve> Summer<C> {
     }
 
     /// By shared doublings.
-    fn short_sum(&self, products: &[Product]) -> Point<C> {
+    fn short_sum(&self, products: &[Product], in_subgroup: bool) -> Point<C> {
         if const { C::Backend::HAS_LANES } {
             if let Some(model) = &self.across {
-                return short_sum(model, products);
+                return short_sum(model, products, in_subgroup);
             }
         }
-        short_sum(&self.on_words, products)
+        short_sum(&self.on_words, products, in_subgroup)
     }
 
     /// By buckets.
     fn long_sum(&self, terms: &Terms, range: Range<usize>) -> Point<C> {
         let (LongSums { bases, model }, first, context) = (self.long(), range.start, context::<C>());
         let (point, scalar) = (|i| (terms.point)(first + i), |i| (terms.scalar)(first + i));
-        let sums = buckets::bit_sums(&**bases, range.len(), point, scalar, terms.bits, context.trust().endomorphism());
+        let sums =
+            buckets::bit_sums(&**bases, range.len(), point, scalar, terms.bits, endomorphism::<C>(terms.in_subgroup));
         let sum = Affine::import(context.field(), &leave_one(model, &public::horner(model, &sums)));
         let sum = context.law.edwards().map_or(sum, |curve| curve.from_weierstrass(&sum));
         AffinePoint([sum.x, sum.y]).into()
@@ -78,20 +85,22 @@ impl<C: Curve> Summer<C> {
 }
 
 impl<C: Curve> Point<C> {
-    /// The sum of `count` terms, whose points lie in the group and whose scalars are below its order.
+    /// The sum of `count` terms, whose scalars are below the order. Unless the points are `in_subgroup` the curve must have an odd
+    /// number of points, for the law that adds the pieces, and the result is only good for its coordinates.
     pub(crate) fn sum_of_terms(
         count: usize,
         point: &(dyn Fn(usize) -> RawPoint + Sync),
         scalar: &(dyn Fn(usize) -> Signed + Sync),
+        in_subgroup: bool,
         threads: usize,
     ) -> Self {
         let summer = Summer::<C>::get();
         if count < BUCKET_TERMS {
             let points: Vec<_> = (0..count).map(point).collect();
             let products = points.iter().enumerate().map(|(i, point)| Product { point, scalar: scalar(i) });
-            return summer.short_sum(&products.collect::<Vec<_>>());
+            return summer.short_sum(&products.collect::<Vec<_>>(), in_subgroup);
         }
-        let terms = Terms { count, point, scalar, bits: C::DEFINITION.order_bits(), in_subgroup: true };
+        let terms = Terms { count, point, scalar, bits: C::DEFINITION.order_bits(), in_subgroup };
         let size = PieceSize { least: PIECE_TERMS, most: piece_terms(&*summer.long().bases, terms.bits) };
         in_ranges(count, threads, size, |range| summer.long_sum(&terms, range)).into_iter().sum()
     }
@@ -99,7 +108,7 @@ impl<C: Curve> Point<C> {
     /// k times this point, a little faster than `*`. **Its time reveals k and the point.**
     pub fn mul_vartime(&self, k: &Scalar<C::Order>) -> Self {
         Summer::get()
-            .short_sum(&[Product { point: &self.to_affine().to_raw(), scalar: Signed::new(&k.words(), false) }])
+            .short_sum(&[Product { point: &self.to_affine().to_raw(), scalar: Signed::new(&k.words(), false) }], true)
     }
 
     /// The sum of each point times its scalar, on this many threads; 0 is one for each core. The lists must be equally long. **Its time
@@ -118,6 +127,7 @@ impl<C: Curve> AffinePoint<C> {
             points.len(),
             &|i| points[i].to_raw(),
             &|i| Signed::new(&scalars[i].words(), false),
+            true,
             threads,
         ))
     }
