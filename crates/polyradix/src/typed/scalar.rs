@@ -74,7 +74,7 @@ impl<O: Order> Scalar<O> {
     }
 
     /// One draw, which fails at most half the time. A seeded source gives what it gives to RustCrypto, which refuses a number that is
-    /// too large, and to dalek, which reduces one that is twice as long.
+    /// too large, and to dalek, which reduces one that is twice as long. P-521 differs: RustCrypto keeps its 7 spare bits.
     pub(super) fn candidate<E>(random: impl FnOnce(&mut [u8]) -> Result<(), E>) -> Result<Option<Self>, E> {
         Work::Scalar.wiped(|| {
             if O::GROUP.has_little_endian_scalars {
