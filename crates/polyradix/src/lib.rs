@@ -92,4 +92,5 @@ pub use {ff, group};
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/bulk.md")]
 #[doc = include_str!("../../../docs/layouts.md")]
+#[doc = include_str!("../../../docs/protocols.md")]
 struct Manual;
