@@ -104,12 +104,14 @@ pub struct Machine<Op> {
     frame: usize,
     /// Words in a register.
     words: usize,
+    /// Whether two neighbours in memory take one instruction to load.
+    pub loads_pairs: bool,
 }
 
 impl<Op> Machine<Op> {
     /// For registers of this many words, with the first `reserved` words of the frame left alone.
     pub fn new(words: usize, reserved: usize) -> Self {
-        Self { lines: Vec::new(), homes: Vec::new(), frame: reserved, words }
+        Self { lines: Vec::new(), homes: Vec::new(), frame: reserved, words, loads_pairs: false }
     }
 
     pub fn value(&mut self) -> Value {
@@ -181,6 +183,7 @@ impl<Op> Machine<Op> {
             uses,
             spills: Vec::new(),
             words: self.words,
+            loads_pairs: self.loads_pairs,
         };
         for (i, line) in self.lines.into_iter().enumerate() {
             state.place(i, line);
@@ -208,6 +211,7 @@ struct Allocator<Op> {
     uses: Vec<Vec<usize>>,
     spills: Vec<SpillSlot>,
     words: usize,
+    loads_pairs: bool,
 }
 
 impl<Op> Allocator<Op> {
@@ -254,7 +258,21 @@ impl<Op> Allocator<Op> {
     }
 
     fn load(&mut self, value: Value, busy: &[Value]) {
-        if let from @ Location::Memory(_) = self.location(value) {
+        if let from @ Location::Memory(address) = self.location(value) {
+            let to = self.take(value, busy);
+            self.emit_move(to, from);
+            if self.loads_pairs {
+                self.load_early(Value(value.0 + 1), address.plus(1), busy);
+            }
+        }
+    }
+
+    /// Loads a value now if it lies at this address, will be read, and a register is idle.
+    fn load_early(&mut self, value: Value, address: Address, busy: &[Value]) {
+        let (from, is_dead) = (Location::Memory(address), |value: Value| self.uses[value.0].is_empty());
+        let is_wanted =
+            self.homes.get(value.0) == Some(&Some(from)) && !is_dead(value) && self.slot_of(value).is_none();
+        if is_wanted && self.registers.iter().any(|state| state.held.is_none_or(is_dead)) {
             let to = self.take(value, busy);
             self.emit_move(to, from);
         }

@@ -8,6 +8,8 @@ use crate::machine::{Action, Address, AddressBase, Location, Machine, PlacedLine
 /// `x16` and `x17` are scratch, and `x18` is the platform's.
 const ARGUMENTS: usize = 4;
 const FIRST_SAVED: usize = 19;
+/// The words from its base at which a pair can start.
+const PAIR_REACH: usize = 64;
 
 /// An operation is its text, with `$0`, `$1` and `$2` for its operands.
 pub struct Aarch64 {
@@ -17,7 +19,9 @@ pub struct Aarch64 {
 
 impl Aarch64 {
     pub fn new() -> Self {
-        Self { machine: Machine::new(1, ARGUMENTS + 2), calls: false }
+        let mut machine = Machine::new(1, ARGUMENTS + 2);
+        machine.loads_pairs = true;
+        Self { machine, calls: false }
     }
 
     /// `name` on these words, then `rest`.
@@ -47,7 +51,40 @@ fn offset(name: &str, to: &str, from: &str, bytes: usize) -> String {
     if bytes < 4096 { low } else { format!("{low}\n{name} {to}, {to}, #{}, lsl #12", bytes / 4096) }
 }
 
+fn name(location: Location) -> String {
+    match location {
+        Location::Register(register) => format!("x{register}"),
+        Location::Memory(address) => format!("[{}, #{}]", base_of(address), 8 * address.offset),
+    }
+}
+
+fn single(line: &PlacedLine<String>) -> String {
+    let text = match (&line.action, &line.at[..]) {
+        (Action::Op(text), _) => text,
+        (_, [Location::Memory(_), _]) => "str $1, $0",
+        (_, [_, Location::Memory(_)]) => "ldr $0, $1",
+        _ => "mov $0, $1",
+    };
+    line.at.iter().enumerate().fold(text.to_string(), |text, (i, &at)| text.replace(&format!("${i}"), &name(at)))
+}
+
+/// Two loads or two stores of neighbouring words as one instruction, if that can reach them.
+fn paired(first: &PlacedLine<String>, second: &PlacedLine<String>) -> Option<String> {
+    use Location::Memory;
+    let (Action::Move, Action::Move) = (&first.action, &second.action) else { return None };
+    let (instruction, [a, b], [at, next]) = match (&first.at[..], &second.at[..]) {
+        (&[Memory(at), a], &[Memory(next), b]) => ("stp", [a, b], [at, next]),
+        (&[a, Memory(at)], &[b, Memory(next)]) if a != b => ("ldp", [a, b], [at, next]),
+        _ => return None,
+    };
+    (next == at.plus(1) && at.offset < PAIR_REACH)
+        .then(|| format!("{instruction} {}, {}, {}", name(a), name(b), name(Memory(at))))
+}
+
 impl Isa for Aarch64 {
+    /// On Neoverse N1 a whole product keeps the multiplier for seven cycles.
+    const HAS_SLOW_PRODUCTS: bool = true;
+
     fn at(&mut self, address: Address) -> Value {
         self.machine.held(Location::Memory(address))
     }
@@ -126,22 +163,12 @@ impl Isa for Aarch64 {
     fn finish(self, entry: Entry) -> String {
         let registers: Vec<_> = (ARGUMENTS + 1..16).chain(FIRST_SAVED..29).collect();
         let listing = self.machine.allocate(&registers);
-        let name = |location: &Location| match *location {
-            Location::Register(register) => format!("x{register}"),
-            Location::Memory(address) => format!("[{}, #{}]", base_of(address), 8 * address.offset),
-        };
-        let body = listing.lines.iter().map(|PlacedLine { action, at: locations }| {
-            let text = match (action, &locations[..]) {
-                (Action::Op(text), _) => text,
-                (_, [Location::Memory(_), _]) => "str $1, $0",
-                (_, [_, Location::Memory(_)]) => "ldr $0, $1",
-                _ => "mov $0, $1",
-            };
-            locations
-                .iter()
-                .enumerate()
-                .fold(text.to_string(), |text, (i, at)| text.replace(&format!("${i}"), &name(at)))
-        });
+        let (mut body, mut rest) = (Vec::new(), &listing.lines[..]);
+        while let [line, others @ ..] = rest {
+            let pair = others.first().and_then(|next| paired(line, next));
+            rest = &others[usize::from(pair.is_some())..];
+            body.push(pair.unwrap_or_else(|| single(line)));
+        }
 
         let is_used =
             |register: usize| listing.lines.iter().any(|line| line.at.contains(&Location::Register(register)));

@@ -25,6 +25,9 @@ pub enum Shift {
 /// The instructions of one CPU. Only [`Isa::at`], [`Isa::mul`] and [`Isa::store`] may stand between the links of a
 /// chain.
 pub trait Isa {
+    /// Whether some of its cores multiply so slowly that a few shifts and carry chains beat a product with a constant.
+    const HAS_SLOW_PRODUCTS: bool = false;
+
     /// The word at an address.
     fn at(&mut self, address: Address) -> Value;
     fn store(&mut self, address: Address, words: &[Word]);

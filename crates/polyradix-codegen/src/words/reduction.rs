@@ -15,9 +15,26 @@ fn length(value: &BigInt) -> usize {
     value.bits().div_ceil(64) as usize
 }
 
+/// The same constant as a sum of powers of 2^32 with signs, if it is one.
+fn in_shifts(constant: &Spelling) -> Option<Spelling> {
+    let (mut rest, mut words) =
+        (constant.iter().map(|&(word, place)| BigInt::from(word) << (64 * place)).sum::<BigInt>(), Vec::new());
+    for half in 0.. {
+        if rest == BigInt::ZERO {
+            break;
+        }
+        let digit = [-1, 0, 1].into_iter().find(|digit| (&rest - digit) % two_to(32) == BigInt::ZERO)?;
+        words.extend((digit != 0).then_some((digit << (32 * (half % 2)), half / 2)));
+        rest = (rest - digit) >> 32;
+    }
+    Some(words)
+}
+
 impl<I: Isa> NumberBuilder<'_, I> {
     /// t + x·constant, which lies in `range`, for x ≥ 0.
     fn accumulate(&mut self, mut t: Number, x: &Number, constant: &Spelling, range: &Interval) -> Number {
+        let respelled = in_shifts(constant).filter(|_| I::HAS_SLOW_PRODUCTS);
+        let constant = respelled.as_ref().unwrap_or(constant);
         // A sum on the way is needed only modulo the words of the last.
         let capped = |sum: Interval| if sum.words() > range.words() { range.clone() } else { sum };
         // A product by a word is as cheap as its shifts once one is needed anyway.
