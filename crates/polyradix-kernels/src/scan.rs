@@ -17,6 +17,10 @@ pub fn scan<T: Array<Item: Select>>(cpu: Cpu, table: &[Aligned<T>], index: usize
         // SAFETY: `cpu` proves the feature.
         return unsafe { x86::scan(table, index, found) };
     }
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    if cpu.has_words() {
+        return aarch64::masked_sum(table, |i| i == index, found);
+    }
     let _ = cpu;
     on_words(table, |i| i == index, found);
 }
@@ -28,6 +32,10 @@ pub fn subset_sum<T: Array<Item: Select>>(cpu: Cpu, table: &[Aligned<T>], bits: 
     if cpu.avx2 {
         // SAFETY: `cpu` proves the feature.
         return unsafe { x86::subset_sum(table, bits, sum) };
+    }
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    if cpu.has_words() {
+        return aarch64::masked_sum(table, |i| bits >> i & 1 == 1, sum);
     }
     let _ = cpu;
     on_words(table, |i| bits >> i & 1 == 1, sum);
@@ -105,6 +113,31 @@ mod x86 {
             if has_half {
                 to.add(whole).cast::<__m128i>().write_unaligned(half);
             }
+        }
+    }
+}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod aarch64 {
+    use super::{Aligned, Array, Select, mask};
+    use core::arch::aarch64::*;
+
+    const MOST_VECTORS: usize = 18;
+
+    #[inline(never)]
+    pub fn masked_sum<T: Array<Item: Select>>(table: &[Aligned<T>], is_chosen: impl Fn(usize) -> bool, found: &mut T) {
+        const { assert!(size_of::<T>() == T::LEN * size_of::<T::Item>()) };
+        const { assert!(size_of::<T>().is_multiple_of(16) && size_of::<T>() <= 16 * MOST_VECTORS) };
+        // SAFETY: the target has NEON. The loads and stores are of the words of a `T`, which takes any values.
+        unsafe {
+            let sums = &mut [vdupq_n_u64(0); MOST_VECTORS][..size_of::<T>() / 16];
+            for (i, entry) in table.iter().enumerate() {
+                let (from, mask) = ((&raw const entry.0).cast::<u64>(), vdupq_n_u64(mask(is_chosen(i))));
+                for (j, sum) in sums.iter_mut().enumerate() {
+                    *sum = veorq_u64(*sum, vandq_u64(vld1q_u64(from.add(2 * j)), mask));
+                }
+            }
+            sums.iter().enumerate().for_each(|(j, &sum)| vst1q_u64((&raw mut *found).cast::<u64>().add(2 * j), sum));
         }
     }
 }
