@@ -79,6 +79,13 @@ pub fn has_quick_subgroup_test(curve: &Curve) -> bool {
     curve.quick_subgroup_test(&[]).is_some()
 }
 
+/// Builds the full table that single secret products of the generator get in the end.
+pub fn grow_generator_table(curve: &Curve) {
+    if let Ok(g) = curve.generator() {
+        curve.generator_secret_table(g.raw(), polyradix_engine::policy::SECRET_GROWTH.full_from);
+    }
+}
+
 /// Builds the table that secret batches of the generator get once they have had enough rows.
 pub fn tabulate_generator(curve: &Curve) {
     if let Ok(g) = curve.generator() {

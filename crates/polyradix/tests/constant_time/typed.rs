@@ -22,7 +22,7 @@ fn product<C: Curve>(secret: &[u8]) -> Point<C> {
 fn group_law<C: Curve>(secret: &[u8]) -> Point<C> {
     let p = point::<C>(secret);
     let q = Point::from_bytes(&(p.double() - Point::generator()).to_bytes()).unwrap_or(p);
-    let affine = Point::to_affine_batch(&[p, q, p - p]);
+    let affine = Point::to_affine_batch(&[p, q, p + -p]);
     let read = AffinePoint::decode(affine[1].to_uncompressed().as_ref()).unwrap();
     Point::conditional_select(&(p + read), &-q, p.ct_eq(&q) | affine[2].is_identity())
 }
@@ -37,7 +37,7 @@ fn scalars<C: Curve>(secret: &[u8]) -> Point<C> {
 
 fn sum<C: Curve>(secret: &[u8]) -> Point<C> {
     let (p, k) = (point::<C>(secret), scalar::<C>(secret));
-    Point::sum_of_products(&[p, p - p], &[k, -k]).unwrap()
+    Point::sum_of_products(&[p, p + -p], &[k, -k]).unwrap()
 }
 
 fn table<C: Curve>(secret: &[u8]) -> Point<C> {

@@ -80,7 +80,9 @@ fn on_each_kind_and_size_of_field() {
             let (points, scalars) = (vec![peer.point().clone(); 8], vec![k.clone(); 8]);
             let table = FixedBase::with_width(peer.point(), 1).unwrap();
             check("first", &|| drop(key.sign(b"pay", &Scheme::default())));
-            (0..256).for_each(|_| drop(curve.generator().unwrap().mul(&k)));
+            (0..4).for_each(|_| drop(curve.generator().unwrap().mul(&k)));
+            check("small table", &|| drop(key.sign(b"pay", &Scheme::default())));
+            internal::grow_generator_table(&curve);
             check("mul", &|| drop(peer.point().mul(&k)));
             check("add", &|| drop(&(peer.point() + peer.point()) + peer.point()));
             check("read", &|| drop((peer.point() + peer.point()).x()));
