@@ -1,6 +1,6 @@
-//! `verify --batch` on a million mixed rows, against the library's own batch on rows that are already in memory.
-//! The difference goes to reading CSV and hex.
+//! `verify --batch` on long logs.
 
+use crate::harness::{race_for, work};
 use crate::report::{Case, Report};
 use crate::resources::measure;
 use polyradix::{Curve, Scheme, SecretKey, sign_batch, verify_mixed_batch};
@@ -22,6 +22,7 @@ fn planted(i: usize) -> &'static str {
     }
 }
 
+/// A million mixed rows, against the library's own batch on rows that are already in memory. The difference goes to reading CSV and hex.
 pub fn run(report: &mut Report) {
     let (folder, count) = (tempfile::tempdir().unwrap(), KEYS * KINDS.len());
     let [set, log] = ["set", "log"].map(|name| folder.path().join(name).display().to_string());
@@ -76,4 +77,36 @@ pub fn run(report: &mut Report) {
         case.value("peak memory", "MiB", mib),
     ];
     report.row(&format!("{ROWS} | {library:.2} | {command:.2} | {:.2} | {mib:.1}", library / command), figures);
+}
+
+/// A log of Ed25519 with a key for each row, against one in which every row has the same.
+pub fn keys(report: &mut Report) {
+    const ROWS: usize = 100_000;
+    let (folder, curve) = (tempfile::tempdir().unwrap(), Curve::named("Ed25519").unwrap());
+    let secrets: Vec<_> = (0..ROWS).map(|_| SecretKey::generate(&curve).unwrap()).collect();
+    let messages: Vec<_> = (0..ROWS).map(|i| format!("pay {i}")).collect();
+    let logs = [1, ROWS].map(|keys| {
+        let items: Vec<_> = (0..ROWS).map(|i| (&secrets[i % keys], messages[i].as_bytes())).collect();
+        let mut text = String::from("key,message,signature\n");
+        for (i, signature) in sign_batch(&items, &Scheme::default(), 0).unwrap().iter().enumerate() {
+            let key = hex::encode(items[i].0.public_key().point().to_bytes().unwrap());
+            writeln!(text, "{key},{},{}", messages[i], hex::encode(signature)).unwrap();
+        }
+        let log = folder.path().join(keys.to_string()).display().to_string();
+        std::fs::write(&log, text).unwrap();
+        log
+    });
+    let verify = |log: &str| {
+        let (.., output) = measure(["verify", "--batch", log, "--curve", "Ed25519", "--threads", "1"]);
+        assert_eq!(output.matches(",valid,").count(), ROWS);
+    };
+    let times = race_for(3, 1, ROWS, logs.iter().map(|log| work(|_| verify(log))).collect());
+    report.table(&["One key, µs a row", "A key for each row, µs", "Quotient"]);
+    let case = Case::new("Ed25519", &format!("verify --batch of {ROWS} rows on one thread"));
+    let figures = [
+        case.time("one key", times[0]),
+        case.time("a key for each row", times[1]),
+        case.quotient("each ÷ one", times[1], times[0]),
+    ];
+    report.row(&format!("{} | {} | {}", times[0], times[1], times[0].against(times[1])), figures);
 }

@@ -24,12 +24,17 @@ pub struct Timing {
 
 impl fmt::Display for Timing {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let decimals = if self.min < 10.0 { 2 } else { usize::from(self.min < 100.0) };
+        let decimals = [1.0, 10.0, 100.0].into_iter().filter(|&limit| self.min < limit).count();
         write!(out, "{:.decimals$} ({:.decimals$})", self.min, self.median)
     }
 }
 
 impl Timing {
+    pub fn of(mut times: Vec<f64>) -> Self {
+        times.sort_by(f64::total_cmp);
+        Self { min: times[0], median: times[times.len() / 2] }
+    }
+
     /// How many times faster this is than `other`.
     pub fn against(self, other: Self) -> String {
         format!("{:.2} ({:.2})", other.min / self.min, other.median / self.median)
@@ -51,8 +56,14 @@ pub fn race_for(rounds: usize, calls: usize, items: usize, mut contestants: Vec<
             times.push(start.elapsed().as_secs_f64() * 1e6 / (calls * items) as f64);
         }
     }
-    times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
-    times.iter().map(|times| Timing { min: times[0], median: times[rounds / 2] }).collect()
+    times.into_iter().map(Timing::of).collect()
+}
+
+/// The peers with their times, the fastest first.
+pub fn ranked(names: Vec<&'static str>, times: &[Timing]) -> Vec<(&'static str, Timing)> {
+    let mut peers: Vec<_> = names.into_iter().zip(times.iter().copied()).collect();
+    peers.sort_by(|a, b| a.1.min.total_cmp(&b.1.min));
+    peers
 }
 
 /// The ratio of a race, in bold if it is a loss.

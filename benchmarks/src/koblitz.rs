@@ -1,13 +1,43 @@
-//! Binary curves: against crrl's GLS254, and the τ-comb against its rivals.
+//! Binary curves: against xs233 and crrl's GLS254, and the τ-comb against its rivals.
 
 use crate::harness::{race, work};
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, number};
+use crate::peers::xs233;
+use crate::race::{Race, SINGLY};
 use crate::report::{Case, Report};
 use crrl::gls254;
-use polyradix::FixedBase;
+use polyradix::{FixedBase, SecretScalar};
 
 const KOBLITZ: [&str; 5] = ["K-163", "K-233", "K-283", "K-409", "K-571"];
 const METHODS: [&str; 4] = ["comb", "tau-comb", "wtnaf", "wtnaf of equal size"];
+
+/// Both sides are constant-time, and encode their result. The encodings differ, so xs233 is checked by its own logarithms.
+pub fn xs233(report: &mut Report) {
+    report.table(&["Job on K-233", "Peer", "Peer µs", "Ours µs", "Ratio"]);
+    let inputs = Inputs::named("K-233");
+    let secrets: Vec<_> = inputs.scalar_bytes().iter().map(|k| SecretScalar::from_be_bytes(k).unwrap()).collect();
+    let little_endian = |k: &_| inputs.padded(k).into_iter().rev().collect::<Vec<_>>();
+    let scalars: Vec<_> = inputs.scalars.iter().map(|k| little_endian(&number(k))).collect();
+    let points: Vec<_> =
+        inputs.logarithms.iter().map(|d| xs233::Point::of_generator(&little_endian(&number(d)))).collect();
+    let logarithm = number(&inputs.scalars[0]) * number(&inputs.logarithms[0]) % number(&inputs.curve.order().unwrap());
+    assert_eq!(points[0].times(&scalars[0]).encode(), xs233::Point::of_generator(&little_endian(&logarithm)).encode());
+    for (job, ours, theirs) in [
+        (
+            "secret k·P",
+            work(|i| inputs.points[i].mul(&secrets[i]).to_bytes()),
+            work(|i| points[i].times(&scalars[i]).encode()),
+        ),
+        (
+            "secret k·G",
+            work(|i| inputs.generator.mul(&secrets[i]).to_bytes()),
+            work(|i| xs233::Point::of_generator(&scalars[i]).encode()),
+        ),
+    ] {
+        let cells = Race { curve: "K-233", job, pace: SINGLY, ours, peers: vec![("xs233", theirs)] }.run();
+        report.row(&format!("{job} | {}", cells.markdown), cells.figures);
+    }
+}
 
 /// OpenSSL's ladder is a weak peer for binary curves. GLS254 is another curve, whose strength lies between those of
 /// K-233 and K-283. Its calls are constant-time, and ours here are not.

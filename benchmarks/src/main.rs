@@ -4,6 +4,7 @@ mod audit;
 mod batches;
 mod c;
 mod chart;
+mod first_call;
 mod floors;
 mod harness;
 mod inputs;
@@ -11,6 +12,8 @@ mod koblitz;
 mod lab;
 mod multibase;
 mod peers;
+mod protocols;
+mod race;
 mod report;
 mod resources;
 mod shapes;
@@ -18,6 +21,7 @@ mod signatures;
 mod signing;
 mod sums;
 mod targets;
+mod whole;
 mod without_avx512;
 
 use report::Report;
@@ -29,10 +33,15 @@ const SECTIONS: &[(&str, Section)] = &[
     ("tiers", targets::tiers),
     ("custom", targets::custom),
     ("gls254", koblitz::gls254),
+    ("xs233", koblitz::xs233),
     ("sums", sums::run),
     ("batches", batches::run),
     ("signing", signing::run),
+    ("protocols", protocols::run),
+    ("whole", whole::run),
+    ("first-call", first_call::run),
     ("audit", audit::run),
+    ("keys-in-a-log", audit::keys),
     ("c", c::run),
     ("floors", floors::run),
     ("multibase", multibase::run),
@@ -45,6 +54,9 @@ const SECTIONS: &[(&str, Section)] = &[
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
+    if first_call::serve(&chosen) {
+        return;
+    }
     // halo2curves takes its threads from here.
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
     if without_avx512::serve(&chosen) {

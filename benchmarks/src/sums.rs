@@ -1,7 +1,7 @@
 //! Sums against the peers' sums, by their length, and on awkward terms. The points are loaded before the timing, and
 //! every sum is checked through the known logarithms of its points.
 
-use crate::harness::{Timing, is_chosen, race_for, ratio, work};
+use crate::harness::{Timing, is_chosen, race_for, ranked, ratio, work};
 use crate::inputs::{TIERS, kernels, number, scalar};
 use crate::peers::{self, Sum};
 use crate::report::{Case, Cells, Report};
@@ -18,12 +18,14 @@ const PREPARED: usize = 2048;
 
 type Peer = (&'static str, fn(&Points, &Scalars) -> Sum);
 
-fn peer(curve: &str) -> Option<Peer> {
+fn peers_of(curve: &str, tier: Tier) -> Vec<Peer> {
+    let gnark: Peer = ("gnark-crypto", peers::gnark::g1_sum);
+    let mcl: Option<Peer> = (tier == Tier::Native || !peers::mcl::uses_avx512()).then_some(("mcl", peers::mcl::sum));
     match curve {
-        "BN254" => Some(("halo2curves", peers::halo2curves::sum)),
-        "BLS12-381" => Some(("blst", peers::blst::sum)),
-        "Ed25519" => Some(("dalek", peers::dalek::sum)),
-        _ => None,
+        "BN254" => vec![("halo2curves", peers::halo2curves::sum), gnark],
+        "BLS12-381" => [("blst", peers::blst::sum as _), gnark].into_iter().chain(mcl).collect(),
+        "Ed25519" => vec![("dalek", peers::dalek::sum)],
+        _ => Vec::new(),
     }
 }
 
@@ -85,32 +87,23 @@ fn lines(name: &str, tier: Tier) -> Vec<Cells> {
         let curve = on_tier(name, tier);
         let moved = |terms: &Terms| Terms { points: internal::points_on(&curve, &terms.points), ..terms.clone() };
         let all: Vec<_> = all.iter().map(moved).collect();
-        let theirs: Vec<_> = peer(name)
-            .iter()
-            .flat_map(|(_, load)| all.iter().map(|terms| load(&terms.points, &terms.scalars)))
-            .collect();
         let (prepared, expected) = (all[0].points.prepare(PREPARED << size).unwrap(), all[0].expected());
         assert!(all[0].sum(1) == expected && prepared.sum_vartime(&all[0].scalars, 1).unwrap() == expected);
-        assert!(theirs.first().is_none_or(|sum| sum() == expected.to_bytes().unwrap()));
+        let loaded = |(peer, load): Peer| {
+            let sums: Vec<_> = all.iter().map(|terms| load(&terms.points, &terms.scalars)).collect();
+            assert!(sums[0]() == expected.to_bytes().unwrap(), "{peer} disagrees");
+            (peer, work(move |round| sums[round]()))
+        };
+        let (names, theirs): (Vec<_>, Vec<_>) = peers_of(name, tier).into_iter().map(loaded).unzip();
         let ours =
             [work(|round| all[round].sum(1).to_bytes()), work(|round| prepared.sum_vartime(&all[round].scalars, 1))];
-        let times = race_for(
-            rounds,
-            1,
-            1 << size,
-            ours.into_iter().chain(peer(name).map(|_| work(|round| theirs[round]()))).collect(),
-        );
+        let times = race_for(rounds, 1, 1 << size, ours.into_iter().chain(theirs).collect());
+        let (case, peers) = (Case::new(name, &format!("2^{size} terms")).on(kernels(tier)), ranked(names, &times[2..]));
         let race =
-            peer(name).map_or("|".into(), |(peer, _)| format!("{peer} {} | {}", times[2], ratio(times[0], times[2])));
-        let case = Case::new(name, &format!("2^{size} terms")).on(kernels(tier));
-        let mut sum = case.time("term", times[0]);
-        if let Some((peer, _)) = peer(name) {
-            sum = sum.against(peer, times[2]);
-        }
-        Cells {
-            markdown: format!("{} | {} | {race}", times[0], times[1]),
-            figures: vec![sum, case.time("prepared term", times[1])],
-        }
+            peers.first().map_or("|".into(), |&(peer, time)| format!("{peer} {time} | {}", ratio(times[0], time)));
+        let mut figures = case.race("term", times[0], &peers);
+        figures.push(case.time("prepared term", times[1]));
+        Cells { markdown: format!("{} | {} | {race}", times[0], times[1]), figures }
     };
     SIZES.map(line).into()
 }

@@ -6,11 +6,14 @@ pub mod blst;
 mod crrl;
 pub mod crypto_mb;
 pub mod dalek;
+pub mod gnark;
 pub mod halo2curves;
+pub mod mcl;
 mod openssl;
 mod rust_crypto;
 mod s2n_bignum;
 mod secp256k1;
+pub mod xs233;
 
 use crate::inputs::Inputs;
 use crate::signatures::Signatures;

@@ -89,6 +89,16 @@ impl Case {
         self.value(figure, "µs", time.min).with_median(time.median)
     }
 
+    /// Our time beside that of the first peer. Each further one has a figure of its own.
+    pub fn race(&self, figure: &str, ours: Timing, peers: &[(&str, Timing)]) -> Vec<Figure> {
+        let own = peers.iter().take(1).fold(self.time(figure, ours), |own, &(peer, time)| own.against(peer, time));
+        let others = peers
+            .iter()
+            .skip(1)
+            .map(|&(peer, time)| self.blank(&format!("other peer: {peer}"), "µs").against(peer, time));
+        [own].into_iter().chain(others).collect()
+    }
+
     /// One of our times divided by another.
     pub fn quotient(&self, figure: &str, dividend: Timing, divisor: Timing) -> Figure {
         self.value(figure, "ratio", dividend.min / divisor.min).with_median(dividend.median / divisor.median)
