@@ -56,7 +56,7 @@ impl<'a> Outline<'a> {
             let forms = systems.iter().map(|system| system.form).filter(|&form| room.has_step(step, form));
             let forms: Vec<_> = forms.collect();
             if !forms.is_empty() {
-                let text = outline.step("", step, room);
+                let text = outline.step("", step, room, room.inlines_step(step));
                 outline.steps.push(Part { forms, text });
             }
         }
@@ -64,10 +64,12 @@ impl<'a> Outline<'a> {
         outline
     }
 
-    /// A step whose products would be calls is left out, since the field's routines then take fewer reductions.
     pub fn add_pairs(&mut self, field: &'a [Program; 6], steps: &'a [Step], room: Room) {
         let field = self.field("pairs ", field, room);
-        let steps = steps.iter().filter(|step| room.inlines_step(step)).map(|step| self.step("pairs ", step, room));
+        let steps = steps
+            .iter()
+            .filter(|step| room.has_step_over_pairs(step))
+            .map(|step| self.step("pairs ", step, room, true));
         self.pairs = Some([field, steps.collect()]);
     }
 
@@ -90,10 +92,10 @@ impl<'a> Outline<'a> {
         routines.collect::<Vec<_>>().join(", ")
     }
 
-    fn step(&mut self, prefix: &str, step: &'a Step, room: Room) -> String {
+    fn step(&mut self, prefix: &str, step: &'a Step, room: Room, inline: bool) -> String {
         let program = step.ladder().filter(|_| room.has_short_products()).map_or(&step.program, |rung| &rung.short);
         let hint = format!("{prefix}{}", step.name);
-        let routine = self.job(Job { hint, program, entry: Entry::Once, inline: room.inlines_step(step) });
+        let routine = self.job(Job { hint, program, entry: Entry::Once, inline });
         format!("({:?}, {}, {routine}), ", step.name, step.slots)
     }
 

@@ -98,6 +98,11 @@ impl Room {
         !self.is_tuned() && self.modulus.bits() <= 400
     }
 
+    /// Whether a step over that extension gets a routine. It pays only with its products in line, where they share reductions.
+    pub fn has_step_over_pairs(self, step: &Step) -> bool {
+        !self.on_lanes || self.inlines_step(step)
+    }
+
     /// Whether a quintupling gets a routine on four lanes.
     pub fn quintuples(self) -> bool {
         self.is_short()
