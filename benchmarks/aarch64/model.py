@@ -1,7 +1,7 @@
 """Prints the cycles that llvm-mca models for our AArch64 routines and for s2n-bignum's. These are not times.
 
-The arguments are the generated `routines.rs` and s2n-bignum's folder. The model takes every load to hit the cache and to wait for no
-store, which flatters both sides alike.
+The arguments are the generated `routines.rs` and s2n-bignum's folder. The model takes every load to hit the cache and
+to wait for no store, which flatters both sides alike.
 """
 
 import os
