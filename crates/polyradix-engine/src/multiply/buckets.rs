@@ -183,6 +183,11 @@ pub fn bit_sums(
     bases.push(count, &point, glv.map_or(Entering::Plain, |glv| Entering::WithImages(glv.beta())));
     for k in (0..count).map(scalar) {
         match glv {
+            // Splitting a scalar that is short already would often give two as long.
+            Some(_) if limbs::bit_length(&k.limbs) <= bits => {
+                scalars.push(&k.limbs, k.negative);
+                scalars.push(&[], false);
+            }
             Some(glv) => glv.halves(k.factor()).iter().for_each(|half| scalars.push(&half.magnitude, half.negative)),
             None => scalars.push(&k.limbs, k.negative),
         }
