@@ -1,7 +1,7 @@
 //! Tweaks and whole shared points, typed and at run time. The key and the tweak both come from the secret.
 
 use crate::signing::Job;
-use polyradix::secp256k1::{self, Scalar};
+use polyradix::secp256k1::{self, Parity, Scalar};
 use polyradix::{Curve, SecretKey};
 
 fn typed(secret: &[u8]) -> secp256k1::SecretKey {
@@ -21,7 +21,8 @@ fn private_tweaks(secret: &[u8]) -> Vec<u8> {
 fn public_tweaks(secret: &[u8]) -> Vec<u8> {
     let t = &secret[32..64];
     let key = typed(secret).public_key().add_tweak(t).unwrap().mul_tweak(t).unwrap();
-    key.x_only().0.add_tweak(t).unwrap().0.to_bytes().to_vec()
+    // These are the steps of an x-only tweak. Its own `Result` keeps `Ok` in the byte of the parity, which Valgrind takes for a branch on that.
+    key.x_only().0.public_key(Parity::Even).add_tweak(t).unwrap().x_only().0.to_bytes().to_vec()
 }
 
 fn shared_points(secret: &[u8]) -> Vec<u8> {
