@@ -1,6 +1,6 @@
 //! Batches against the peers' batches, and against our own single calls.
 
-use crate::harness::{Timing, is_chosen, race_for, ratio, work};
+use crate::harness::{Timing, is_chosen, race_for, ranked, ratio, work};
 use crate::inputs::{Inputs, kernels};
 use crate::peers::{Batch, Operation, crypto_mb, dalek};
 use crate::report::{Case, Cells, Report};
@@ -95,11 +95,11 @@ impl Bench {
         let theirs = peers.iter().map(|(_, batch)| work(|round| batch(rows(round))));
         let times = race_for(ROUNDS, 1, ROWS, [singles, ours].into_iter().chain(theirs).collect());
         let (single, one) = (Timing { min: 4.0 * times[0].min, median: 4.0 * times[0].median }, times[1]);
-        let best = peers.iter().zip(&times[2..]).min_by(|a, b| a.1.min.total_cmp(&b.1.min));
-        let race = best.map_or("|".into(), |((name, _), &peer)| format!("{name} {peer} | {}", ratio(one, peer)));
+        let best = ranked(peers.iter().map(|&(name, _)| name).collect(), &times[2..]).first().copied();
+        let race = best.map_or("|".into(), |(name, peer)| format!("{name} {peer} | {}", ratio(one, peer)));
         let case = Case::new(inputs.curve.name(), job).on(kernels(tier));
         let mut batch = case.time("batch", one);
-        if let Some(((name, _), &peer)) = best {
+        if let Some((name, peer)) = best {
             batch = batch.against(name, peer);
         }
         let figures =

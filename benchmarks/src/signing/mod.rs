@@ -2,7 +2,7 @@
 
 mod peers;
 
-use crate::harness::{Timing, is_chosen, race, race_for, ratio, work};
+use crate::harness::{Timing, is_chosen, race, race_for, ranked, ratio, work};
 use crate::inputs::{COUNT, kernels};
 use crate::peers::crypto_mb;
 use crate::report::{Case, Cells, Report};
@@ -142,7 +142,7 @@ fn singly(rows: &Rows, case: &Case) -> Cells {
     peers.iter_mut().for_each(|(name, call)| (0..32).for_each(|i| rows.check(name, i, &call(i))));
     let theirs = peers.iter_mut().map(|(_, call)| work(call));
     let times = race([work(|i| rows.single(i))].into_iter().chain(theirs).collect());
-    let ((name, _), &peer) = peers.iter().zip(&times[1..]).min_by(|a, b| a.1.min.total_cmp(&b.1.min)).unwrap();
+    let (name, peer) = ranked(peers.iter().map(|&(name, _)| name).collect(), &times[1..])[0];
     Cells {
         markdown: format!("{name} | {peer} | {} | {}", times[0], ratio(times[0], peer)),
         figures: vec![case.time("single call", times[0]).against(name, peer)],
