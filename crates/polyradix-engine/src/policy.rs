@@ -1,4 +1,4 @@
-//! Which algorithm and which width a job gets. Each number here was measured, and none changes a result.
+//! Which algorithm and which width a job gets. Each number here was measured unless it says otherwise, and none changes a result.
 
 use crate::Refusal;
 use crate::curve::Equation;
@@ -21,7 +21,8 @@ pub const LANE_ROWS: usize = 4;
 /// The most terms of a sum for which an endomorphism saves more in the buckets than it takes in memory.
 pub const SPLIT_TERMS: usize = 1 << 14;
 
-/// How a generator's table grows. It is built twice, each time when the uses so far would have repaid that.
+/// How a generator's table grows. It is built twice, each time when the uses so far would have repaid that. The thresholds and costs
+/// below come from counting operations, and were not timed.
 #[derive(Clone, Copy)]
 pub struct Growth {
     /// The uses from which there is a small table, which takes the budget divided by `divisor`.
