@@ -42,11 +42,16 @@ pub struct Literals(pub Vec<u64>);
 impl Literals {
     /// The place of `word` among the constants, in words.
     pub(crate) fn place(&mut self, word: u64) -> usize {
-        let known = self.0.iter().position(|&known| known == word);
+        self.place_all(&[word])
+    }
+
+    /// The same for words that stand one after another.
+    pub(crate) fn place_all(&mut self, words: &[u64]) -> usize {
+        let known = self.0.windows(words.len()).position(|known| known == words);
         LITERALS * ROW
             + known.unwrap_or_else(|| {
-                self.0.push(word);
-                self.0.len() - 1
+                self.0.extend(words);
+                self.0.len() - words.len()
             })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Running a formula on a [`Tracer`] gives a straight-line [`Program`]. The [`bounds`] pass turns that into steps on
 //! integers, with an interval for each and a reduction only where one is needed. A back end writes those steps as a
-//! routine: on full [`words`] for x86-64, AArch64 or plain Rust, or on [`vectors`] of 52-bit limbs for AVX-512 IFMA.
+//! routine: on full [`words`] for x86-64, AArch64 or plain Rust, or on [`vectors`] for AVX-512 IFMA and AVX2.
 //! No routine has a branch or an address that depends on an element.
 
 #![forbid(unsafe_code)]

@@ -63,7 +63,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let tuned = || primes::ALL.iter().map(|tuned| (Modulus::Tuned(tuned.prime), vec![tuned.form]));
     let (traces, mut source) = (Traces::new(), Source::default());
 
-    let (mut portable, mut words, mut ifma, mut twins) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let [mut portable, mut words, mut avx2, mut ifma, mut twins] = [const { Vec::new() }; _];
     for modulus in tuned().map(|(modulus, _)| modulus).chain(PORTABLE.iter().map(|&bits| Modulus::AtMost(bits))) {
         portable.push(traces.on_words(&mut source, Target::Rust, modulus, &[])?);
     }
@@ -75,6 +75,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     if target == Some(Target::X86) {
+        avx2.extend(tuned().filter_map(|(modulus, forms)| traces.on_digits(&mut source, modulus, &forms)));
         let any = ON_VECTORS.iter().map(|&(bits, forms, four)| (Modulus::AtMost(bits), forms.concat(), four));
         for (modulus, forms, four) in tuned().map(|(modulus, forms)| (modulus, forms, true)).chain(any) {
             let [native, twin] = traces.on_vectors(&mut source, modulus, &forms, four)?;
@@ -83,9 +84,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
 
-    let all = [("PORTABLE", portable), ("WORDS", words), ("IFMA", ifma), ("TWINS", twins)];
+    let all = [("PORTABLE", portable), ("WORDS", words), ("AVX2", avx2), ("IFMA", ifma), ("TWINS", twins)];
     let mut statics = all.each_ref().map(|(name, fields)| list(name, fields)).concat();
-    statics += &all[..3].iter().map(|(name, fields)| excerpts(name, fields)).collect::<String>();
+    statics += &all[..4].iter().map(|(name, fields)| excerpts(name, fields)).collect::<String>();
     let folder = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(folder.join("routines.rs"), source.text + &statics)?;
     fs::write(folder.join("twins.bin"), source.twins)?;

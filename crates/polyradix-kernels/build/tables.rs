@@ -6,13 +6,17 @@ use crate::source::{Source, Subroutines};
 use crate::systems::{self, Form, Step, System};
 use polyradix_codegen::abi::Entry;
 use polyradix_codegen::bounds::Overflow;
-use polyradix_codegen::vectors::Schedule;
+use polyradix_codegen::vectors::{Schedule, avx2};
 use polyradix_codegen::words::Target;
 use polyradix_codegen::{Modulus, Program, field_programs, vectors, words};
 use polyradix_formulas::Base;
 
 /// The sizes of element that the engine is compiled for, in words.
 const STRIDES: [usize; 5] = [4, 6, 8, 9, 12];
+
+/// Places among the schedules of a packed system.
+const ADD: usize = 4;
+const DOUBLE_ADD: usize = 5;
 
 /// The traces that every field's routines are made from.
 pub struct Traces {
@@ -36,6 +40,38 @@ struct PackedTrace<'a> {
     /// The lanes in an entry.
     entry: usize,
     schedules: [Option<Schedule>; 9],
+}
+
+/// A routine on four lanes to write.
+struct PackedJob<'a> {
+    hint: String,
+    schedule: &'a Schedule,
+    entry: Entry,
+}
+
+impl PackedTrace<'_> {
+    fn jobs(&self) -> impl Iterator<Item = PackedJob<'_>> {
+        let operations = ["2P", "3P", "5P", "7P", "add", "double add", "lift", "neg", "entry"];
+        self.schedules.iter().enumerate().filter_map(move |(i, schedule)| {
+            let entry = if i < Base::SMALL.len() { Entry::Repeated } else { Entry::Once };
+            Some(PackedJob { hint: format!("{} {}", self.name, operations[i]), schedule: schedule.as_ref()?, entry })
+        })
+    }
+
+    /// Its item in a table, where its jobs are the routines from `first` on.
+    fn part(&self, first: usize) -> Part {
+        let (Self { name, entry, .. }, mut numbers) = (self, first..);
+        let [two, three, five, seven, add, double_add, lift, neg, to_entry] =
+            self.schedules.each_ref().map(|schedule| {
+                let number = schedule.as_ref().and_then(|_| numbers.next());
+                number.map_or("None".into(), |number| format!("Some({})", placeholder(number)))
+            });
+        let text = format!(
+            "\nPackedSystem {{ name: {name:?}, entry: {entry}, multiples: [{two}, {three}, {five}, {seven}], \
+             add: {add}, double_add: {double_add}, lift: {lift}, neg: {neg}, to_entry: {to_entry} }}, "
+        );
+        Part { forms: self.forms.clone(), text }
+    }
 }
 
 fn name_of(modulus: Modulus) -> String {
@@ -99,19 +135,23 @@ impl Traces {
         Ok(tables(&outline, &heading, forms, &names))
     }
 
-    fn packed(&self, forms: &[Form], room: Room) -> Vec<PackedTrace<'_>> {
+    fn packed_systems(&self, forms: &[Form], room: Room) -> Vec<PackedTrace<'_>> {
         let systems = self.systems.iter().filter(|system| forms.contains(&system.form)).filter_map(|system| {
             let serving = self.systems.iter().find(|other| other.form == room.packed_form(system.form));
             let mut schedules = serving?.packed.clone()?;
             schedules[Base::Five as usize].take_if(|_| !room.quintuples());
             Some(PackedTrace { name: system.name, forms: vec![system.form], entry: system.lengths[2], schedules })
         });
+        systems.collect()
+    }
+
+    fn packed_rungs(&self, forms: &[Form], room: Room) -> Vec<PackedTrace<'_>> {
         let rungs = self.steps.iter().filter(|step| room.has_step(step, forms[0])).filter_map(|step| {
             let rung = &step.ladder()?.packed;
-            let schedules = std::array::from_fn(|i| (i == 4).then(|| rung.clone()));
+            let schedules = std::array::from_fn(|i| (i == ADD).then(|| rung.clone()));
             Some(PackedTrace { name: &step.name, forms: forms.into(), entry: 2, schedules })
         });
-        systems.chain(rungs).collect()
+        rungs.collect()
     }
 
     /// The tables for the CPU and for the twin.
@@ -140,28 +180,46 @@ impl Traces {
             names.push(source.with_twin(&hint, &routine, &subroutines));
         }
 
-        for PackedTrace { name, forms, entry, schedules } in self.packed(forms, room).into_iter().filter(|_| four) {
-            let operations = ["2P", "3P", "5P", "7P", "add", "double add", "lift", "neg", "entry"];
-            let mut routines =
-                generator.four_lanes(&schedules, entry).map_err(context(&hint("four", name)))?.into_iter();
-            let [two, three, five, seven, add, double_add, lift, neg, to_entry] = std::array::from_fn(|i| {
-                let Some(routine) = schedules[i].as_ref().and_then(|_| routines.next()) else { return "None".into() };
-                names.push(source.with_twin(
-                    &hint("four", &format!("{name} {}", operations[i])),
-                    &routine,
-                    &subroutines,
-                ));
-                format!("Some({})", placeholder(names.len() - 1))
-            });
-            let text = format!(
-                "\nPackedSystem {{ name: {name:?}, entry: {entry}, multiples: [{two}, {three}, {five}, {seven}], \
-                 add: {add}, double_add: {double_add}, lift: {lift}, neg: {neg}, to_entry: {to_entry} }}, "
-            );
-            outline.packed.push(Part { forms, text });
+        let traces = self.packed_systems(forms, room).into_iter().chain(self.packed_rungs(forms, room));
+        for trace in traces.filter(|_| four) {
+            let routines = generator.four_lanes(&trace.schedules, trace.entry);
+            outline.packed.push(trace.part(names.len()));
+            for (job, routine) in trace.jobs().zip(routines.map_err(context(&hint("four", trace.name)))?) {
+                names.push(source.with_twin(&hint("four", &job.hint), &routine, &subroutines));
+            }
         }
         let heading =
             Heading { representation: &generator.representation, literals: &generator.literals, limbs, stride: limbs };
         Ok([0, 1]
             .map(|i| tables(&outline, &heading, forms, &names.iter().map(|both| both[i].clone()).collect::<Vec<_>>())))
+    }
+
+    /// The table for AVX2, if the modulus has one. It has no rung on four lanes, which is slower than that on words.
+    pub fn on_digits(&self, source: &mut Source, modulus: Modulus, forms: &[Form]) -> Option<Tables> {
+        let (mut generator, limbs) = (avx2::Generator::new(modulus)?, avx2::WORDS);
+        let hint = |lanes: &str, hint: &str| format!("avx2 {lanes} lanes {} {hint}", name_of(modulus));
+        let subroutines = [false, true].map(|square| {
+            let text = generator.eight_lanes_product(square);
+            source.routine(&hint("eight", "subroutine"), Target::X86, &text, &Subroutines::default())
+        });
+        let room = Room { modulus, limbs, on_lanes: true };
+        let (mut outline, mut names) = (self.outline(forms, room), Vec::new());
+        for job in &outline.jobs {
+            let text = generator.eight_lanes(job.program, job.entry);
+            names.push(source.routine(&hint("eight", &job.hint), Target::X86, &text, &subroutines));
+        }
+        for mut trace in self.packed_systems(forms, room) {
+            assert_eq!(trace.entry, 4);
+            // It would save nothing, and push the doubling out of the cache of decoded instructions.
+            trace.schedules[DOUBLE_ADD] = None;
+            outline.packed.push(trace.part(names.len()));
+            for job in trace.jobs() {
+                let text = generator.four_lanes(job.schedule, job.entry);
+                names.push(source.routine(&hint("four", &job.hint), Target::X86, &text, &subroutines));
+            }
+        }
+        let heading =
+            Heading { representation: &generator.representation, literals: &generator.literals, limbs, stride: limbs };
+        Some(tables(&outline, &heading, forms, &names))
     }
 }

@@ -1,7 +1,9 @@
 //! Which tables of routines a program links. A run-time curve may be any, and needs them all. A typed curve has its own chosen
 //! while it is compiled, so the linker drops the rest.
 
-use crate::generated::{IFMA, IFMA_EXCERPTS, PORTABLE, PORTABLE_EXCERPTS, TWINS, WORDS, WORDS_EXCERPTS};
+use crate::generated::{
+    AVX2, AVX2_EXCERPTS, IFMA, IFMA_EXCERPTS, PORTABLE, PORTABLE_EXCERPTS, TWINS, WORDS, WORDS_EXCERPTS,
+};
 use crate::routine::{Form, Routines};
 use core::{fmt, ptr, slice};
 use polyradix_limbs::{Words, constant};
@@ -10,13 +12,14 @@ use polyradix_limbs::{Words, constant};
 pub struct Catalog {
     pub(crate) portable: &'static [Routines],
     pub(crate) words: &'static [Routines],
+    pub(crate) avx2: &'static [Routines],
     pub(crate) vectors: &'static [Routines],
 }
 
-pub(crate) static EVERYTHING: Catalog = Catalog { portable: PORTABLE, words: WORDS, vectors: IFMA };
+pub(crate) static EVERYTHING: Catalog = Catalog { portable: PORTABLE, words: WORDS, avx2: AVX2, vectors: IFMA };
 
 /// With the routines on vectors interpreted.
-pub(crate) static WITH_TWINS: Catalog = Catalog { portable: PORTABLE, words: WORDS, vectors: TWINS };
+pub(crate) static WITH_TWINS: Catalog = Catalog { portable: PORTABLE, words: WORDS, avx2: &[], vectors: TWINS };
 
 /// What an excerpt is chosen by.
 #[derive(Clone, Copy)]
@@ -60,6 +63,7 @@ impl Catalog {
         Self {
             portable: field.among(PORTABLE_EXCERPTS),
             words: if with_points.is_empty() { field.among(WORDS_EXCERPTS) } else { with_points },
+            avx2: Wanted { stride: limbs, ..points }.among(AVX2_EXCERPTS),
             vectors: Wanted { stride: limbs, ..points }.among(IFMA_EXCERPTS),
         }
     }
@@ -67,7 +71,7 @@ impl Catalog {
     /// For integers of so many words in Montgomery's form, which is then the same on every CPU.
     pub const fn for_scalars(words: usize) -> Self {
         let wanted = Wanted { prime: None, stride: words, form: None };
-        Self { portable: wanted.among(PORTABLE_EXCERPTS), words: wanted.among(WORDS_EXCERPTS), vectors: &[] }
+        Self { portable: wanted.among(PORTABLE_EXCERPTS), words: wanted.among(WORDS_EXCERPTS), avx2: &[], vectors: &[] }
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::field::{invert_all, invert_nonzero};
 use crate::routine::{Blank, abi, arithmetic};
 use crate::rows::{self, Row};
-use crate::vectors::{self, BITS, MASK, digits};
+use crate::vectors::{self, Radix};
 use crate::{ConstantTime, Cpu, Form, Generated, KernelField, LaneField, Linked, OddField};
 use alloc::sync::Arc;
 use num_bigint::BigUint;
@@ -64,8 +64,8 @@ fn inverter<F: OddField + ConstantTime>(f: F) -> Inverter {
     })
 }
 
-/// GF(p) in each of eight lanes. A number is congruent to its value times a fixed power of 2, is at most 6p, and has
-/// limbs below 2^52.
+/// GF(p) in each of eight lanes. A number is congruent to its value times a fixed power of 2. With IFMA it is at
+/// most 6p, and has limbs below 2^52.
 #[derive(Clone)]
 pub struct EightLanes<const L: usize> {
     linked: Linked<Eight<L>>,
@@ -87,7 +87,8 @@ impl<const L: usize> EightLanes<L> {
     fn with(p: &BigUint, cpu: Cpu, form: Form, inverter: &dyn Fn() -> Inverter) -> Option<Self> {
         // SAFETY: an `Eight` is the element of the routines on eight lanes, which are the only ones called.
         let linked = unsafe { vectors::link::<_, L>(p, cpu, &|routines| routines.forms.contains(&form)) }?;
-        let power = |bits: usize| Eight::everywhere(digits(&((BigUint::from(1u32) << bits) % p).to_u64_digits()));
+        let power =
+            |bits: usize| Eight::everywhere(Radix::of(cpu).split(&((BigUint::from(1u32) << bits) % p).to_u64_digits()));
         let (one, rr) = (power(linked.routines.shift), power(2 * linked.routines.shift));
         Some(Self { linked, one, rr, p: limbs::from_big(p), inverter: inverter(), cpu })
     }
@@ -99,6 +100,12 @@ impl<const L: usize> EightLanes<L> {
         self.export_each(a, &mut |words| numbers[lanes.next().expect("the range has no end")] = words);
         (self.inverter)(&mut numbers, secret);
         self.import_each(&|lane| numbers[lane])
+    }
+
+    /// The least number that is congruent to that of a lane.
+    #[cold]
+    fn least(&self, lane: &[u64; L]) -> [u64; L] {
+        Radix::of(self.cpu).join(*lane, &self.p, self.linked.routines.multiples)
     }
 
     /// A bit for each lane that is 0, in constant time.
@@ -182,30 +189,22 @@ impl<const L: usize> LaneField for EightLanes<L> {
 
     #[inline(always)]
     fn are_equal(&self, a: &[u64; L], b: &[u64; L]) -> bool {
-        vectors::multiple_of_p(&self.linked, a[0].wrapping_sub(b[0])).is_some_and(|k| {
-            let p = self.linked.row(abi::MODULUS);
-            let carry = |carry: i64, i: usize| {
-                let limb = carry + a[i] as i64 - b[i] as i64 - k * p[i] as i64;
-                (limb as u64 & MASK == 0).then_some(limb >> BITS)
-            };
-            a == b || (0..L).try_fold(0, carry) == Some(0)
-        })
+        Radix::of(self.cpu).may_be_equal(&self.linked, a[0], b[0]) && (a == b || self.least(a) == self.least(b))
     }
 
     #[inline(never)]
     fn import_each(&self, number: &dyn Fn(usize) -> Words) -> Eight<L> {
         let mut plain = self.zero();
-        (0..LANES).for_each(|lane| plain.set_lane(lane, &digits(&number(lane))));
+        (0..LANES).for_each(|lane| plain.set_lane(lane, &Radix::of(self.cpu).split(&number(lane))));
         if self.linked.routines.shift == 0 { plain } else { self.mul(&plain, &self.rr) }
     }
 
     #[inline(never)]
     fn export_each(&self, a: &Eight<L>, take: &mut dyn FnMut(Words)) {
+        let is_plain = self.linked.routines.shift == 0 && Radix::of(self.cpu) == Radix::Digits;
         // A product is below 2p.
-        let plain = self.mul(a, &Eight::everywhere(limbs::resize(&[1])));
-        for lane in 0..LANES {
-            let (words, p) = (limbs::pack::<L>(Self::lane(&plain, lane), BITS), limbs::resize(&self.p));
-            take(limbs::resize(&crate::prime::reduced(words, &p, 1)));
-        }
+        let plain = if is_plain { *a } else { self.mul(a, &Eight::everywhere(limbs::resize(&[1]))) };
+        (0..LANES)
+            .for_each(|lane| take(limbs::resize(&Radix::of(self.cpu).join(Self::lane(&plain, lane), &self.p, 1))));
     }
 }

@@ -2,15 +2,15 @@
 
 use crate::routine::{PackedSystem, Routine, Routines, abi, read_only};
 use crate::scan::{Aligned, scan};
-use crate::vectors::{self, BITS, MASK, digits};
-use crate::{Cpu, Kernel, Linked, Modular, OddField, Select, prime, rows};
+use crate::vectors::{self, Radix};
+use crate::{Cpu, Kernel, Linked, Modular, OddField, Select, rows};
 use core::ptr::null_mut;
 use num_bigint::BigUint;
 use polyradix_formulas::point::Z;
 use polyradix_formulas::{Arithmetic, Array, Base, Packed, Point, Words};
 use polyradix_limbs as limbs;
 
-/// A point's four coordinates, limb by limb. The limbs are signed, and each coordinate lies between 0 and 6p.
+/// A point's four coordinates, limb by limb. With IFMA the limbs are signed, and each coordinate lies between 0 and 6p.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub struct Four<const L: usize>(pub(crate) [[u64; 4]; L]);
@@ -39,34 +39,28 @@ pub(crate) struct LaneForm<const N: usize, const L: usize> {
     factors: Option<[[u64; N]; 2]>,
     p: Words,
     multiples: u64,
+    radix: Radix,
 }
 
 impl<const N: usize, const L: usize> LaneForm<N, L> {
-    pub fn new(f: &Modular<N>, routines: &Routines) -> Option<Self> {
+    pub fn new(f: &Modular<N>, routines: &Routines, cpu: Cpu) -> Option<Self> {
         let p = f.modulus();
         let (theirs, ours) = (limbs::to_big(&f.one()), (BigUint::from(1u32) << routines.shift) % &p);
         let back = &theirs * &theirs * ours.modinv(&p)? % &p;
         let factors = (theirs != ours).then(|| [ours, back].each_ref().map(limbs::from_big));
-        Some(Self { factors, p: limbs::from_big(&p), multiples: routines.multiples })
+        Some(Self { factors, p: limbs::from_big(&p), multiples: routines.multiples, radix: Radix::of(cpu) })
     }
 
     /// An element's limbs. They are those of a number below p.
     #[inline(never)]
     pub fn limbs(&self, f: &Modular<N>, a: &[u64; N]) -> [u64; L] {
-        digits(&f.reduced(&self.factors.map_or(*a, |factors| f.mul(a, &factors[0]))))
+        self.radix.split(&f.reduced(&self.factors.map_or(*a, |factors| f.mul(a, &factors[0]))))
     }
 
     /// The element with these signed limbs.
     #[inline(never)]
     pub fn element(&self, f: &Modular<N>, signed: [u64; L]) -> [u64; N] {
-        let mut carry = 0;
-        let exact = signed.map(|limb| {
-            let sum = (limb as i64).wrapping_add(carry);
-            carry = sum >> BITS;
-            sum as u64 & MASK
-        });
-        let (words, p) = (limbs::pack::<L>(exact, BITS), limbs::resize(&self.p));
-        let a = limbs::resize(&prime::reduced(words, &p, self.multiples));
+        let a = limbs::resize(&self.radix.join(signed, &self.p, self.multiples));
         self.factors.map_or(a, |factors| f.mul(&a, &factors[1]))
     }
 
@@ -81,12 +75,12 @@ impl<const N: usize, const L: usize> LaneForm<N, L> {
     }
 }
 
-/// The coordinates of an entry, limb by limb. The limbs are below 2^52.
+/// The coordinates of an entry, limb by limb. With IFMA the limbs are below 2^52.
 pub type FourEntry<C, const N: usize, const L: usize> = [<<C as Packed<Modular<N>>>::Entry as Array>::Of<u64>; L];
 
 const ALWAYS: &str = "every packed system has this routine";
 
-/// The packed form of a kernel's formulas, in `L` limbs of 52 bits. No operation tests its result or branches on one.
+/// The packed form of a kernel's formulas, in `L` limbs. No operation tests its result or branches on one.
 pub struct FourLanes<C: Packed<Modular<N>>, const N: usize, const L: usize> {
     /// The same formulas on words.
     pub serial: Kernel<Modular<N>, C>,
@@ -105,7 +99,7 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
         let p = f.modulus();
         // SAFETY: only the routines of this packed system are called, on its points and entries.
         let linked = unsafe { vectors::link::<u64, L>(&p, cpu, &|routines| find(routines).is_some()) }?;
-        let (routines, form) = (find(linked.routines)?, LaneForm::new(&f, linked.routines)?);
+        let (routines, form) = (find(linked.routines)?, LaneForm::new(&f, linked.routines, cpu)?);
         let parameters = system.parameters(&f).map(|parameter| form.limbs(&f, &parameter));
         let mut lanes = Self { serial: Kernel::new(f, system), linked, routines, form, cpu };
         (abi::ONE + 1..).zip(parameters).for_each(|(row, parameter)| lanes.linked.set_row(row, &parameter));
@@ -206,7 +200,10 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
     /// P ← P + Q, or 2P + Q if `doubled`. It leaves Z = 0 if it fails.
     #[inline(always)]
     pub fn add(&self, p: &mut Four<L>, doubled: bool, q: &FourEntry<C, N, L>) {
-        let routine = if doubled { self.routines.double_add } else { self.routines.add }.expect(ALWAYS);
+        let routine = self.routines.double_add.filter(|_| doubled).unwrap_or_else(|| {
+            self.scale(p, Base::Two, doubled.into());
+            self.routines.add.expect(ALWAYS)
+        });
         // SAFETY: the routine reads an entry, and works in place on a point.
         unsafe { self.linked.call(routine, [p, read_only(q).cast(), null_mut()], 1) };
     }
@@ -220,9 +217,9 @@ impl<C: Packed<Modular<N>>, const N: usize, const L: usize> FourLanes<C, N, L> {
         scan(self.cpu, table, index, found);
     }
 
-    /// True for Z = 0, and for about one other Z in 2^48.
+    /// True for Z = 0, and for very few other Z.
     #[inline(always)]
     pub fn may_have_failed(&self, p: &Four<L>) -> bool {
-        vectors::multiple_of_p(&self.linked, p.0[0][Z]).is_some()
+        self.form.radix.may_be_equal(&self.linked, p.0[0][Z], 0)
     }
 }

@@ -1,5 +1,5 @@
-//! What the build script wrote: the routines, and their tables `PORTABLE`, `WORDS`, `IFMA` and `TWINS`, with the
-//! excerpts of the first three.
+//! What the build script wrote: the routines, and their tables `PORTABLE`, `WORDS`, `AVX2`, `IFMA` and `TWINS`, with the
+//! excerpts of all but the last.
 
 #![allow(unused_variables, unused_macros, unused_imports)]
 

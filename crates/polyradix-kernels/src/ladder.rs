@@ -12,14 +12,15 @@ use polyradix_formulas::montgomery::Rung;
 use polyradix_formulas::{Arithmetic, Canonical, Formula, Words};
 use polyradix_limbs as limbs;
 
-/// Rows from which eight lanes beat four.
-const BATCH: usize = 3;
+/// Rows from which eight lanes beat four, and from which they beat words, as on AVX2.
+const BEATS_FOUR: usize = 3;
+const BEATS_WORDS: usize = 6;
 
 /// Multiplies by secrets on a Montgomery curve and its twist.
 pub trait Ladder: Send + Sync {
     /// Gives `take` the x of k·P for each `[k, x]`, with 0 for the identity. Each x is below p, and no k is longer.
     fn mul_each(&self, rows: &[[&Words; 2]], take: &mut dyn FnMut(&Words));
-    /// The kernel that does the work.
+    /// The widest kernel that it has.
     fn kernel(&self) -> &'static str;
 }
 
@@ -68,7 +69,7 @@ impl<const N: usize, const L: usize> Rungs<N, L> {
         // SAFETY: only that routine is called, on a point of four lanes and an entry of two.
         let linked = unsafe { vectors::link::<u64, L>(p, cpu, &|routines| find(routines).is_some()) };
         let four = linked.and_then(|linked| {
-            let (routine, form) = (find(linked.routines)?, LaneForm::new(&field, linked.routines)?);
+            let (routine, form) = (find(linked.routines)?, LaneForm::new(&field, linked.routines, cpu)?);
             Some(((linked, routine), form))
         });
         let lanes = [-1, 1].into_iter().find_map(|a| EightLanes::new(&field, cpu, Form::Edwards(Some(a))));
@@ -141,9 +142,10 @@ impl<const N: usize, const L: usize> Rungs<N, L> {
 impl<const N: usize, const L: usize> Ladder for Rungs<N, L> {
     fn mul_each(&self, rows: &[[&Words; 2]], take: &mut dyn FnMut(&Words)) {
         let (f, mut products) = (&self.field, Vec::with_capacity(rows.len()));
+        let fewest = if self.four.is_some() { BEATS_FOUR } else { BEATS_WORDS };
         for group in rows.chunks(8) {
             match &self.four {
-                _ if group.len() >= BATCH && self.eight.is_some() => self.on_eight(group, &mut products),
+                _ if group.len() >= fewest && self.eight.is_some() => self.on_eight(group, &mut products),
                 Some(four) => products.extend(group.iter().map(|&row| self.on_four(four, row))),
                 None => products.extend(group.iter().map(|&row| self.on_words(row))),
             }
@@ -160,6 +162,6 @@ impl<const N: usize, const L: usize> Ladder for Rungs<N, L> {
     }
 
     fn kernel(&self) -> &'static str {
-        if self.four.is_some() { vectors::name(self.field.cpu()) } else { self.field.kernel() }
+        self.eight.as_ref().map_or(self.field.kernel(), |(_, lanes)| lanes.kernel())
     }
 }

@@ -12,6 +12,7 @@ extern crate alloc;
 pub mod binary;
 mod catalog;
 mod cpu;
+mod digits;
 mod eight;
 mod field;
 mod four;

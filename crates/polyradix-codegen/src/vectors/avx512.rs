@@ -6,14 +6,23 @@ use crate::machine::{Action, Address, AddressBase, Listing, LoadSpan, Location, 
 use crate::words::x86::reserve;
 
 /// The register of each argument. A routine that calls keeps the first three at the bottom of its frame.
-const ARGUMENTS: [&str; 4] = ["rdi", "rsi", "rdx", "rcx"];
+pub(super) const ARGUMENTS: [&str; 4] = ["rdi", "rsi", "rdx", "rcx"];
 
-fn memory(Address { base, offset, .. }: Address) -> String {
+fn memory(address: Address) -> String {
+    memory_in(ARGUMENTS, address)
+}
+
+pub(super) fn memory_in(arguments: [&str; 4], Address { base, offset, .. }: Address) -> String {
     format!(
         "[{} + {}]",
-        if let AddressBase::Argument(operand) = base { ARGUMENTS[operand as usize] } else { "rsp" },
+        if let AddressBase::Argument(operand) = base { arguments[operand as usize] } else { "rsp" },
         8 * offset
     )
+}
+
+/// The lines that make room for so many words, aligned for any vector. `leave` undoes them.
+pub(super) fn open_frame(words: usize) -> Vec<String> {
+    [vec!["push rbp\nmov rbp, rsp\nand rsp, -64".into()], reserve((8 * words).next_multiple_of(64))].concat()
 }
 
 /// The masks in `k1` to `k6`, the one that was used longest ago first. `k7` takes the result of a test.
@@ -49,8 +58,7 @@ pub fn text(listing: &Listing<VectorOp>, lanes: usize, entry: Entry, literals: &
     let has_frame = listing.lines.iter().any(|line| line.at.iter().any(in_frame));
     let (mut lines, mut masks) = (Vec::<String>::new(), Masks::default());
     if has_frame {
-        lines.push("push rbp\nmov rbp, rsp\nand rsp, -64".into());
-        lines.extend(reserve((8 * listing.frame).next_multiple_of(64)));
+        lines.extend(open_frame(listing.frame));
     }
     if listing.lines.iter().any(|line| is_call(&line.action)) {
         lines.push("mov [rsp], rdi\nmov [rsp + 8], rsi\nmov [rsp + 16], rdx".into());

@@ -4,6 +4,7 @@
 //! and the independent products of a formula run side by side. Every routine is written twice from the same allocated
 //! instructions: as assembly, and as the bytes that a portable twin interprets.
 
+pub mod avx2;
 mod avx512;
 mod builder;
 mod eight;

@@ -1,6 +1,7 @@
 //! Fields against big integers, and point routines against their formulas, on every back end that this CPU runs.
 
 mod binary_fields;
+mod digits;
 mod fields;
 mod integers;
 mod landing;

@@ -2,7 +2,7 @@
 //! inputs need not be points: they are the awkward elements, the ends of their interval among them.
 
 use crate::fields::split;
-use crate::{FORMS, awkward, by_width, primes, vector_cpus};
+use crate::{FORMS, awkward, by_width, digits, primes, vector_cpus};
 use num_bigint::BigUint;
 use polyradix_formulas::affine::{Backward, Forward};
 use polyradix_formulas::edwards::extended::{self, ExtendedEdwards};
@@ -13,9 +13,9 @@ use polyradix_formulas::twisted_hessian::TwistedHessian;
 use polyradix_formulas::{Array, Base, Canonical, Coordinates, Formula, Formulas, Operation, Packed, Point, Words};
 use polyradix_formulas::{dik3::Dik3, hessian::Hessian, intersection::Intersection, quartic::Quartic};
 use polyradix_kernels::{
-    Cpu, Eight, EightLanes, Form, FourLanes, Generated, Kernel, LaneField, Modular, OddField, Tier,
+    Cpu, Eight, EightLanes, Form, FourLanes, Generated, Kernel, KernelField, LaneField, Modular, OddField, Tier,
 };
-use polyradix_limbs::{from_big, to_big};
+use polyradix_limbs::{from_big, resize, to_big};
 
 const ROUNDS: usize = 12;
 /// The slots of any point.
@@ -26,7 +26,7 @@ type Raw = Vec<BigUint>;
 
 /// A field with its elements as integers, so that the checks are compiled once.
 trait Tested: LaneField + OddField {
-    fn element(raw: &Raw) -> Self::Elem;
+    fn element(&self, raw: &Raw) -> Self::Elem;
 
     fn values(&self, a: &Self::Elem) -> Vec<Words> {
         let mut values = Vec::new();
@@ -36,15 +36,16 @@ trait Tested: LaneField + OddField {
 }
 
 impl<const N: usize> Tested for Modular<N> {
-    fn element(raw: &Raw) -> [u64; N] {
+    fn element(&self, raw: &Raw) -> [u64; N] {
         from_big(&raw[0])
     }
 }
 
 impl<const L: usize> Tested for EightLanes<L> {
-    fn element(raw: &Raw) -> Eight<L> {
+    fn element(&self, raw: &Raw) -> Eight<L> {
         let mut a = Eight([[0; 8]; L]);
-        (0..8).for_each(|lane| Eight::set_lane(&mut a, lane, &split(&raw[lane])));
+        let words = |raw| if self.kernel() == "avx2" { resize(&digits::extreme(raw)) } else { split(raw) };
+        (0..8).for_each(|lane| Eight::set_lane(&mut a, lane, &words(&raw[lane])));
         a
     }
 }
@@ -62,8 +63,8 @@ fn operations<F: Tested, C: Coordinates<F> + 'static>(kernel: Kernel<F, C>) -> O
         (kernel.has_routines(), size_of::<F::Elem>() == size_of::<Words>() && f.kernel() == "portable");
     let run = move |round: usize, known: [u16; 2], raw: &[Raw]| {
         let [mut p, mut q] =
-            [0, 1].map(|i| Point { slots: Array::from_fn(|j| F::element(&raw[SLOTS * i + j])), known: known[i] });
-        let (entry, sound) = (Array::from_fn(|j| F::element(&raw[SLOTS + j])), Some(|_: &_| !round.is_multiple_of(5)));
+            [0, 1].map(|i| Point { slots: Array::from_fn(|j| f.element(&raw[SLOTS * i + j])), known: known[i] });
+        let (entry, sound) = (Array::from_fn(|j| f.element(&raw[SLOTS + j])), Some(|_: &_| !round.is_multiple_of(5)));
         let (mut result, count) = (None, 1 + round as u32 / 14 % 3);
         if F::GENERATED == Generated::All {
             let (operation, second) = match round % 14 {
@@ -94,7 +95,7 @@ fn operations<F: Tested, C: Coordinates<F> + 'static>(kernel: Kernel<F, C>) -> O
 fn step<F: Tested, J: Formula<S>, const S: usize>(f: &F) -> Option<(u16, Run<'static, Raw>)> {
     let kernel = Kernel::new(f.clone(), Jacobian { a: jacobian::Coefficient::Zero, formulas: Formulas::Std });
     let run = move |_, _, raw: &[Raw]| {
-        let mut slots = Array::from_fn(|i| F::element(&raw[i]));
+        let mut slots = Array::from_fn(|i| kernel.field.element(&raw[i]));
         kernel.step_of::<J, S>()(&mut slots);
         Some(vec![(0, slots.iter().map(|a| kernel.field.values(a)).collect())])
     };
@@ -121,8 +122,13 @@ fn everything<F: Tested, const ALL: bool>(f: &F, form: Form) -> Vec<Option<(u16,
         others!(Intersection { a, formulas }, Hessian { d: a }, TwistedHessian { a: b, d: a }, Dik3 { a });
     }
     // The steps go with the Weierstrass forms, and the last six systems with the last.
-    for (run, i) in all.iter_mut().zip([None; 6].into_iter().chain((0..6).chain([5; 6]).map(Some))) {
-        let goes = i.map_or(matches!(form, Form::Weierstrass(_)), |i| form == FORMS[i]);
+    for (i, run) in all.iter_mut().enumerate() {
+        let goes = match i {
+            // The buckets of an Edwards curve add affine points too.
+            2..6 if f.kernel() == "avx2" => true,
+            ..6 => matches!(form, Form::Weierstrass(_)),
+            _ => form == FORMS[(i - 6).min(5)],
+        };
         run.take_if(|_| !goes && form != Form::Other);
     }
     all
@@ -169,7 +175,7 @@ fn on_words<const N: usize, const L: usize>(p: &BigUint) {
     for form in FORMS {
         let f = &Modular::<N>::new(p, cpu, Some(form));
         let tested = if const { N == 4 } { everything::<_, true>(f, form) } else { everything::<_, false>(f, form) };
-        found += compare(p, &f.largest(), tested, &|raw| f.values(&Modular::element(raw)));
+        found += compare(p, &f.largest(), tested, &|raw| f.values(&f.element(raw)));
     }
     assert!(found >= 3 || p.bits() > 512 || !cpu.has_words(), "{p:x} has no point routines");
 }
@@ -184,7 +190,7 @@ fn on_eight_lanes<const N: usize, const L: usize>(p: &BigUint) {
         let f = Modular::<N>::new(p, cpu, None);
         for (f, form) in FORMS.into_iter().filter_map(|form| Some((EightLanes::<L>::new(&f, cpu, form)?, form))) {
             let tested = everything::<_, false>(&f, form);
-            assert_eq!(compare(p, &(p * 6u32), tested, &|raw| f.values(&EightLanes::element(raw))), 1);
+            assert_eq!(compare(p, &(p * 6u32), tested, &|raw| f.values(&f.element(raw))), 1);
         }
     }
 }
@@ -258,4 +264,13 @@ fn on_four_lanes<const N: usize, const L: usize>(p: &BigUint) {
 #[test]
 fn routines_on_four_lanes() {
     primes().iter().for_each(|p| by_width!(on_four_lanes, p));
+}
+
+#[test]
+fn routines_on_avx2() {
+    let (Some(f), p, cpu) = (digits::field(), digits::prime(), Cpu::new(Tier::Avx2)) else { return };
+    assert_eq!(compare(&p, &p, everything::<_, false>(&f, digits::FORM), &|raw| f.values(&f.element(raw))), 1);
+    let f = Modular::<4>::new(&p, cpu, None);
+    let system = ExtendedEdwards { a: extended::Coefficient::MinusOne, d: f.import(&from_big(&(&p >> 1))) };
+    assert!(packed::<_, 4, 5>(&f, system, cpu));
 }

@@ -241,7 +241,7 @@ impl XdhSecretKey {
     }
 
     /// [`XdhSecretKey::ecdh`] for each key and peer, in order, on this many threads; 0 is one for each core. The rows
-    /// share an inversion, and with AVX-512 IFMA eight run at once.
+    /// share an inversion, and eight run at once with AVX-512 IFMA, or for X25519 with AVX2.
     pub fn ecdh_batch(
         pairs: &[(&Self, &XdhPublicKey)],
         threads: usize,

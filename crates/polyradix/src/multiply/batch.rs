@@ -49,7 +49,7 @@ impl Curve {
     /// Each point times its scalar, in order, on this many threads; 0 is one for each core. The lists must be equally
     /// long. **Its time reveals every scalar.**
     ///
-    /// A point that many rows share gets one table for them all. With AVX-512 IFMA, eight rows run at once.
+    /// A point that many rows share gets one table for them all. Eight rows run at once with AVX-512 IFMA, and on Ed25519 with AVX2.
     ///
     /// ```
     /// let curve = polyradix::Curve::named("P-256")?;

@@ -15,7 +15,7 @@ impl Curve {
     /// Each point times its secret scalar, in order, on this many threads; 0 is one for each core. The lists must be
     /// equally long. It is constant-time as [`Point::mul`] is.
     ///
-    /// With AVX-512 IFMA, eight rows run at once.
+    /// Eight rows run at once with AVX-512 IFMA, and on Ed25519 with AVX2.
     ///
     /// ```
     /// use polyradix::{Curve, SecretScalar};

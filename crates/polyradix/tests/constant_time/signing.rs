@@ -71,5 +71,6 @@ pub fn on_function(function: Xdh, cpu: Cpu) -> (&'static str, Vec<Job>) {
         };
         (format!("{function} in {rows} rows"), Box::new(work))
     };
-    (kernel, [0, 1, 3].map(job).into())
+    // Eight lanes on AVX2 take more rows to pay.
+    (kernel, [0, 1, if kernel == "avx2" { 6 } else { 3 }].map(job).into())
 }
