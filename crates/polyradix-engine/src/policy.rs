@@ -16,6 +16,8 @@ pub const REUSE: usize = 16;
 /// The same for a table that only batches use, and the rows from which one call repays using it.
 pub const BATCH_REUSE: usize = 192;
 pub const BATCH_ROWS: usize = 16;
+/// Secrets from which affine additions repay an inversion for each window. This was counted, not timed.
+pub const AFFINE_ROWS: usize = 64;
 /// Rows from which eight lanes pay.
 pub const LANE_ROWS: usize = 4;
 /// The most terms of a sum for which an endomorphism saves more in the buckets than it takes in memory.

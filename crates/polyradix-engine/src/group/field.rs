@@ -5,7 +5,9 @@ use crate::curve::{Affine, Place, RawPoint};
 use crate::formulas::complete::Selecting;
 use crate::formulas::point::{X, Y, Z};
 use crate::formulas::{Arithmetic, Base, Canonical, Coordinates, Point, Words};
-use crate::kernels::{Aligned, Kernel, KernelField, LaneField, MOST_LANES, MaskedField, WipedList, invert_nonzero};
+use crate::kernels::{
+    Aligned, Kernel, KernelField, LaneField, MOST_LANES, MaskedField, Wiped, WipedList, invert_nonzero,
+};
 use crate::shape::{AffineOf, ElemOf, KernelOf, PointOf, Shape};
 use core::slice::{from_mut, from_ref};
 
@@ -208,6 +210,15 @@ impl<S: Shape<Field: MaskedField>> Group for OnField<S> {
                 finish
             },
         )
+    }
+
+    fn affine_sums(
+        &self,
+        rows: usize,
+        terms: usize,
+        entry: impl FnMut(usize, usize) -> Self::Entry,
+    ) -> Option<Wiped<Self::Entry>> {
+        self.shape.affine_sums(&self.kernel, rows, terms, entry, |product| self.field().inv_nonzero(product))
     }
 
     fn finish(&self, sum: &mut PointOf<S>, finish: &Finish<ElemOf<S>>) {

@@ -35,7 +35,7 @@ pub use four::OnFourLanes;
 use crate::curve::RawPoint;
 use crate::formulas::Words;
 use crate::formulas::complete::{self, Selecting};
-use crate::kernels::Aligned;
+use crate::kernels::{Aligned, Wiped};
 
 /// The most entries in the table of a fresh point.
 pub const TABLE_ENTRIES: usize = 17;
@@ -111,6 +111,17 @@ pub trait Group: Selecting<Element: Copy + Send + Sync, Mask = Mask> + Sized + S
         table: OddMultiples,
         take: impl FnMut(Self::Entry),
     ) -> Option<Finish<Self::Coordinate>>;
+
+    /// For each row, the sum of `entry(row, term)` over so many terms, if the coordinates have affine additions. All rows share
+    /// one inversion for each term, so every sum is wrong if one chord fails.
+    fn affine_sums(
+        &self,
+        _rows: usize,
+        _terms: usize,
+        _entry: impl FnMut(usize, usize) -> Self::Entry,
+    ) -> Option<Wiped<Self::Entry>> {
+        None
+    }
 
     fn finish(&self, sum: &mut Self::Element, finish: &Finish<Self::Coordinate>);
 

@@ -16,6 +16,12 @@ pub(super) struct Term<'t, G: Group, const FEW: usize = 0> {
     pub digits: &'t Digits,
 }
 
+/// The sum of the first windows, which was found in another way.
+pub(super) struct Start<G: Group> {
+    pub windows: usize,
+    pub sum: G::Element,
+}
+
 /// The sum of some terms, in each lane.
 ///
 /// A scalar is Σ d_i·B^i with every digit d_i odd, so every window takes one addition, and no step depends on a digit.
@@ -25,14 +31,15 @@ pub(super) fn sum<G: Group, const FEW: usize>(
     group: &G,
     terms: &[Term<G, FEW>],
     plan: &Plan,
+    start: Option<Start<G>>,
     shift: impl Fn(&mut G::Element) -> u32,
 ) -> G::Element {
     // With one table the windows go from the top, by Horner's rule. With a table for each they go from the bottom.
     let from_bottom = terms[0].multiples.has_each_window();
     let mut found = MaybeAbsent { entry: terms[0].multiples.entries()[0].0, absent: Mask::NONE };
-    let mut sum = group.lift(&found.entry);
+    let Start { windows, mut sum } = start.unwrap_or_else(|| Start { windows: 0, sum: group.lift(&found.entry) });
 
-    for taken in 0..plan.count {
+    for taken in windows..plan.count {
         let window = if from_bottom { taken } else { plan.count - 1 - taken };
         for (i, term) in terms.iter().enumerate() {
             // This reads every entry, keeps one by a mask, and negates that by another.
@@ -87,7 +94,7 @@ pub fn product_of<G: Group, const FEW: usize>(
     let (plan, split) = plan::<G>(scalars, trust);
     let mut multiples = Multiples::<G, FEW>::empty(&plan, 1, false);
     let finish = multiples.push_table(group, &plan, p, true);
-    let sum = |terms: &[Term<G, FEW>]| sum(group, terms, &plan, |_| plan.width as u32);
+    let sum = |terms: &[Term<G, FEW>]| sum(group, terms, &plan, None, |_| plan.width as u32);
     let mut product = match split {
         Some(glv) => {
             let ([plain, turned], images) = (glv.digits(&plan, scalars), multiples.turned(group, glv.beta()));
@@ -125,7 +132,7 @@ pub fn sum_of_products<G: Group>(group: &G, points: &[G::Element], scalars: &[Fa
     }
     let terms: Vec<_> =
         tables.iter().zip(digits.iter()).map(|(multiples, digits)| Term { multiples, digits }).collect();
-    sum(group, &terms, &plan, |_| plan.width as u32)
+    sum(group, &terms, &plan, None, |_| plan.width as u32)
 }
 
 /// k·P for a public k and any point of the curve, which may be secret. It suits a short or sparse k, such as a cofactor.

@@ -1,11 +1,11 @@
 //! k·P for a fixed P, from a table for each window and so without a doubling. Constant time, for P as for k.
 
 use super::multiples::Multiples;
-use super::plan::{Plan, Trust};
-use super::secret::{Term, sum};
+use super::plan::{Digits, Plan, Trust};
+use super::secret::{Start, Term, sum};
 use super::{FixedTable, batch};
 use crate::curve::RawPoint;
-use crate::group::{Group, Mask};
+use crate::group::{Group, Mask, MaybeAbsent};
 use crate::kernels::{Aligned, Wiped};
 use crate::signed::Factor;
 use crate::{Refusal, policy};
@@ -72,12 +72,32 @@ impl<G: Group> WindowTable<G> {
     }
 
     /// One scalar in each lane.
-    #[inline(never)]
     pub fn product(&self, scalars: &[Factor]) -> G::Element {
-        let term = Term { multiples: &self.multiples, digits: &self.plan.digits(scalars) };
-        let mut product = sum(&*self.group, &[term], &self.plan, |_| 0);
+        self.product_from(&self.plan.digits(scalars), None)
+    }
+
+    #[inline(never)]
+    fn product_from(&self, digits: &Digits, start: Option<Start<G>>) -> G::Element {
+        let mut product = sum(&*self.group, &[Term { multiples: &self.multiples, digits }], &self.plan, start, |_| 0);
         self.group.clear(&mut product, self.is_identity);
         product
+    }
+
+    /// The products, by affine additions for as long as no chord can fail, if the group has those and they pay.
+    fn by_affine_sums(&self, scalars: &[Factor]) -> Option<Vec<RawPoint>> {
+        let (group, windows) = (&*self.group, self.plan.safe.min(self.plan.count));
+        if G::LANES > 1 || G::IS_COMPLETE || windows < 2 || scalars.len() < policy::AFFINE_ROWS {
+            return None;
+        }
+        let digits = Wiped::of(scalars.chunks(1).map(|k| self.plan.digits(k)));
+        let mut found = MaybeAbsent { entry: self.multiples.entries()[0].0, absent: Mask::NONE };
+        let sums = group.affine_sums(scalars.len(), windows, |row, window| {
+            self.multiples.look_up(group, window, &digits[row].window::<G>(window), &mut found);
+            found.entry
+        })?;
+        let product =
+            |row: usize| self.product_from(&digits[row], Some(Start { windows, sum: group.lift(&sums[row]) }));
+        Some(batch::each(group, scalars.len(), |rows| product(rows.start)))
     }
 }
 
@@ -92,7 +112,8 @@ impl<G: Group> FixedTable for WindowTable<G> {
     }
 
     fn mul_each(&self, scalars: &[Factor]) -> Result<Vec<RawPoint>, Refusal> {
-        Ok(batch::each(&*self.group, scalars.len(), |rows| self.product(&scalars[rows])))
+        let projectively = || batch::each(&*self.group, scalars.len(), |rows| self.product(&scalars[rows]));
+        Ok(self.by_affine_sums(scalars).unwrap_or_else(projectively))
     }
 }
 

@@ -76,7 +76,7 @@ impl<const R: usize> Tau<R> {
         let padded: Words = limbs::resize(k.limbs);
         let windows = self.regular.recode(&padded[..k.bits.div_ceil(64)]);
         let digits = &Digits::of([SignedWindows { windows, negative: k.negative }].into_iter());
-        let mut product = secret::sum(group, &[Term { multiples: &multiples, digits }], &plan, |sum| {
+        let mut product = secret::sum(group, &[Term { multiples: &multiples, digits }], &plan, None, |sum| {
             frobenius(sum, width);
             0
         });

@@ -2,6 +2,7 @@
 
 use super::{Shape, on_curve};
 use crate::curve::{Affine, Weierstrass};
+use crate::formulas::affine::{Backward, Forward};
 use crate::formulas::jacobian::composite::Tangent;
 use crate::formulas::jacobian::table::{AddCoZ, Rescale};
 use crate::formulas::jacobian::{Coefficient, Jacobian, Point, inverse_powers};
@@ -200,5 +201,32 @@ impl<F: OddField> Shape for JacobianShape<F> {
         take: impl FnMut([F::Elem; 2]),
     ) -> bool {
         scheme_j(kernel, p, n, with_double, invert, take)
+    }
+
+    fn affine_sums(
+        &self,
+        kernel: &Kernel<F, Jacobian<F::Elem>>,
+        rows: usize,
+        terms: usize,
+        mut entry: impl FnMut(usize, usize) -> [F::Elem; 2],
+        invert: impl Fn(&F::Elem) -> F::Elem,
+    ) -> Option<Wiped<[F::Elem; 2]>> {
+        let (forward, backward) = (kernel.step_of::<Forward<false>, _>(), kernel.step_of::<Backward<false>, _>());
+        // A row has the six slots of an affine addition, of which the last is the first of the next row.
+        let mut slots = Wiped::of(core::iter::repeat_n(kernel.field.one(), 5 * rows + 1));
+        (0..rows).for_each(|row| slots[5 * row + 1..][..2].copy_from_slice(&entry(row, 0)));
+        for term in 1..terms {
+            slots[0] = kernel.field.one();
+            for row in 0..rows {
+                let slots = slots[5 * row..].first_chunk_mut::<6>()?;
+                [slots[3], slots[4]] = entry(row, term);
+                forward(slots);
+            }
+            slots[5 * rows] = invert(&slots[5 * rows]);
+            for row in (0..rows).rev() {
+                backward(slots[5 * row..].first_chunk_mut()?);
+            }
+        }
+        Some(Wiped::of((0..rows).map(|row| [slots[5 * row + 1], slots[5 * row + 2]])))
     }
 }

@@ -9,7 +9,7 @@ pub mod jacobian;
 use crate::curve::{Affine, Law};
 use crate::formulas::point::Z;
 use crate::formulas::{Arithmetic, Coordinates, Fe, Words};
-use crate::kernels::{Kernel, KernelField};
+use crate::kernels::{Kernel, KernelField, Wiped};
 use alloc::vec::Vec;
 use smallvec::SmallVec;
 
@@ -99,6 +99,18 @@ pub trait Shape: Sized + Send + Sync + 'static {
         _take: impl FnMut(AffineOf<Self>),
     ) -> bool {
         false
+    }
+
+    /// [`Group::affine_sums`](crate::group::Group::affine_sums), with the inversion that it is to use.
+    fn affine_sums(
+        &self,
+        _: &KernelOf<Self>,
+        _rows: usize,
+        _terms: usize,
+        _entry: impl FnMut(usize, usize) -> AffineOf<Self>,
+        _invert: impl Fn(&ElemOf<Self>) -> ElemOf<Self>,
+    ) -> Option<Wiped<AffineOf<Self>>> {
+        None
     }
 
     /// The field.

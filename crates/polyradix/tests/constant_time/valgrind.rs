@@ -4,6 +4,7 @@ use crate::{Bench, curves, is_release, signing, typed, wallet};
 use polyradix::text::Radix;
 use polyradix::{ByteOrderCheck, Curve, Layout, Scalar, ScalarCodec, Scalars, SecretScalar, Xdh, internal};
 use polyradix_engine::kernels::{Cpu, Tier};
+use polyradix_engine::policy::AFFINE_ROWS;
 use std::collections::BTreeSet;
 use std::hint::black_box;
 use std::process::Command;
@@ -141,6 +142,11 @@ fn tainted() {
             (0..if kernel == "twin" { 0 } else { 4 }).for_each(|_| bench.batches(&bench.secret(1)));
             assert_eq!(errors_in(|| bench.batches(&secret)), 0, "a batch on {curve:?} and {kernel}");
         }
+        if curve.name() == "P-256" && kernel != "twin" {
+            let many = vec![SecretScalar::from_be_bytes(&secret).unwrap(); AFFINE_ROWS];
+            let batch = || drop(black_box(curve.generator().unwrap().mul_batch(&many, 1)));
+            assert_eq!(errors_in(batch), 0, "affine additions on {kernel}");
+        }
         check_secret_point(&curve, &secret, ["P-256", "Ed25519", "K-233"].contains(&curve.name()));
         let has_batches = ["P-256", "Ed25519"].contains(&curve.name());
         check(signing::on_curve(&curve, if has_batches { &[1, 4] } else { &[1] }), &format!("{curve:?} and {kernel}"));
@@ -149,7 +155,7 @@ fn tainted() {
             assert!(errors_in(|| drop(black_box(bench.point.mul_vartime(&k)))) > 0, "mul_vartime is not flagged");
         }
     }
-    for cpu in [Cpu::new(Tier::Portable), Cpu::new(Tier::Scalar), Cpu::twin()] {
+    for cpu in [Cpu::new(Tier::Portable), Cpu::new(Tier::Scalar), Cpu::new(Tier::Avx2), Cpu::twin()] {
         for (kernel, jobs) in [Xdh::X25519, Xdh::X448].map(|function| signing::on_function(function, cpu)) {
             check(jobs, kernel);
         }
