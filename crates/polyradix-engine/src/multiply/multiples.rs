@@ -56,11 +56,15 @@ impl<G: Group, const FEW: usize> Multiples<G, FEW> {
         let (mut sum, mut double) = (*p, group.doubled(p));
         group.cache(&mut double);
         sums.push(sum);
+        let mut entry = None;
+        if !G::HAS_AFFINE_ENTRIES {
+            group.normalize(&[double], |double| entry = Some(double.entry));
+        }
         for _ in 1..1 << (plan.width - 1) {
-            if plan.has_gaps {
-                group.add(&mut sum, &double)
-            } else {
-                group.add_distinct(&mut sum, &double)
+            match &entry {
+                Some(double) => group.add_entry(&mut sum, 0, double),
+                None if plan.has_gaps => group.add(&mut sum, &double),
+                None => group.add_distinct(&mut sum, &double),
             }
             sums.push(sum);
         }
