@@ -6,6 +6,7 @@ use super::plan::{Digits, Plan};
 use crate::curve::RawPoint;
 use crate::formulas::Canonical;
 use crate::kernels::WipedList;
+use crate::limbs::constant::hex;
 use crate::limbs::{self, Words};
 use crate::model::Model;
 use crate::signed::{Factor, Signed};
@@ -41,10 +42,15 @@ fn cube_root(p: &BigUint) -> Option<BigUint> {
     (p % 3u32 == BigUint::from(1u32)).then(|| (2..).find_map(root))?
 }
 
-impl Endomorphism {
-    /// For a curve with a = 0 over GF(p), or over its quadratic extension, whose only subgroup of the prime order `n` is that of
-    /// `g`. `times` multiplies `g`.
-    pub fn new(p: &BigUint, n: &BigUint, g: &RawPoint, times: impl Fn(&BigUint) -> RawPoint) -> Option<Self> {
+/// What takes long to find: β, λ, and a short (a, b) with a + bλ ≡ 0.
+struct Constants {
+    beta: Words,
+    lambda: BigUint,
+    short: [BigInt; 2],
+}
+
+impl Constants {
+    fn search(p: &BigUint, n: &BigUint, g: &RawPoint, times: impl Fn(&BigUint) -> RawPoint) -> Option<Self> {
         let lambda = cube_root(n).filter(|_| n.bits() <= 64 * LONG as u64)?;
         // Where GF(p) has no cube root of 1, λ may exist without the map.
         let image = Some(times(&lambda)).filter(|image| image.y == g.y)?;
@@ -59,6 +65,31 @@ impl Endomorphism {
             let q = &long[0] / &short[0];
             (long, short) = (short.clone(), [0, 1].map(|i| &long[i] - &q * &short[i]));
         }
+        Some(Self { beta, lambda, short })
+    }
+
+    /// What the search finds for the field and the order of secp256k1, where it would take as long as ten signatures.
+    fn stored(p: &BigUint, n: &BigUint) -> Option<Self> {
+        const P: Words = hex("fffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f");
+        const N: Words = hex("fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141");
+        const BETA: Words = hex("851695d49a83f8ef919bb86153cbcb16630fb68aed0a766a3ec693d68e6afa40");
+        const LAMBDA: Words = hex("ac9c52b33fa3cf1f5ad9e3fd77ed9ba4a880b9fc8ec739c2e0cfc810b51283ce");
+        const SHORT: [u128; 2] = [0xe4437ed6010e88286f547fa90abfe4c3, 0x3086d221a7d46bcde86c90e49284eb15];
+        (*p == limbs::to_big(&P) && *n == limbs::to_big(&N)).then(|| Self {
+            beta: BETA,
+            lambda: limbs::to_big(&LAMBDA),
+            short: [SHORT[0].into(), -BigInt::from(SHORT[1])],
+        })
+    }
+}
+
+impl Endomorphism {
+    /// For a curve with a = 0 over GF(p), or over its quadratic extension, whose only subgroup of the prime order `n` is that of
+    /// `g`. `times` multiplies `g`.
+    pub fn new(p: &BigUint, n: &BigUint, g: &RawPoint, times: impl Fn(&BigUint) -> RawPoint) -> Option<Self> {
+        let Constants { beta, lambda, short } =
+            Constants::stored(p, n).or_else(|| Constants::search(p, n, g, times))?;
+        let n = BigInt::from(n.clone());
         // The product of a + bλ with λ, for λ² = −1 − λ, is as short, and completes the basis.
         let [a, b] = short;
         let (first, second) = ([a.clone(), b.clone()], [-&b, a - &b]);
