@@ -150,7 +150,7 @@ pub unsafe extern "C" fn polyradix_public_key_from_bytes(
                 polyradix_curve::Points(curve) if curve.name() == "secp256k1" && data_len == 32 => {
                     AnyPublicKey::Curve(PublicKey::from_x(curve, bytes)?)
                 }
-                polyradix_curve::Points(curve) => AnyPublicKey::Curve(PublicKey::new(curve.decode_point(bytes)?)?),
+                polyradix_curve::Points(curve) => AnyPublicKey::Curve(PublicKey::from_bytes(curve, bytes)?),
                 polyradix_curve::Xdh(function) => AnyPublicKey::Xdh(XdhPublicKey::from_bytes(*function, bytes)?),
             }))
         })

@@ -133,8 +133,14 @@ impl<F: OddField> TwistedEdwards<F> {
         [one - yy, a - d * yy]
     }
 
+    /// What is raised to a power for the x that goes with this y.
+    pub(super) fn radicand(&self, y: &Words) -> Words {
+        let [above, below] = self.x_squared(y);
+        self.field().export(&(above * below).v)
+    }
+
     /// The point with this y and this sign of x. The `power` from which its square root starts may be known.
-    fn with_y(&self, y: &Words, sign: bool, power: Option<&Words>) -> Option<RawPoint> {
+    pub(super) fn with_y(&self, y: &Words, sign: bool, power: Option<&Words>) -> Option<RawPoint> {
         let (f, [above, below]) = (self.field(), Some(self.x_squared(y)).filter(|[_, below]| !below.is_zero())?);
         let x = above * self.weierstrass.roots.inverse_sqrt(above * below, power.map(|power| f.el(f.import(power))))?;
         [x, -x].into_iter().map(|x| Affine::new(f.export(&x.v), *y)).find(|p| self.sign(p) == sign)
@@ -187,8 +193,7 @@ impl<F: OddField> Law for TwistedEdwards<F> {
     }
 
     fn decompress_each(&self, points: &[Compressed], powers: impl Fn(&mut [Words], &BigUint)) -> Vec<Option<RawPoint>> {
-        let radicand = |[above, below]: [Fe<F>; 2]| self.field().export(&(above * below).v);
-        let mut numbers: Vec<_> = points.iter().map(|p| radicand(self.x_squared(&p.kept))).collect();
+        let mut numbers: Vec<_> = points.iter().map(|p| self.radicand(&p.kept)).collect();
         powers(&mut numbers, self.weierstrass.roots.exponent());
         points.iter().zip(&numbers).map(|(p, power)| self.with_y(&p.kept, p.sign, Some(power))).collect()
     }

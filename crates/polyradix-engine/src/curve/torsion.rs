@@ -8,7 +8,7 @@
 //! is trivial under the character of that order that is trivial at (0, 0), and that character is a Tate pairing.
 
 use super::secret::{is_zero, pick};
-use super::{Law, RawPoint, Root, TwistedEdwards, power};
+use super::{Compressed, Law, RawPoint, Root, TwistedEdwards, power};
 use crate::formulas::{Element, Fe, Words};
 use crate::kernels::SecretField;
 use alloc::vec::Vec;
@@ -77,22 +77,60 @@ impl<E: Element> OddOrder<E> {
         is_zero(below) | is_zero(power(value, &self.exponent) - one)
     }
 
-    /// The same for many, in variable time. `powers` raises each of some field elements to one power.
+    /// What is raised to a power for the root of the u that goes with this y.
+    fn radicand<F: SecretField<Elem = E>>(curve: &TwistedEdwards<F>, y: &Words) -> Words {
+        let f = curve.field();
+        let [above, below] = abscissa(curve, f.el(f.import(y)));
+        f.export(&(above * below).v)
+    }
+
+    /// [`OddOrder::holds_each`], where `numbers` has that power for each point.
+    fn verdicts<F: SecretField<Elem = E>>(
+        &self,
+        curve: &TwistedEdwards<F>,
+        points: &[RawPoint],
+        numbers: &mut [Words],
+        powers: impl Fn(&mut [Words], &BigUint),
+    ) -> Vec<bool> {
+        let (f, roots) = (curve.field(), &curve.weierstrass.roots);
+        let (element, one) = (|number: &Words| f.el(f.import(number)), f.export(&f.one()));
+        for (p, number) in points.iter().zip(&mut *numbers) {
+            let root = roots.corrected(abscissa(curve, element(&p.y)), element(number));
+            *number = f.export(&self.miller(curve, element(&p.x), root).v);
+        }
+        powers(numbers, &self.exponent);
+        points.iter().zip(numbers).map(|(p, symbol)| p.y == one || *symbol == one).collect()
+    }
+
+    /// [`OddOrder::holds`] for many, in variable time. `powers` raises each of some field elements to one power.
     pub fn holds_each<F: SecretField<Elem = E>>(
         &self,
         curve: &TwistedEdwards<F>,
         points: &[RawPoint],
         powers: impl Fn(&mut [Words], &BigUint),
     ) -> Vec<bool> {
-        let (f, roots) = (curve.field(), &curve.weierstrass.roots);
-        let (element, one) = (|number: &Words| f.el(f.import(number)), f.export(&f.one()));
-        let ratios: Vec<_> = points.iter().map(|p| abscissa(curve, element(&p.y))).collect();
-        let mut numbers: Vec<_> = ratios.iter().map(|&[above, below]| f.export(&(above * below).v)).collect();
-        powers(&mut numbers, roots.exponent());
-        for ((p, &ratio), number) in points.iter().zip(&ratios).zip(&mut numbers) {
-            *number = f.export(&self.miller(curve, element(&p.x), roots.corrected(ratio, element(number))).v);
-        }
-        powers(&mut numbers, &self.exponent);
-        points.iter().zip(numbers).map(|(p, symbol)| p.y == one || symbol == one).collect()
+        let mut numbers: Vec<_> = points.iter().map(|p| Self::radicand(curve, &p.y)).collect();
+        powers(&mut numbers, curve.weierstrass.roots.exponent());
+        self.verdicts(curve, points, &mut numbers, powers)
+    }
+
+    /// Each point, if there is one and it has odd order. Both of its roots need only y, so they are taken side by side.
+    pub fn decompress_each<F: SecretField<Elem = E>>(
+        &self,
+        curve: &TwistedEdwards<F>,
+        points: &[Compressed],
+        powers: impl Fn(&mut [Words], &BigUint),
+    ) -> Vec<Option<RawPoint>> {
+        let of_u = points.iter().map(|p| Self::radicand(curve, &p.kept));
+        let mut numbers: Vec<_> = points.iter().map(|p| curve.radicand(&p.kept)).chain(of_u).collect();
+        powers(&mut numbers, curve.weierstrass.roots.exponent());
+        let (of_x, of_u) = numbers.split_at_mut(points.len());
+        let found: Vec<_> =
+            points.iter().zip(of_x).map(|(p, power)| curve.with_y(&p.kept, p.sign, Some(power))).collect();
+        // The verdict on a stand-in is dropped.
+        let identity = curve.identity().export(curve.field());
+        let verdicts =
+            self.verdicts(curve, &found.iter().map(|p| p.unwrap_or(identity)).collect::<Vec<_>>(), of_u, powers);
+        found.into_iter().zip(verdicts).map(|(p, is_odd)| p.filter(|_| is_odd)).collect()
     }
 }

@@ -35,6 +35,10 @@ pub(super) trait Family: Send + Sync {
         None
     }
 
+    fn decompress_odd_vartime(&self, _: &[Compressed], _cofactor: u64) -> Option<Vec<Option<RawPoint>>> {
+        None
+    }
+
     fn add(&self, operands: [Operand; 2]) -> Opaque;
 
     fn negate_sum(&self, sum: &Opaque) -> Opaque;
@@ -61,7 +65,7 @@ pub(super) fn table<G: Group>(group: &Arc<G>, p: &RawPoint, trust: Trust, size: 
 
 /// Raises each element of the curve's field to the power: eight at a time where there are lanes, and otherwise two.
 pub(super) fn powers<F: Family>(family: &F, numbers: &mut [Words], exponent: &BigUint) {
-    if let Some(lanes) = family.lanes().filter(|_| numbers.len() > 1) {
+    if let Some(lanes) = family.lanes().filter(|_| numbers.len() > 2) {
         return powers_on_lanes(lanes.field(), numbers, exponent);
     }
     let (f, (pairs, rest)) = (family.law().field(), numbers.as_chunks_mut::<2>());
@@ -124,6 +128,10 @@ impl<F: Family> Engine for Erased<F> {
 
     fn have_odd_order_vartime(&self, points: &[RawPoint], cofactor: u64) -> Option<Vec<bool>> {
         self.0.have_odd_order_vartime(points, cofactor)
+    }
+
+    fn decompress_odd_vartime(&self, points: &[Compressed], cofactor: u64) -> Option<Vec<Option<RawPoint>>> {
+        self.0.decompress_odd_vartime(points, cofactor)
     }
 
     fn decompress_vartime(&self, kept: &Words, sign: bool) -> Option<RawPoint> {

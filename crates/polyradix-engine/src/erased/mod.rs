@@ -76,6 +76,8 @@ pub trait Engine: Send + Sync {
     fn contains_vartime(&self, p: &RawPoint) -> bool;
     /// Whether each point has odd order, on a curve with `cofactor` times an odd number of points, if it has a quicker test than a product.
     fn have_odd_order_vartime(&self, points: &[RawPoint], cofactor: u64) -> Option<Vec<bool>>;
+    /// Each point, if there is one and it has odd order, on a curve that has that test.
+    fn decompress_odd_vartime(&self, points: &[Compressed], cofactor: u64) -> Option<Vec<Option<RawPoint>>>;
     fn decompress_vartime(&self, kept: &Words, sign: bool) -> Option<RawPoint>;
     fn decompress_each_vartime(&self, points: &[Compressed]) -> Vec<Option<RawPoint>>;
     fn add_vartime(&self, p: &RawPoint, q: &RawPoint) -> RawPoint;

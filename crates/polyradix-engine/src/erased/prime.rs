@@ -2,7 +2,7 @@
 
 use super::family::{self, Erased, Family};
 use super::{Engine, Opaque, Operand, sums};
-use crate::curve::{Affine, Law, OddOrder, RawPoint, TwistedEdwards, Weierstrass};
+use crate::curve::{Affine, Compressed, Law, OddOrder, RawPoint, TwistedEdwards, Weierstrass};
 use crate::formulas::{Formulas, Packed};
 use crate::group::{Group, OnField, OnFourLanes};
 use crate::kernels::{ConstantTime, Cpu, EightLanes, Form, MaskedField, Modular, OddField, SecretField};
@@ -37,6 +37,12 @@ impl<F: OddField + ConstantTime> WeierstrassForm<F> {
 
     fn back(&self, p: &RawPoint) -> RawPoint {
         self.curve.from_weierstrass_secret(&Affine::import(self.curve.field(), p)).export(self.curve.field())
+    }
+}
+
+impl<F: SecretField> WeierstrassForm<F> {
+    fn odd_order(&self, cofactor: u64) -> Option<&OddOrder<F::Elem>> {
+        self.odd_order.get_or_init(|| Box::new(OddOrder::new(&self.curve, cofactor))).as_ref()
     }
 }
 
@@ -112,9 +118,17 @@ where
     }
 
     fn have_odd_order_vartime(&self, points: &[RawPoint], cofactor: u64) -> Option<Vec<bool>> {
-        let WeierstrassForm { curve, odd_order, .. } = &**self.parts.form.as_ref()?;
-        let test = odd_order.get_or_init(|| Box::new(OddOrder::new(curve, cofactor))).as_ref()?;
-        Some(test.holds_each(curve, points, |numbers, exponent| family::powers(self, numbers, exponent)))
+        let form = self.parts.form.as_ref()?;
+        Some(
+            form.odd_order(cofactor)?
+                .holds_each(&form.curve, points, |all, exponent| family::powers(self, all, exponent)),
+        )
+    }
+
+    fn decompress_odd_vartime(&self, points: &[Compressed], cofactor: u64) -> Option<Vec<Option<RawPoint>>> {
+        let (form, powers) =
+            (self.parts.form.as_ref()?, |all: &mut _, exponent: &_| family::powers(self, all, exponent));
+        Some(form.odd_order(cofactor)?.decompress_each(&form.curve, points, powers))
     }
 
     fn add(&self, operands: [Operand; 2]) -> Opaque {

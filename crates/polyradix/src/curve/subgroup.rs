@@ -9,7 +9,7 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use num_bigint::BigUint;
-use polyradix_engine::curve::RawPoint;
+use polyradix_engine::curve::{Compressed, RawPoint};
 use polyradix_engine::erased;
 use polyradix_engine::kernels::{Residues, declassify};
 use polyradix_engine::limbs::{self, Words};
@@ -96,8 +96,16 @@ impl Curve {
 
     /// Whether each point lies in the subgroup, on an Edwards curve where that is the points of odd order and they are quickly told.
     pub(crate) fn quick_subgroup_test(&self, points: &[RawPoint]) -> Option<Vec<bool>> {
-        let cofactor = self.proven_order().filter(|order| order.bit(0)).and(self.0.domain.cofactor.as_ref())?;
-        self.engine().have_odd_order_vartime(points, cofactor.try_into().ok()?)
+        self.engine().have_odd_order_vartime(points, self.cofactor_of_odd_order()?)
+    }
+
+    /// Each point, if there is one and it lies in the subgroup, on such a curve.
+    pub(crate) fn decompress_in_subgroup(&self, points: &[Compressed]) -> Option<Vec<Option<RawPoint>>> {
+        self.engine().decompress_odd_vartime(points, self.cofactor_of_odd_order()?)
+    }
+
+    fn cofactor_of_odd_order(&self) -> Option<u64> {
+        self.proven_order().filter(|order| order.bit(0)).and(self.0.domain.cofactor.as_ref())?.try_into().ok()
     }
 
     pub(crate) fn known_cofactor(&self) -> Result<Scalar, Error> {

@@ -63,23 +63,27 @@ impl PublicKey {
         Self { point: curve.wrap(point, true), table: None, position: None, usage: Usage::default() }
     }
 
-    /// The key of each encoded point, as [`Curve::decode_point`] and [`PublicKey::new`] give it. On Ed25519 and Ed448, where each
-    /// takes three powers, this is the quicker way to many: it takes those powers two at a time, or eight with AVX-512 IFMA.
+    /// The key with this encoded point, as [`Curve::decode_point`] and [`PublicKey::new`] give it. On Ed25519 and Ed448 it is
+    /// quicker than those two.
+    pub fn from_bytes(curve: &Curve, bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_encoded_points(curve, &[bytes]).pop().expect("there is one")
+    }
+
+    /// The same for many. On Ed25519 and Ed448, where each takes three powers, it takes those eight at a time if the curve has lanes.
     pub fn from_encoded_points(curve: &Curve, encodings: &[&[u8]]) -> Vec<Result<Self, Error>> {
         let length = curve.edwards_scheme().map(|edwards| edwards.length());
         let parts = encodings.iter().map(|bytes| (Some(bytes.len()) == length).then(|| curve.rfc8032_parts(bytes))?);
-        let points = curve.decompress_each(&parts.collect::<Vec<_>>());
-        let on_curve: Vec<_> = points.iter().flatten().copied().collect();
-        let mut verdicts = curve.quick_subgroup_test(&on_curve).into_iter().flatten();
-        let identity = curve.engine().identity();
-        let key = |(point, bytes): (Option<RawPoint>, &&[u8])| {
-            match point.filter(|point| verdicts.next() == Some(true) && *point != identity) {
+        let parts: Vec<_> = parts.collect();
+        let present: Vec<_> = parts.iter().flatten().copied().collect();
+        let mut points = length.and_then(|_| curve.decompress_in_subgroup(&present)).into_iter().flatten();
+        let key = |(parts, bytes): (&Option<_>, &&[u8])| {
+            match parts.and_then(|_| points.next()?).filter(|point| *point != curve.engine().identity()) {
                 Some(point) => Ok(Self::of_valid(curve, point)),
                 // This also finds the cause of a refusal.
                 None => Self::new(curve.decode_point(bytes)?),
             }
         };
-        points.into_iter().zip(encodings).map(key).collect()
+        parts.iter().zip(encodings).map(key).collect()
     }
 
     /// The key with this x and an even y, as BIP-340 writes one, in big-endian bytes at the field's full width.

@@ -182,6 +182,7 @@ fn keys_of_eddsa_are_refused_in_every_other_coset() {
             PublicKey::from_encoded_points(&curve, &encodings.iter().map(Vec::as_slice).collect::<Vec<_>>()),
             singly
         );
+        assert_eq!(encodings.iter().map(|bytes| PublicKey::from_bytes(&curve, bytes)).collect::<Vec<_>>(), singly);
         assert!(internal::has_quick_subgroup_test(&curve) && singly.iter().flatten().count() >= 3);
     }
 }

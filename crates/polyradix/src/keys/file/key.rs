@@ -21,7 +21,7 @@ pub fn public(info: AnyRef) -> Result<AnyPublicKey, Failure> {
         return Ok(AnyPublicKey::Xdh(XdhPublicKey::from_bytes(function, bytes)?));
     }
     let curve = parameters::of_algorithm(&info.algorithm)?.map_or_else(|| bad(NO_CURVE), Ok)?;
-    Ok(AnyPublicKey::Curve(PublicKey::new(curve.decode_point(bytes)?)?))
+    Ok(AnyPublicKey::Curve(PublicKey::from_bytes(&curve, bytes)?))
 }
 
 /// `key`, unless its file states a point of the curve that is not its public key. That is the only sign of a changed
