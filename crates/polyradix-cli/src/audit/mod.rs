@@ -113,12 +113,12 @@ fn check(records: &[Record], layout: &Layout, rules: &Rules) -> Result<(Vec<u8>,
     for (record, row) in records.iter().zip(rows) {
         let (verdict, reason) = match row.map(|row| (row, verdicts.next().expect("each row has one"))) {
             Ok((_, Ok(()))) => (Verdict::Valid, String::new()),
-            Ok((row, Err(Error::Invalid(reason)))) => (Verdict::Invalid, reason + row.hint()),
-            Ok((_, Err(error))) => (Verdict::Malformed, error.to_string()),
-            Err(Refusal { verdict, reason }) => (verdict, reason),
+            Ok((row, Err(Error::Invalid(reason)))) => (Verdict::Invalid, with_cures(reason + row.hint())),
+            Ok((_, Err(error))) => (Verdict::Malformed, with_cures(error.to_string())),
+            Err(Refusal { verdict, reason }) => (verdict, with_cures(reason)),
         };
         tally.0[verdict as usize] += 1;
-        text.write_record([&record.line.to_string(), verdict.name(), &with_cures(reason)])?;
+        text.write_record([&record.line.to_string(), verdict.name(), &reason])?;
     }
     Ok((text.into_inner()?, tally))
 }
