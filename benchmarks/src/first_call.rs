@@ -21,6 +21,8 @@ struct Times {
     set_up: f64,
     first: f64,
     warm: f64,
+    /// The page faults of the first call.
+    faults: f64,
 }
 
 fn timed<R>(work: impl FnOnce() -> R) -> (R, f64) {
@@ -28,10 +30,20 @@ fn timed<R>(work: impl FnOnce() -> R) -> (R, f64) {
     (black_box(work()), start.elapsed().as_secs_f64() * 1e6)
 }
 
+fn page_faults() -> f64 {
+    let mut usage = std::mem::MaybeUninit::uninit();
+    // SAFETY: the call fills the structure.
+    unsafe {
+        assert_eq!(libc::getrusage(libc::RUSAGE_SELF, usage.as_mut_ptr()), 0);
+        usage.assume_init().ru_minflt as f64
+    }
+}
+
 fn measure<K>(set_up: impl FnOnce() -> K, call: impl Fn(&K)) -> Times {
     let (key, set_up) = timed(set_up);
-    let times: Vec<_> = (0..WARMING).map(|_| timed(|| call(&key)).1).collect();
-    Times { set_up, first: times[0], warm: times.into_iter().fold(f64::MAX, f64::min) }
+    let before = page_faults();
+    let (first, faults) = (timed(|| call(&key)).1, page_faults() - before);
+    Times { set_up, first, faults, warm: (0..WARMING).map(|_| timed(|| call(&key)).1).fold(f64::MAX, f64::min) }
 }
 
 /// Prints the times of this process, if these arguments ask for them.
@@ -48,7 +60,7 @@ pub fn serve(arguments: &[String]) -> bool {
             |key| assert!(key.sign(MESSAGE, &scheme).unwrap() == signature),
         ),
         _ => measure(
-            || PublicKey::new(curve().decode_point(&key).unwrap()).unwrap(),
+            || PublicKey::from_bytes(&curve(), &key).unwrap(),
             |key| key.verify(MESSAGE, &signature, &scheme).unwrap(),
         ),
     };
@@ -57,7 +69,15 @@ pub fn serve(arguments: &[String]) -> bool {
 }
 
 pub fn run(report: &mut Report) {
-    report.table(&["Curve", "Job", "Curve and key, µs", "First call, µs", "Warm, µs", "First ÷ warm"]);
+    report.table(&[
+        "Curve",
+        "Job",
+        "Curve and key, µs",
+        "First call, µs",
+        "Warm, µs",
+        "First ÷ warm",
+        "Its page faults",
+    ]);
     for name in ["P-256", "secp256k1", "Ed25519"] {
         let secret = SecretKey::generate(&Curve::named(name).unwrap()).unwrap();
         let signature = hex::encode(secret.sign(MESSAGE, &Scheme::default()).unwrap());
@@ -74,14 +94,19 @@ pub fn run(report: &mut Report) {
             let all: Vec<Times> = (0..PROCESSES).map(process).collect();
             let timing = |of: fn(&Times) -> f64| Timing::of(all.iter().map(of).collect());
             let (set_up, first, warm) = (timing(|t| t.set_up), timing(|t| t.first), timing(|t| t.warm));
+            let faults = timing(|t| t.faults).median;
             let case = Case::new(name, job);
             let figures = [
                 case.time("curve and key", set_up),
                 case.time("first call", first),
                 case.time("warm call", warm),
                 case.quotient("first ÷ warm", first, warm),
+                case.value("page faults of the first call", "count", faults),
             ];
-            report.row(&format!("{name} | {job} | {set_up} | {first} | {warm} | {}", warm.against(first)), figures);
+            report.row(
+                &format!("{name} | {job} | {set_up} | {first} | {warm} | {} | {faults}", warm.against(first)),
+                figures,
+            );
         }
     }
 }

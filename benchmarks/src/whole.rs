@@ -2,6 +2,7 @@
 
 use crate::harness::{Work, is_chosen, work};
 use crate::inputs::{COUNT, Inputs};
+use crate::peers::lib25519;
 use crate::race::{Pace, Race, SINGLY};
 use crate::report::{Cells, Report};
 use crate::signatures::Signatures;
@@ -34,6 +35,10 @@ fn by_aws_lc(row: &Row) -> bool {
     unsafe { aws_lc_sys::ED25519_verify(row.message.as_ptr(), 32, row.signature.as_ptr(), row.key.as_ptr()) == 1 }
 }
 
+fn by_lib25519(row: &Row) -> bool {
+    lib25519::verifies(row.key[..].try_into().unwrap(), &row.message, &row.signature)
+}
+
 fn for_dalek(row: &Row) -> (VerifyingKey, Signature) {
     (VerifyingKey::try_from(&row.key[..]).unwrap(), Signature::from_slice(&row.signature).unwrap())
 }
@@ -61,7 +66,11 @@ fn peers(curve: &str) -> Vec<Peer> {
     match curve {
         "P-256" => vec![crrl!(p256, verify_hash)],
         "secp256k1" => vec![crrl!(secp256k1, verify_hash), ("libsecp256k1", by_libsecp256k1)],
-        "Ed25519" => vec![crrl!(ed25519, verify_raw), ("AWS-LC", by_aws_lc), ("dalek", by_dalek)],
+        "Ed25519" => {
+            let loaded = lib25519::is_installed().then_some((lib25519::NAME, by_lib25519 as _));
+            let linked: [Peer; _] = [crrl!(ed25519, verify_raw), ("AWS-LC", by_aws_lc), ("dalek", by_dalek)];
+            linked.into_iter().chain(loaded).collect()
+        }
         _ => vec![crrl!(ed448, verify_raw)],
     }
 }
@@ -71,7 +80,7 @@ fn singly(curve: &Curve) -> Cells {
     let signatures = Signatures::new(&inputs);
     let rows = &rows(&inputs, &signatures);
     let ours = work(|i| {
-        let key = PublicKey::new(curve.decode_point(&rows[i].key).unwrap()).unwrap();
+        let key = PublicKey::from_bytes(curve, &rows[i].key).unwrap();
         key.verify(&rows[i].message, &rows[i].signature, &signatures.scheme).unwrap();
     });
     let peers = peers(curve.name()).into_iter().map(|(name, holds)| (name, work(move |i| assert!(holds(&rows[i])))));

@@ -8,6 +8,7 @@ pub mod crypto_mb;
 pub mod dalek;
 pub mod gnark;
 pub mod halo2curves;
+pub mod lib25519;
 pub mod mcl;
 mod openssl;
 mod rust_crypto;

@@ -158,7 +158,10 @@ fn in_a_batch(rows: &Rows, case: &Case, tier: Tier) -> Cells {
             let each = move |range: Range<usize>| range.map(&mut **call.borrow_mut()).collect();
             Some(("libsecp256k1, singly,", Box::new(each) as crate::peers::Batch))
         }
-        _ => (tier == Tier::Native).then(|| crypto_mb::signing(rows)).flatten().map(|batch| ("crypto_mb", batch)),
+        _ => {
+            let intel = (tier == Tier::Native).then(|| crypto_mb::signing(rows)).flatten();
+            intel.map(|batch| ("crypto_mb", batch)).or_else(|| peers::lib25519_batch(rows))
+        }
     };
     rows.batch(0..64).iter().enumerate().for_each(|(i, result)| assert!(*result == rows.single(i)));
     peer.iter()

@@ -1,6 +1,7 @@
 //! Each peer's call for a job, from keys that it has loaded to bytes.
 
 use super::{Job, Rows};
+use crate::peers::{Batch, lib25519};
 use aws_lc_sys as aws;
 use openssl::ecdsa::EcdsaSig;
 use openssl::pkey::{PKey, Private};
@@ -187,6 +188,22 @@ fn dalek(rows: &Rows) -> Option<Call> {
     })
 }
 
+fn lib25519(rows: &Rows) -> Option<Call> {
+    let messages = Some(rows.messages.clone()).filter(|_| rows.name.ends_with("25519") && lib25519::is_installed())?;
+    let both =
+        |key: &polyradix::SecretKey| [key.to_bytes().to_vec(), key.public_key().point().to_bytes().unwrap()].concat();
+    let (keys, pairs) = (loaded(rows, |key| <[u8; 64]>::try_from(both(key)).unwrap()), pairs::<32>(rows));
+    Some(match rows.job {
+        Job::Agree => call(lib25519::NAME, move |i| lib25519::x25519(&pairs[i])),
+        _ => call(lib25519::NAME, move |i| lib25519::sign(&keys[i], &messages[i])),
+    })
+}
+
+pub fn lib25519_batch(rows: &Rows) -> Option<(&'static str, Batch)> {
+    let pairs = (rows.name == "X25519" && lib25519::is_installed()).then(|| pairs::<32>(rows))?;
+    Some((lib25519::NAME, Box::new(move |range| lib25519::x25519_batch(&pairs[range]))))
+}
+
 pub fn calls(rows: &Rows) -> Vec<Call> {
-    [libsecp256k1, aws_lc, openssl, crrl, dalek].into_iter().filter_map(|peer| peer(rows)).collect()
+    [libsecp256k1, aws_lc, openssl, crrl, dalek, lib25519].into_iter().filter_map(|peer| peer(rows)).collect()
 }
