@@ -73,8 +73,8 @@ pub use methods::{
 pub use multiply::fixed::FixedBase;
 pub use packed::{ByteOrderCheck, PointCodec, Points, PointsBuilder, PreparedPoints, ScalarCodec, Scalars};
 pub use signature::{
-    Algorithm, Encoding, Hash, Scheme, sign_batch, sign_batch_with, verify_batch, verify_batch_with,
-    verify_mixed_batch, verify_mixed_batch_with,
+    Algorithm, Digester, Encoding, Hash, Scheme, from_eip2098, sign_batch, sign_batch_with, verify_batch,
+    verify_batch_with, verify_mixed_batch, verify_mixed_batch_with,
 };
 #[cfg(feature = "signature")]
 pub use signature::{Signature, SigningKey, VerifyingKey};

@@ -35,7 +35,9 @@ pub(super) fn digest(
 ) -> Result<Words, Error> {
     let (subgroup, hash) = (curve.subgroup()?, scheme.hash(kind).unwrap_or_default());
     let mut hasher = hash.start();
-    let digest = if scheme.digest_given {
+    let digest = if scheme.is_digest_unchecked {
+        message.start(curve.order_bytes())?
+    } else if scheme.digest_given {
         let known = scheme.hash(kind).map(|hash| KnownHash { name: hash.name(), length: hasher.output_size() });
         given_digest(message, curve, known)?
     } else {

@@ -48,13 +48,36 @@ fn other_encoding(signature: &[u8], width: usize) -> String {
     }
 }
 
+/// The v of EIP-155 less 35, which is twice the chain's number and the parity, if the bytes after r‖s are that.
+fn eip155_number(v: &[u8]) -> Option<u64> {
+    limbs::from_be_bytes::<1>(v).filter(|_| v.len() <= LONGEST_V).and_then(|[v]| v.checked_sub(35))
+}
+
 /// Advice to append to an error, for the bytes after r‖s.
 fn eip155(v: &[u8]) -> String {
-    let number = limbs::from_be_bytes::<1>(v).filter(|_| v.len() <= LONGEST_V).and_then(|[v]| v.checked_sub(35));
-    number.map_or(String::new(), |number| {
+    eip155_number(v).map_or(String::new(), |number| {
         let (chain, parity) = (number / 2, number % 2);
         format!("; this looks like the v of EIP-155 for the chain {chain}, so write the one byte {parity} in its place")
     })
+}
+
+/// r‖s‖v with a v of 0 or 1, for a signature that has the v of EIP-155.
+pub(super) fn from_eip155(signature: &[u8]) -> Option<[u8; 65]> {
+    let (pair, v) =
+        signature.split_first_chunk::<64>().filter(|_| der_pair(signature).is_err() && !is_text(signature))?;
+    let mut plain = [(eip155_number(v)? % 2) as u8; 65];
+    plain[..64].copy_from_slice(pair);
+    Some(plain)
+}
+
+/// r‖s‖v for a signature on secp256k1 in the compact form of EIP-2098, which keeps v in the top bit of s.
+///
+/// Nothing tells that form from a plain r‖s, for which the result gives a wrong key half of the time.
+pub fn from_eip2098(compact: &[u8; 64]) -> [u8; 65] {
+    let mut plain = [compact[32] >> 7; 65];
+    plain[..64].copy_from_slice(compact);
+    plain[32] &= 0x7f;
+    plain
 }
 
 /// The big-endian bytes of r and s.

@@ -1,20 +1,21 @@
 //! Hash functions by name.
 
+use super::digester::SharedDigest;
 use crate::Error;
 use alloc::boxed::Box;
 use alloc::format;
 use core::{fmt, str::FromStr};
 use hmac::{KeyInit, Mac, SimpleHmac};
 use polyradix_engine::quoted;
+use sha2::digest::Digest;
 use sha2::digest::common::BlockSizeUser;
-use sha2::digest::{Digest, DynDigest};
 
 struct Functions {
-    start: fn() -> Box<dyn DynDigest>,
+    start: fn() -> Box<dyn SharedDigest>,
     hmac: fn(key: &[u8], parts: &[&[u8]], out: &mut [u8]),
 }
 
-const fn functions<D: Digest + BlockSizeUser + DynDigest + 'static>() -> Functions {
+const fn functions<D: Digest + BlockSizeUser + SharedDigest + 'static>() -> Functions {
     Functions {
         start: || Box::new(D::new()),
         hmac: |key, parts, out| {
@@ -62,7 +63,7 @@ impl Hash {
         HASHES[self.0].0
     }
 
-    pub(super) fn start(self) -> Box<dyn DynDigest> {
+    pub(super) fn start(self) -> Box<dyn SharedDigest> {
         (HASHES[self.0].1.start)()
     }
 

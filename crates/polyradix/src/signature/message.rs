@@ -40,7 +40,7 @@ impl Message<'_> {
     }
 
     /// At most `limit` bytes from its start. A stream may be endless.
-    fn start(self, limit: usize) -> Result<Vec<u8>, Error> {
+    pub(super) fn start(self, limit: usize) -> Result<Vec<u8>, Error> {
         match self {
             Self::Bytes(bytes) => Ok(bytes[..bytes.len().min(limit)].to_vec()),
             #[cfg(feature = "std")]

@@ -9,6 +9,7 @@ mod batch;
 mod bip340;
 mod claim;
 mod combined;
+mod digester;
 mod ecdsa;
 mod eddsa;
 mod encoding;
@@ -26,7 +27,8 @@ mod verify;
 
 pub use algorithm::Algorithm;
 pub use batch::{verify_batch, verify_batch_with, verify_mixed_batch, verify_mixed_batch_with};
-pub use encoding::Encoding;
+pub use digester::Digester;
+pub use encoding::{Encoding, from_eip2098};
 pub use hash::Hash;
 
 pub use scheme::Scheme;

@@ -1,8 +1,8 @@
 //! The key of an ECDSA signature (SEC 1, section 4.1.6).
 
-use super::encoding::{decode, recovery_id};
+use super::encoding::{decode, from_eip155, recovery_id};
 use super::message::Message;
-use super::scheme::Kind;
+use super::scheme::{Kind, SECP256K1};
 use super::{Encoding, Scheme, ecdsa, invalid};
 use crate::{Curve, Error, PublicKey};
 use polyradix_engine::limbs;
@@ -11,6 +11,8 @@ use polyradix_engine::signed::{Product, Signed};
 pub(super) fn recover(curve: &Curve, message: Message, signature: &[u8], scheme: &Scheme) -> Result<PublicKey, Error> {
     let scheme = &scheme.clone().with_encoding(Encoding::Recoverable);
     let subgroup = scheme.check(curve).and_then(|()| curve.subgroup())?;
+    let converted = from_eip155(signature).filter(|_| curve.oid() == Some(SECP256K1));
+    let signature = converted.as_ref().map_or(signature, |plain| plain);
     let (parts, v) = (decode(signature, Encoding::Recoverable, curve.order_bytes())?, recovery_id(signature)?);
     let (e, [r, s]) =
         (ecdsa::digest(Kind::Ecdsa, curve, &[], message, scheme)?, ecdsa::numbers(subgroup, parts, scheme)?);
@@ -32,6 +34,8 @@ pub(super) fn recover(curve: &Curve, message: Message, signature: &[u8], scheme:
 
 impl PublicKey {
     /// The one key under which r‖s‖v is an ECDSA signature of this message. The scheme's encoding is not looked at.
+    ///
+    /// On secp256k1, v may also be that of EIP-155. For the compact form, see [`from_eip2098`](crate::from_eip2098).
     ///
     /// **Nearly any message gives some key**, so compare the result with the key that you expect.
     ///

@@ -36,6 +36,7 @@ pub struct Scheme {
     pub(super) context: Option<Vec<u8>>,
     pub(super) prehash: bool,
     pub(super) digest_given: bool,
+    pub(super) is_digest_unchecked: bool,
     algorithm: Option<Algorithm>,
     pub(super) low_s: bool,
     entropy: Entropy,
@@ -94,6 +95,12 @@ impl Scheme {
         Self { digest_given: true, ..self }
     }
 
+    /// The same for a digest of ECDSA or SM2 that is taken whatever it looks like, as OpenSSL takes one. **If a whole message is
+    /// passed by mistake, only its start is signed.**
+    pub fn with_unchecked_digest(self) -> Self {
+        Self { digest_given: true, is_digest_unchecked: true, ..self }
+    }
+
     /// ECDSA writes the smaller of s and n − s, and accepts only that, as Bitcoin and Ethereum do. On secp256k1
     /// it writes that one in any case.
     pub fn with_low_s(self) -> Self {
@@ -111,6 +118,11 @@ impl Scheme {
     /// auxiliary data of BIP-340.
     pub fn with_entropy(self, bytes: [u8; 32]) -> Self {
         Self { entropy: Entropy::Given(bytes), ..self }
+    }
+
+    #[cfg(feature = "ssh")]
+    pub(crate) fn only_hedging(&self) -> Self {
+        Self { entropy: self.entropy.clone(), ..Self::default() }
     }
 
     /// These options for a key that is only for the algorithm `own`.

@@ -16,7 +16,7 @@ use zeroize::Zeroize;
 /// The most bytes of a stream that are held at once.
 const KEPT: usize = 1 << 20;
 
-fn buffered<R: Read>(message: R) -> BufReader<R> {
+pub(super) fn buffered<R: Read>(message: R) -> BufReader<R> {
     BufReader::with_capacity(64 << 10, message)
 }
 
