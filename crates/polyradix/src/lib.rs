@@ -46,6 +46,8 @@ mod methods;
 mod multiply;
 mod packed;
 mod signature;
+#[cfg(feature = "ssh")]
+pub mod ssh;
 mod system;
 pub mod text;
 pub mod typed;

@@ -29,6 +29,8 @@ pub enum Advice {
     SupplyCurve,
     /// Points or scalars seem to be in another [`Layout`].
     NameLayout,
+    /// A private key is encrypted, and came without a passphrase.
+    GivePassphrase,
 }
 
 impl Advice {
@@ -44,6 +46,7 @@ impl Advice {
             Self::AskForEcdsa => "it holds as ECDSA, so ask for the hash sha256",
             Self::SupplyCurve => "supply the curve that you expect",
             Self::NameLayout => "name the right layout",
+            Self::GivePassphrase => "give its passphrase",
         }
     }
 }

@@ -49,7 +49,10 @@ impl Kind {
             Self::Certificate => "a certificate",
             Self::Request => "a certificate request",
             Self::Pkcs8 | Self::Sec1 => "a private key",
-            Self::Encrypted => "an encrypted private key; decrypt it first with `openssl pkey`",
+            Self::Encrypted if cfg!(feature = "encrypted-keys") => "an encrypted private key",
+            Self::Encrypted => {
+                "an encrypted private key; decrypt it with `openssl pkey`, or build with `encrypted-keys`"
+            }
             Self::Parameters => "only curve parameters",
             Self::Pkcs7 => "a PKCS #7 bundle; unpack it first with `openssl pkcs7`",
             Self::Pkcs12 => "a PKCS #12 archive; unpack it first with `openssl pkcs12`",
@@ -113,8 +116,9 @@ pub struct Frame {
 pub enum Content {
     /// One value, and whatever follows it, such as the trust settings of a certificate.
     Der(Zeroizing<Vec<u8>>),
-    /// Encrypted as a whole, under a `Proc-Type` header.
-    Encrypted,
+    /// Encrypted as a whole, under a `Proc-Type` header. This is the text of its headers and its body.
+    #[cfg_attr(not(feature = "encrypted-keys"), expect(dead_code))]
+    Encrypted(String),
     /// Why it cannot be decoded.
     Damaged(&'static str),
 }
@@ -130,10 +134,24 @@ impl Block {
     pub fn open(&self) -> Result<(Kind, AnyRef<'_>), Error> {
         let opened = match &self.content {
             Content::Der(der) => AnyRef::from_der_partial(der).and_then(|(value, _)| classify(value)),
-            Content::Encrypted => Ok((Kind::Encrypted, AnyRef::NULL)),
+            Content::Encrypted(_) => Ok((Kind::Encrypted, AnyRef::NULL)),
             Content::Damaged(cause) => return Err(Error::Key(format!("{} {cause}", self.name()))),
         };
         opened.map_err(|error| Error::Key(format!("{} holds {}", self.name(), Failure::from(error).0)))
+    }
+
+    /// It is empty in a DER file.
+    pub fn label(&self) -> &str {
+        self.frame.as_ref().map_or("", |frame| &frame.label)
+    }
+
+    #[cfg(feature = "ssh")]
+    pub fn openssh_key(&self) -> Option<&[u8]> {
+        if let (Content::Der(bytes), "OPENSSH PRIVATE KEY") = (&self.content, self.label()) {
+            Some(bytes)
+        } else {
+            None
+        }
     }
 
     pub fn name(&self) -> String {

@@ -12,7 +12,7 @@ use der::asn1::AnyRef;
 use spki::SubjectPublicKeyInfoRef;
 
 /// The job and the rank of a label under which OpenSSL reads a key on our curves. The lowest rank is taken.
-fn standard(label: &str) -> Option<(Job, u8)> {
+pub fn standard(label: &str) -> Option<(Job, u8)> {
     match label {
         "PUBLIC KEY" => Some((Job::Public, 0)),
         "CERTIFICATE" | "X509 CERTIFICATE" | "TRUSTED CERTIFICATE" => Some((Job::Public, 1)),
@@ -102,16 +102,17 @@ impl<'b> Candidates<'b> {
             Job::Private => "a private key",
             Job::Parameters => "a block of curve parameters",
         };
-        let label = |block: &'b Block| block.frame.as_ref().map_or("", |frame| frame.label.as_str());
         let kind = |block: &Block| block.open().ok().map(|(kind, _)| kind);
         let telling = |block: &&'b Block| {
             let is_near =
-                names(label(block), self.job) || (self.job == Job::Private && kind(block) == Some(Kind::Encrypted));
+                names(block.label(), self.job) || (self.job == Job::Private && kind(block) == Some(Kind::Encrypted));
             (!is_near, kind(block) == Some(Kind::Parameters))
         };
         let block = self.all.iter().min_by_key(telling).expect("a file has a block");
-        let found = match label(block) {
-            label if label.contains("SSH") => "an OpenSSH key; convert it first with `ssh-keygen`".into(),
+        let found = match block.label() {
+            "SSH SIGNATURE" => "a signature of OpenSSH".into(),
+            label if label.contains("SSH") && cfg!(feature = "ssh") => "an OpenSSH private key".into(),
+            label if label.contains("SSH") => "an OpenSSH private key, which needs the feature `ssh`".into(),
             label if label.starts_with("PGP") => "an OpenPGP block".into(),
             label => match block.open()?.0 {
                 kind if kind.job() == Some(self.job) || (label.contains("SA ") && kind == Kind::Integers) => {

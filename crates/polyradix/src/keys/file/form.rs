@@ -3,6 +3,7 @@
 use super::block::{Block, Content, Kind, classify};
 use super::{bad, guess, marks, pem};
 use crate::Error;
+use crate::system::wipe::Work;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -38,7 +39,7 @@ fn is_binary(text: &str) -> bool {
 }
 
 /// `text` without the `NAME=` and the quotes of an environment file.
-fn value_of(text: &str) -> &str {
+pub fn value_of(text: &str) -> &str {
     // No key is this short in base64, so its padding is not taken for the `=`.
     let is_name =
         |name: &str| name.len() <= 48 && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_ ".contains(&b));
@@ -71,6 +72,12 @@ fn spelled(text: &str) -> Option<(Zeroizing<Vec<u8>>, &'static str)> {
 /// The bytes that a file spells in hex or base64.
 pub fn spelled_value(file: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
     spelled(value_of(&text_of(file))).map(|(bytes, _)| bytes)
+}
+
+/// The bytes of a file that holds a secret in hex, in constant time. It may have `0x`, spaces, colons, a byte-order mark and
+/// `NAME=`, as a pasted key may.
+pub fn decode_secret_hex(file: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
+    Work::Key.wiped(|| spelled(value_of(&text_of(file))).filter(|(_, name)| *name == "hex").map(|(bytes, _)| bytes))
 }
 
 /// The blocks of `bytes`, or what they look like. They came out of hex or base64 if they have an `encoding`.

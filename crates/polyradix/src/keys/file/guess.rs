@@ -18,9 +18,13 @@ pub fn of_text(text: &str) -> Option<&'static str> {
         _ if has(&["Subject Public Key Info:", "-Key: (", "Private-Key:", "Public-Key:", "ASN1 OID:"]) => {
             "the file looks like the listing that OpenSSL prints of a key or a certificate, without its PEM block"
         }
-        _ if has(&["ssh-ed25519", "ecdsa-sha2-", "ssh-rsa", "BEGIN SSH2", "PuTTY-User-Key"]) => {
-            "the file looks like an OpenSSH or PuTTY key; convert it first with `ssh-keygen` or `puttygen`"
+        _ if has(&["BEGIN SSH2"]) => {
+            "the file looks like a public key of RFC 4716; convert it first with `ssh-keygen -i`"
         }
+        _ if has(&["PuTTY-User-Key"]) => {
+            "the file looks like a PuTTY key; export it first with `puttygen -O private-openssh`"
+        }
+        _ if has(&["ssh-ed25519", "ecdsa-sha2-", "ssh-rsa"]) => "the file looks like an OpenSSH public key",
         _ if has(&["BEGIN%20", "BEGIN+"]) => "the file looks like PEM that is percent-encoded, as in a URL",
         _ if has(&[BEGIN]) && !has(&["END "]) => "a PEM block has no END line; the file may be cut short",
         _ if has(&[BEGIN]) && has(&["-----END "]) => {

@@ -3,6 +3,8 @@
 mod any;
 mod block;
 mod choice;
+#[cfg(feature = "encrypted-keys")]
+pub(crate) mod encrypted;
 mod form;
 mod guess;
 mod json;
@@ -17,9 +19,12 @@ mod trust;
 mod write;
 
 pub use any::{AnyPublicKey, AnySecretKey};
+pub use form::decode_secret_hex;
 pub use pem::decode_base64;
 pub use set::KeySet;
 pub use trust::TrustedCurves;
+#[cfg(feature = "ssh")]
+pub(crate) use {form::text_of, key::MISMATCH};
 
 use super::bad;
 use crate::system::wipe::Work;
@@ -71,11 +76,27 @@ fn public(blocks: &[block::Block]) -> Result<AnyPublicKey, Failure> {
     })
 }
 
-fn secret(blocks: &[block::Block]) -> Result<AnySecretKey, Failure> {
-    let value = match Candidates::new(blocks, Job::Private).chosen()? {
-        (block::Kind::Pkcs8, value) => return key::pkcs8(value),
-        (_, value) => value,
-    };
+/// The first key that is not encrypted, or else the first that is.
+#[cfg_attr(not(feature = "encrypted-keys"), expect(unused_variables))]
+fn secret(blocks: &[block::Block], passphrase: Option<&[u8]>) -> Result<AnySecretKey, Failure> {
+    let candidates = Candidates::new(blocks, Job::Private);
+    #[cfg(feature = "ssh")]
+    if let Some(bytes) = blocks.iter().find_map(block::Block::openssh_key).filter(|_| candidates.is_empty()) {
+        return Ok(AnySecretKey::Curve(crate::ssh::read_secret(bytes, passphrase)?));
+    }
+    #[cfg(feature = "encrypted-keys")]
+    if let Some(block) = blocks.iter().find(|block| encrypted::is_key(block)).filter(|_| candidates.is_empty()) {
+        let plain = encrypted::decrypt(block, passphrase)?;
+        return plain_secret(block::classify(der::Decode::from_der(&plain)?)?, blocks);
+    }
+    plain_secret(candidates.chosen()?, blocks)
+}
+
+/// A key that names no curve takes that of the `blocks`.
+fn plain_secret((kind, value): (block::Kind, der::AnyRef), blocks: &[block::Block]) -> Result<AnySecretKey, Failure> {
+    if kind == block::Kind::Pkcs8 {
+        return key::pkcs8(value);
+    }
     Ok(AnySecretKey::Curve(key::sec1(value, |own| match own {
         Some(own) => Ok(own),
         None if Candidates::new(blocks, Job::Parameters).is_empty() => Ok(bad(key::NO_CURVE)?),
@@ -96,6 +117,14 @@ fn web_keys(file: &[u8], error: Error) -> Result<KeySet, Error> {
     text.as_ref().and_then(|text| form::json(text)).map_or(Err(error), jwk::read)
 }
 
+/// The key in a file that has lines of OpenSSH's public keys, and no PEM block that might be meant instead.
+#[cfg(feature = "ssh")]
+fn openssh_key(file: &[u8]) -> Option<Result<AnyPublicKey, Error>> {
+    let text = form::text_of(Some(file).filter(|file| file.len() <= LIMIT && form::blocks(file).is_err())?);
+    let key = form::json(&text).is_none().then(|| crate::ssh::read_public(form::value_of(&text)))??;
+    Some(key.map(AnyPublicKey::Curve))
+}
+
 impl KeySet {
     /// The most bytes in a JWK set. No other key file may be as long.
     pub const MAX_FILE_BYTES: usize = 16 << 20;
@@ -103,7 +132,12 @@ impl KeySet {
     /// Reads a file as [`KeySet::decode`] does, with keys on the `trusted` curves. In a JWK set, any other is skipped.
     pub fn decode_within(file: &[u8], trusted: TrustedCurves) -> Result<Self, Error> {
         // The file may have private keys too.
-        let read = || decode(file, public).map(Self::of_asn1).or_else(|error| web_keys(file, error));
+        let read = || {
+            let found = decode(file, public);
+            #[cfg(feature = "ssh")]
+            let found = found.or_else(|error| openssh_key(file).unwrap_or(Err(error)));
+            found.map(Self::of_asn1).or_else(|error| web_keys(file, error))
+        };
         Work::Key.wiped(read)?.within(trusted)
     }
 }
@@ -111,7 +145,12 @@ impl KeySet {
 impl AnySecretKey {
     /// Reads a file as [`SecretKey::decode`] does. From a JWK set it takes the key with this `kid`, or else the only one.
     pub fn decode(file: &[u8], kid: Option<&str>) -> Result<Self, Error> {
-        Work::Key.wiped(|| match decode(file, secret).or_else(|error| seed_and_point(file).ok_or(error)) {
+        Self::decode_under(file, kid, None)
+    }
+
+    fn decode_under(file: &[u8], kid: Option<&str>, passphrase: Option<&[u8]>) -> Result<Self, Error> {
+        let read = || decode(file, |blocks| secret(blocks, passphrase));
+        Work::Key.wiped(|| match read().or_else(|error| seed_and_point(file).ok_or(error)) {
             Ok(_) if kid.is_some() => bad("the file is no JSON Web Key, so its key has no kid"),
             Ok(key) => Ok(key),
             Err(error) => web_keys(file, error)?.secret(kid).cloned(),
@@ -120,7 +159,7 @@ impl AnySecretKey {
 }
 
 impl PublicKey {
-    /// Reads and validates the public key in a file: PEM, DER, a JSON Web Key, or a JWK set with one. As in OpenSSL, that is its first public key; without
+    /// Reads and validates the public key in a file: PEM, DER, a line of OpenSSH, a JSON Web Key, or a JWK set with one. As in OpenSSL, that is its first public key; without
     /// one it is that of its first certificate, or else of its first certificate request. Neither is verified.
     ///
     /// The key must be on a named curve, or have explicit parameters that are exactly a named curve's.
@@ -146,7 +185,7 @@ impl PublicKey {
 }
 
 impl SecretKey {
-    /// Reads the first unencrypted private key in a file: SEC 1 or PKCS #8, as PEM or DER; a JSON Web Key; or the 64
+    /// Reads the first unencrypted private key in a file: SEC 1 or PKCS #8, as PEM or DER; OpenSSH's; a JSON Web Key; or the 64
     /// bytes of an Ed25519 seed and its public key.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
         AnySecretKey::decode(file, None)?.on_curve().cloned()

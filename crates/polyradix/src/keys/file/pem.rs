@@ -61,7 +61,7 @@ pub fn decode_base64(text: &str) -> Option<Zeroizing<Vec<u8>>> {
 fn content(body: &str) -> Content {
     match base64(digits(body)) {
         Some(der) => Content::Der(der),
-        None if body.contains("Proc-Type:") => Content::Encrypted,
+        None if body.contains("Proc-Type:") => Content::Encrypted(body.into()),
         None if body.contains(':') => Content::Damaged("has a header line, which RFC 7468 does not allow"),
         None if !body.is_ascii() => Content::Damaged("has a character outside ASCII, such as a no-break space"),
         None if body.contains('%') => Content::Damaged("looks percent-encoded, as in a URL"),

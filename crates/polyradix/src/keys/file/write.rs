@@ -14,7 +14,7 @@ use sec1::EcPrivateKey;
 use spki::{AlgorithmIdentifier, SubjectPublicKeyInfoOwned};
 use zeroize::Zeroizing;
 
-fn text(label: &str, der: &[u8]) -> String {
+pub fn text(label: &str, der: &[u8]) -> String {
     pem::encode_string(label, pem::LineEnding::LF, der).expect("a key is short")
 }
 
