@@ -6,11 +6,14 @@ mod arguments;
 mod audit;
 mod batch;
 mod commands;
+mod key_files;
 mod message;
 mod output;
+mod passphrase;
 mod platform;
 mod redact;
 mod signing;
+mod ssh_keygen;
 pub mod threads;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
@@ -28,6 +31,7 @@ enum Command {
     Sum(sum::Args),
     HashToCurve(hash_to_curve::Args),
     Keygen(keygen::Args),
+    Import(import::Args),
     Sign(sign::Args),
     Verify(verify::Args),
     Recover(recover::Args),
@@ -54,6 +58,7 @@ fn run(arguments: &ArgMatches, out: &mut output::Stdout) -> anyhow::Result<()> {
         Command::Sum(args) => sum::run(&args, out),
         Command::HashToCurve(args) => hash_to_curve::run(&args, out),
         Command::Keygen(args) => keygen::run(&args, out),
+        Command::Import(args) => import::run(&args, out),
         Command::Sign(args) => sign::run(&args, out),
         Command::Verify(args) if !args.is_batch() => verify::run(&args, out.for_remarks()),
         Command::Verify(args) => verify::run(&args, out).inspect_err(|_| out.is_closed = false),
@@ -78,7 +83,12 @@ fn run(arguments: &ArgMatches, out: &mut output::Stdout) -> anyhow::Result<()> {
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let (arguments, mut out): (Vec<_>, _) = (arguments.into_iter().collect(), output::Stdout::default());
     // With the output closed, the exit status is all that is left to say.
-    let error = match Command::command().try_get_matches_from(&arguments).map(|matches| run(&matches, &mut out)) {
+    let outcome = if arguments.get(1).is_some_and(|first| first == "-Y") {
+        ssh_keygen::Args::try_parse_from(&arguments).map(|args| ssh_keygen::run(&args, &mut out))
+    } else {
+        Command::command().try_get_matches_from(&arguments).map(|matches| run(&matches, &mut out))
+    };
+    let error = match outcome {
         Ok(Ok(())) => return 0,
         Ok(Err(_)) if out.is_closed => return 0,
         Ok(Err(error)) => error,

@@ -3,7 +3,8 @@
 use polyradix::text::Advice;
 
 /// The flags that follow each piece of the library's advice.
-const CURES: [(Advice, &str); 8] = [
+const CURES: [(Advice, &str); 9] = [
+    (Advice::GivePassphrase, "--passphrase-file FILE or --passphrase-env NAME"),
     (Advice::SupplyCurve, "--curve FILE"),
     (Advice::DecodeText, "--armor hex or --armor base64"),
     (Advice::AskForDer, "--encoding der"),

@@ -1,14 +1,12 @@
 //! The options that the commands for keys and signatures share.
 
-use crate::arguments::{is_stdin, read_file, read_key_file};
+use crate::arguments::{is_stdin, read_file};
 use anyhow::{Context, Result, ensure};
 use base64ct::{Base64, Base64UrlUnpadded, Encoding as _};
 use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytes;
-use polyradix::text::{Advice, Radix, decode_base64, decode_hex_vartime};
-use polyradix::{
-    Algorithm, AnyPublicKey, AnySecretKey, Curve, Encoding, Error, Hash, KeySet, PublicKey, Scheme, TrustedCurves,
-};
+use polyradix::text::{decode_base64, decode_hex_vartime};
+use polyradix::{Algorithm, Encoding, Hash, Scheme};
 use std::io::{Cursor, Read};
 use std::path::Path;
 
@@ -37,9 +35,12 @@ pub struct SchemeArgs {
 /// Those that a recovery has no use for.
 #[derive(clap::Args)]
 pub struct VariantArgs {
-    /// How r and s are written; recoverable is r‖s‖v [default: der when signing, der or raw when verifying]
+    /// How r and s are written; recoverable is r‖s‖v, and sshsig is what ssh-keygen -Y and git use [default: der when signing, der or raw when verifying]
     #[arg(long, value_enum, ignore_case = true)]
     encoding: Option<EncodingArg>,
+    /// What an sshsig signature is for, such as file or git
+    #[arg(long, value_name = "TEXT", required_if_eq("encoding", "sshsig"), allow_hyphen_values = true)]
+    namespace: Option<String>,
     /// The context of EdDSA, or the signer's identifier in SM2 [default: none; in SM2, 1234567812345678]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     context: Option<String>,
@@ -51,11 +52,12 @@ pub struct VariantArgs {
     prehash: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum EncodingArg {
     Der,
     Raw,
     Recoverable,
+    Sshsig,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -63,12 +65,6 @@ pub enum Armor {
     Hex,
     Base64,
     Base64url,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum KeyFormat {
-    Pem,
-    Jwk,
 }
 
 impl Armor {
@@ -142,6 +138,18 @@ impl SchemeArgs {
 }
 
 impl VariantArgs {
+    /// The namespace, if the signature is one of OpenSSH.
+    pub fn ssh_namespace(&self, options: &SchemeArgs) -> Result<Option<&str>> {
+        let is_ssh = self.encoding == Some(EncodingArg::Sshsig);
+        ensure!(is_ssh || self.namespace.is_none(), "only an SSH signature has a namespace; add --encoding sshsig");
+        let is_plain = self.apply(options.scheme())? == Scheme::default() && options.armor.is_none();
+        ensure!(
+            !is_ssh || is_plain,
+            "an SSH signature fixes its own algorithm, hash, armor and context; leave those out"
+        );
+        Ok(self.namespace.as_deref())
+    }
+
     pub fn apply(&self, scheme: Scheme) -> Result<Scheme> {
         let context = match &self.context_hex {
             Some(digits) => Some(decode_hex_vartime(digits).context("--context-hex")?),
@@ -152,7 +160,7 @@ impl VariantArgs {
             Some(EncodingArg::Der) => Encoding::Der,
             Some(EncodingArg::Raw) => Encoding::Raw,
             Some(EncodingArg::Recoverable) => Encoding::Recoverable,
-            None => Encoding::Any,
+            Some(EncodingArg::Sshsig) | None => Encoding::Any,
         });
         Ok(if self.prehash { scheme.with_prehash() } else { scheme })
     }
@@ -161,33 +169,4 @@ impl VariantArgs {
 pub fn check_one_stdin<'p>(paths: impl IntoIterator<Item = &'p Path>) -> Result<()> {
     ensure!(paths.into_iter().filter(|path| is_stdin(path)).count() < 2, "only one file can be stdin");
     Ok(())
-}
-
-/// What `decode` finds in a key file.
-pub fn load_key<K>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<K, Error>) -> Result<K> {
-    read_key_file(path).and_then(|file| Ok(decode(&file)?)).with_context(|| format!("key file {}", path.display()))
-}
-
-pub fn load_secret(path: &Path, kid: Option<&str>) -> Result<AnySecretKey> {
-    load_key(path, |file| AnySecretKey::decode(file, kid))
-}
-
-pub fn load_public(path: &Path, kid: Option<&str>, trusted: TrustedCurves) -> Result<AnyPublicKey> {
-    load_key(path, |file| KeySet::decode_within(file, trusted)?.get(kid).cloned())
-}
-
-/// A key from the hex of its point. BIP-340 writes x alone.
-pub fn bare_key(curve: &Curve, text: &str, algorithm: Option<Algorithm>) -> Result<PublicKey, Error> {
-    match decode_hex_vartime(text) {
-        Ok(x) if x.len() == 32 && algorithm == Some(Algorithm::Bip340) => PublicKey::from_x(curve, &x),
-        _ => PublicKey::new(Radix::Hex.parse_point(curve, text).map_err(without_layouts)?),
-    }
-}
-
-/// No option names the layout of a key, but coordinates mean the same in all.
-fn without_layouts(error: Error) -> Error {
-    match error {
-        Error::Point(cause) => Error::Point(cause.replace(Advice::NameLayout.as_str(), "give the key as X,Y")),
-        other => other,
-    }
 }

@@ -1,6 +1,6 @@
 //! The key of each row. Those that were seen lately are kept, and one that keeps coming back gets a table.
 
-use crate::signing::bare_key;
+use crate::key_files::bare_key;
 use anyhow::{Context, Result, bail, ensure};
 use polyradix::text::{decode_hex_vartime, quoted};
 use polyradix::{Algorithm, Curve, KeySet, PublicKey};

@@ -1,4 +1,6 @@
-use crate::signing::{check_one_stdin, load_public, load_secret};
+use crate::key_files::{load_public, load_secret};
+use crate::passphrase::PassphraseArgs;
+use crate::signing::check_one_stdin;
 use anyhow::{Result, ensure};
 use polyradix::{AnySecretKey, TrustedCurves};
 use std::io::Write;
@@ -9,7 +11,7 @@ use zeroize::Zeroizing;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  polyradix ecdh --key private.pem --peer their-public.pem")]
 pub struct Args {
-    /// A private key: SEC 1 or PKCS #8, PEM or DER; a JSON Web Key or a set of them; - is stdin
+    /// A private key: SEC 1 or PKCS #8, PEM or DER; OpenSSH's; a JSON Web Key or a set of them; - is stdin
     #[arg(long, value_name = "KEY")]
     key: PathBuf,
     /// The peer's public key or certificate, PEM or DER; a JSON Web Key or a set of them
@@ -24,11 +26,13 @@ pub struct Args {
     /// Multiply by the cofactor too (SP 800-56A)
     #[arg(long)]
     cofactor: bool,
+    #[command(flatten)]
+    passphrase: PassphraseArgs,
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    check_one_stdin([&*args.key, &args.peer])?;
-    let key = load_secret(&args.key, args.kid.as_deref())?;
+    check_one_stdin([&*args.key, &args.peer].into_iter().chain(args.passphrase.file()))?;
+    let key = load_secret(&args.key, args.kid.as_deref(), &args.passphrase)?;
     // The agreement refuses a peer that is not on the curve of our own key.
     let peer = load_public(&args.peer, args.peer_kid.as_deref(), TrustedCurves::Any)?;
     let shared = match &key {

@@ -8,6 +8,7 @@ pub mod ecdh;
 pub mod emit;
 pub mod formula;
 pub mod hash_to_curve;
+pub mod import;
 pub mod keygen;
 pub mod methods;
 pub mod mul;

@@ -1,8 +1,10 @@
 use crate::arguments::file_length;
+use crate::key_files::load_secret;
 use crate::output::write_file;
-use crate::signing::{SchemeArgs, VariantArgs, check_one_stdin, load_secret};
+use crate::passphrase::PassphraseArgs;
+use crate::signing::{SchemeArgs, VariantArgs, check_one_stdin};
 use anyhow::{Context, Result, ensure};
-use polyradix::{Scheme, SecretKey};
+use polyradix::{Scheme, SecretKey, ssh};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
@@ -14,9 +16,10 @@ const HELD: usize = 16 << 20;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   polyradix sign --key private.pem --output message.sig message.txt
-  polyradix sign --key private.jwk --algorithm ES256 --armor base64url message.txt")]
+  polyradix sign --key private.jwk --algorithm ES256 --armor base64url message.txt
+  polyradix sign --key id_ed25519 --encoding sshsig --namespace file message.txt")]
 pub struct Args {
-    /// A private key: SEC 1 or PKCS #8, PEM or DER; a JSON Web Key or a set of them
+    /// A private key: SEC 1 or PKCS #8, PEM or DER; OpenSSH's; a JSON Web Key or a set of them
     #[arg(long, value_name = "KEY")]
     key: PathBuf,
     /// Which key of a JWK set
@@ -34,6 +37,8 @@ pub struct Args {
     options: SchemeArgs,
     #[command(flatten)]
     variant: VariantArgs,
+    #[command(flatten)]
+    passphrase: PassphraseArgs,
 }
 
 /// A stream for a scheme that reads it once.
@@ -66,14 +71,22 @@ fn sign(args: &Args, key: &SecretKey, scheme: &Scheme) -> Result<Vec<u8>> {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    check_one_stdin([&*args.key, &args.file])?;
+    check_one_stdin([&*args.key, &args.file].into_iter().chain(args.passphrase.file()))?;
     let (output, armor) = (args.output.as_ref().filter(|path| path.as_os_str() != "-"), args.options.armor);
+    let namespace = args.variant.ssh_namespace(&args.options)?;
     ensure!(
-        output.is_some() || armor.is_some() || !io::stdout().is_terminal(),
+        output.is_some() || armor.is_some() || namespace.is_some() || !io::stdout().is_terminal(),
         "a signature is plain bytes; name a file with --output, or ask for text with --armor"
     );
-    let (key, scheme) = (load_secret(&args.key, args.kid.as_deref())?, args.variant.apply(args.options.scheme())?);
-    let signature = sign(args, key.on_curve()?, &if args.hedged { scheme.with_hedging() } else { scheme })?;
+    let (key, scheme) =
+        (load_secret(&args.key, args.kid.as_deref(), &args.passphrase)?, args.variant.apply(args.options.scheme())?);
+    let (key, scheme) = (key.on_curve()?, if args.hedged { scheme.with_hedging() } else { scheme });
+    let signature = match namespace {
+        Some(namespace) => {
+            ssh::Signature::sign(key, namespace, args.options.message(&args.file)?, &scheme)?.to_pem().into()
+        }
+        None => sign(args, key, &scheme)?,
+    };
     let bytes = armor.map(|armor| (armor.encode(&signature) + "\n").into()).unwrap_or(signature);
     match output {
         Some(path) => write_file(path, out, |file| Ok(file.write_all(&bytes)?)),

@@ -13,6 +13,7 @@ pub use file::{check_output, write_file, write_files};
 pub use key_file::create_private;
 pub use overlap::refuse_overlap;
 pub use points::{PointFormat, PointWriter, print_fields};
+pub use private_key::holds_private_key;
 pub use stdout::Stdout;
 
 use anyhow::Result;

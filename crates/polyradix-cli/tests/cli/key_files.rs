@@ -89,7 +89,7 @@ impl Desk {
 
     #[track_caller]
     fn is_no_private(&self, file: impl AsRef<[u8]>, cause: &str) {
-        self.refuses(SecretKey::decode, "pubkey file", file.as_ref(), cause);
+        self.refuses(SecretKey::decode, "sign --key file message", file.as_ref(), cause);
     }
 }
 
@@ -110,10 +110,8 @@ fn a_key_quoted_in_a_certificate_is_only_a_comment() {
         desk.is_no_public(&der[1..], "binary data");
         desk.is_public(desk.openssl(&format!("{request} -text")), "a");
         if lead.is_empty() {
-            desk.is_no_public(
-                desk.openssl(&format!("{request} -text -noout")),
-                "a public key or a certificate is needed",
-            );
+            let listing = PublicKey::decode(&desk.openssl(&format!("{request} -text -noout")));
+            assert!(listing.unwrap_err().to_string().contains("a public key or a certificate is needed"));
         }
     }
 }
@@ -140,7 +138,9 @@ fn text_that_only_looks_like_a_block_is_not_one() {
     }
     desk.is_no_public(format!("# {flat}{flat}"), "commented out");
     desk.is_no_public(each_line(&b, "// "), "commented out");
-    desk.is_no_public(format!("note: {b}{}", desk.text("a.key")), "holds a private key");
+    desk.write("file", format!("note: {b}{}", desk.text("a.key")));
+    assert!(PublicKey::decode(&desk.read("file")).unwrap_err().to_string().contains("holds a private key"));
+    desk.output(BINARY, "verify --key file --signature a.sig message");
     desk.is_no_public(b.replace("PUBLIC KEY", "COMMENT"), "the label COMMENT");
     desk.is_no_public(b.replace("PUBLIC", "PRIVATE"), "the label PRIVATE KEY");
 
@@ -394,7 +394,6 @@ fn a_refusal_says_what_the_file_looks_like() {
         (r#"{"kty": "EC", "crv": "P-256"}"#.into(), "JSON Web Key"),
         ("<!DOCTYPE html><title>Not found</title>".into(), "HTML"),
         ("ssh-ed25519 AAAAC3NzaC1lZDI1NTE5 me@home".into(), "OpenSSH"),
-        (desk.pem("OPENSSH PRIVATE KEY", b"openssh-key-v1"), "OpenSSH"),
         (desk.pem("PGP PUBLIC KEY BLOCK", b"\x99"), "OpenPGP"),
         ("$PUBLIC_KEY\n".into(), "variable"),
         ("keys/public.pem".into(), "name of a file"),
@@ -403,6 +402,7 @@ fn a_refusal_says_what_the_file_looks_like() {
     ] {
         desk.is_no_public(file, cause);
     }
+    desk.is_no_private(desk.pem("OPENSSH PRIVATE KEY", b"openssh-key-v1"), "OpenSSH key is malformed");
     desk.is_no_public(&der[26..], "a bare point or private key of 65 bytes");
     desk.is_no_public(utf16(&pem, u16::to_le_bytes), "UTF-16 without a byte-order mark");
     desk.is_no_public(desk.read("a.sig"), "a signature");
