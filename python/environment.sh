@@ -1,8 +1,7 @@
-# Sourced after scripts/setup.sh, by scripts/test-python and benchmarks/python/run.
+# Sourced after scripts/setup.sh, by the scripts that need Python's tools.
 
-# prepare GROUP: enters a virtual environment under target/ that holds the tools of this dependency group of
-# pyproject.toml, and a wheel built from this checkout in Cargo's own release directory.
-prepare() {
+# enter GROUP: enters a virtual environment under target/ that holds the tools of this dependency group of pyproject.toml.
+enter() {
   local home=$root/target/python/$1
   need 'python3 -c "import ensurepip"' python3-venv
   python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
@@ -14,7 +13,12 @@ prepare() {
     cp "$root/pyproject.toml" "$home"
   fi
   source "$home/bin/activate"
-  rm -rf "$home/wheels"
-  maturin build --out "$home/wheels"
-  pip install --quiet --disable-pip-version-check --no-index --force-reinstall "$home"/wheels/*.whl
+}
+
+# prepare GROUP: the same, with a wheel built from this checkout in Cargo's own directory.
+prepare() {
+  enter "$1"
+  rm -rf "$VIRTUAL_ENV/wheels"
+  maturin build --out "$VIRTUAL_ENV/wheels"
+  pip install --quiet --disable-pip-version-check --no-index --force-reinstall "$VIRTUAL_ENV"/wheels/*.whl
 }

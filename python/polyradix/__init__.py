@@ -8,6 +8,9 @@ Whatever ends in `_vartime` reveals its scalar through its timing. `k * P` runs 
 leak, so keep a secret in a `Residue`. Nothing has been audited.
 """
 
+import importlib
+from typing import TYPE_CHECKING
+
 from ._lab import Chain, Cost, chain, cost, plan
 from ._native import (
     BadKeyError,
@@ -73,3 +76,11 @@ __all__ = [
     "sign_batch",
     "verify_batch",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """`polyradix.jwt` is imported on first use, since it needs PyJWT."""
+        if name != "jwt":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return importlib.import_module(".jwt", __name__)

@@ -50,8 +50,11 @@ pub fn exception(error: polyradix::Error) -> PyErr {
         Kind::Invalid(_) => InvalidSignatureError::new_err,
         _ => Error::new_err,
     };
-    let advice = Advice::NameLayout.as_str();
-    raise(error.to_string().replace(advice, &format!("{advice} (pass layout=NAME)")))
+    let cures = [(Advice::NameLayout, "layout=NAME"), (Advice::GivePassphrase, "passphrase=...")];
+    let cured = |message: String, (advice, option): (Advice, _)| {
+        message.replace(advice.as_str(), &format!("{advice} (pass {option})"))
+    };
+    raise(cures.into_iter().fold(error.to_string(), cured))
 }
 
 /// A result whose error Python can raise.

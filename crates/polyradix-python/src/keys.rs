@@ -5,6 +5,7 @@ use crate::batch;
 use crate::curve::Curve;
 use crate::errors::{CurveMismatchError, OrRaise, SignatureError};
 use crate::integers::Int;
+use crate::key_files;
 use crate::point::Point;
 use crate::random::{drawn, seed};
 use crate::residue::Residue;
@@ -61,7 +62,7 @@ impl PublicKey {
         Ok(Self { inner: py.detach(|| polyradix::PublicKey::new(p)).or_raise()?, point })
     }
 
-    /// Reads the first public key in a file's contents, PEM, DER or a JSON Web Key, or else that of its first certificate. A
+    /// Reads the first public key in a file's contents, PEM, DER, OpenSSH's or a JSON Web Key, or else that of its first certificate. A
     /// certificate is not verified.
     ///
     /// The key must be on `curve`, or without that on a named curve. With `any_curve` the file may bring its own, and
@@ -124,6 +125,23 @@ impl PublicKey {
     /// t·G plus whichever of ±P has an even y, as in taproot. The result is a whole key, so `x_only` gives its parity.
     fn add_x_only_tweak(&self, tweak: &Bound<'_, PyAny>) -> PyResult<Self> {
         self.tweaked(tweak, polyradix::PublicKey::add_x_only_tweak)
+    }
+
+    /// The line of OpenSSH's `.pub` file.
+    #[pyo3(signature = (comment = ""))]
+    fn to_openssh(&self, comment: &str) -> PyResult<String> {
+        self.inner.to_openssh(comment).or_raise()
+    }
+
+    /// The key of a public key of the package `cryptography`.
+    #[staticmethod]
+    fn from_cryptography(key: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::decode(key.py(), key_files::of_cryptography(key, false)?, None, false)
+    }
+
+    /// The same key as one of `cryptography`.
+    fn to_cryptography<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        key_files::to_cryptography(py, &self.inner.to_der().or_raise()?, false)
     }
 
     /// A DER SubjectPublicKeyInfo.
@@ -235,10 +253,23 @@ impl SecretKey {
         Ok(Self { inner: inner.or_raise()?, curve })
     }
 
-    /// Reads the first unencrypted private key in a file's contents: SEC 1 or PKCS #8, as PEM or DER; or a JSON Web Key.
+    /// Reads the first private key in a file's contents: SEC 1 or PKCS #8, as PEM or DER; OpenSSH's; or a JSON Web Key. One that is
+    /// encrypted needs its `passphrase`.
     #[staticmethod]
-    fn decode(py: Python<'_>, data: File) -> PyResult<Self> {
-        Self::of(py, py.detach(|| polyradix::SecretKey::decode(&data.0)).or_raise()?)
+    #[pyo3(signature = (data, *, passphrase = None))]
+    fn decode(py: Python<'_>, data: File, passphrase: Option<File>) -> PyResult<Self> {
+        Self::of(py, key_files::decode(py, data, passphrase)?.on_curve().or_raise()?.clone())
+    }
+
+    /// The key of a private key of the package `cryptography`.
+    #[staticmethod]
+    fn from_cryptography(key: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::decode(key.py(), key_files::of_cryptography(key, true)?, None)
+    }
+
+    /// The same key as one of `cryptography`.
+    fn to_cryptography<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        key_files::to_cryptography(py, &self.inner.to_der().or_raise()?, true)
     }
 
     /// A new key on a curve, or on the one with this name. It comes from the system's randomness, or from `random`, which
@@ -299,14 +330,28 @@ impl SecretKey {
         Residue::new(self.curve.bind(py), self.inner.to_residue())
     }
 
-    /// Unencrypted PKCS #8 as DER.
-    fn to_der<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &self.inner.to_der().or_raise()?))
+    /// PKCS #8 as DER, which is encrypted if there is a `passphrase`.
+    #[pyo3(signature = (*, passphrase = None))]
+    fn to_der<'py>(&self, py: Python<'py>, passphrase: Option<File>) -> PyResult<Bound<'py, PyBytes>> {
+        key_files::to_der(py, &polyradix::AnySecretKey::Curve(self.inner.clone()), passphrase)
     }
 
     /// The same as PEM.
-    fn to_pem<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
-        Ok(PyString::new(py, &self.inner.to_pem().or_raise()?))
+    #[pyo3(signature = (*, passphrase = None))]
+    fn to_pem<'py>(&self, py: Python<'py>, passphrase: Option<File>) -> PyResult<Bound<'py, PyString>> {
+        key_files::to_pem(py, &polyradix::AnySecretKey::Curve(self.inner.clone()), passphrase)
+    }
+
+    /// The key as `ssh-keygen` writes it, which is encrypted if there is a `passphrase`.
+    #[pyo3(signature = (comment = "", *, passphrase = None))]
+    fn to_openssh<'py>(
+        &self,
+        py: Python<'py>,
+        comment: &str,
+        passphrase: Option<File>,
+    ) -> PyResult<Bound<'py, PyString>> {
+        let write = || self.inner.to_openssh(comment, passphrase.as_ref().map(|passphrase| &passphrase.0[..]));
+        Ok(PyString::new(py, &py.detach(write).or_raise()?))
     }
 
     /// A private JSON Web Key, as text.

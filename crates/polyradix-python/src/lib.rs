@@ -12,6 +12,7 @@ mod fixed;
 mod hashing;
 mod integers;
 mod interrupt;
+mod key_files;
 mod key_set;
 mod keys;
 mod lab;

@@ -4,6 +4,7 @@ use crate::arguments::{self, Bytes, File, SecretBytes};
 use crate::batch::each_row;
 use crate::errors::OrRaise;
 use crate::integers::Int;
+use crate::key_files;
 use crate::pieces::Pieces;
 use crate::random::drawn;
 use polyradix::SharedSecret;
@@ -41,6 +42,17 @@ impl XdhPublicKey {
     /// Its 32 or 56 bytes.
     fn to_bytes(&self) -> &[u8] {
         self.0.as_bytes()
+    }
+
+    /// The key of a public key of the package `cryptography`.
+    #[staticmethod]
+    fn from_cryptography(key: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::decode(key_files::of_cryptography(key, false)?)
+    }
+
+    /// The same key as one of `cryptography`.
+    fn to_cryptography<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        key_files::to_cryptography(py, &self.0.to_der().or_raise()?, false)
     }
 
     /// A DER SubjectPublicKeyInfo.
@@ -94,10 +106,22 @@ impl XdhSecretKey {
         }?))
     }
 
-    /// Reads a file's contents: unencrypted PKCS #8 as PEM or DER, or a JSON Web Key.
+    /// Reads a file's contents: PKCS #8 as PEM or DER, or a JSON Web Key. One that is encrypted needs its `passphrase`.
     #[staticmethod]
-    fn decode(data: File) -> PyResult<Self> {
-        polyradix::XdhSecretKey::decode(&data.0).map(Self).or_raise()
+    #[pyo3(signature = (data, *, passphrase = None))]
+    fn decode(py: Python<'_>, data: File, passphrase: Option<File>) -> PyResult<Self> {
+        key_files::decode(py, data, passphrase)?.xdh().cloned().map(Self).or_raise()
+    }
+
+    /// The key of a private key of the package `cryptography`.
+    #[staticmethod]
+    fn from_cryptography(key: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::decode(key.py(), key_files::of_cryptography(key, true)?, None)
+    }
+
+    /// The same key as one of `cryptography`.
+    fn to_cryptography<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        key_files::to_cryptography(py, &self.0.to_der().or_raise()?, true)
     }
 
     /// "X25519" or "X448".
@@ -141,14 +165,16 @@ impl XdhSecretKey {
         PyBytes::new(py, &self.0.to_bytes())
     }
 
-    /// Unencrypted PKCS #8 as DER.
-    fn to_der<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &self.0.to_der().or_raise()?))
+    /// PKCS #8 as DER, which is encrypted if there is a `passphrase`.
+    #[pyo3(signature = (*, passphrase = None))]
+    fn to_der<'py>(&self, py: Python<'py>, passphrase: Option<File>) -> PyResult<Bound<'py, PyBytes>> {
+        key_files::to_der(py, &polyradix::AnySecretKey::Xdh(self.0.clone()), passphrase)
     }
 
     /// The same as PEM.
-    fn to_pem<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
-        Ok(PyString::new(py, &self.0.to_pem().or_raise()?))
+    #[pyo3(signature = (*, passphrase = None))]
+    fn to_pem<'py>(&self, py: Python<'py>, passphrase: Option<File>) -> PyResult<Bound<'py, PyString>> {
+        key_files::to_pem(py, &polyradix::AnySecretKey::Xdh(self.0.clone()), passphrase)
     }
 
     /// A private JSON Web Key, as text.
