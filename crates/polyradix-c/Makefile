@@ -16,6 +16,7 @@ LIBS := -lpthread -ldl -lm
 BUILD := $(CARGO_TARGET_DIR)/c
 ARCHIVE := $(CARGO_TARGET_DIR)/unwind/libpolyradix_c.a
 FUNCTIONS := ${shell grep -o 'polyradix_[a-z_]*(' include/polyradix.h | tr -d '('}
+FILL := sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBS@|$(LIBS)|' -e 's|@SONAME@|$(SONAME)|'
 
 all: $(BUILD)/libpolyradix.a $(BUILD)/$(SONAME)
 
@@ -37,13 +38,15 @@ $(BUILD)/$(SONAME): $(BUILD)/polyradix.o
 	$(CC) -shared -Wl,-soname,$(SONAME),--gc-sections,--no-undefined,-z,nodelete,-z,noexecstack $(LDFLAGS) -o $@ $< $(LIBS)
 
 install: all
-	install -d "$(DESTDIR)$(PREFIX)/include" "$(DESTDIR)$(PREFIX)/lib/pkgconfig"
+	install -d "$(DESTDIR)$(PREFIX)/include" "$(DESTDIR)$(PREFIX)/lib/pkgconfig" "$(DESTDIR)$(PREFIX)/lib/cmake/polyradix"
 	install -m 644 include/polyradix.h "$(DESTDIR)$(PREFIX)/include"
 	install -m 644 $(BUILD)/libpolyradix.a "$(DESTDIR)$(PREFIX)/lib"
 	install -m 755 $(BUILD)/$(SONAME) "$(DESTDIR)$(PREFIX)/lib"
 	ln -sf $(SONAME) "$(DESTDIR)$(PREFIX)/lib/libpolyradix.so"
-	sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBS@|$(LIBS)|' polyradix.pc.in \
-	  >"$(DESTDIR)$(PREFIX)/lib/pkgconfig/polyradix.pc"
+	$(FILL) polyradix.pc.in >"$(DESTDIR)$(PREFIX)/lib/pkgconfig/polyradix.pc"
+	for file in polyradixConfig.cmake polyradixConfigVersion.cmake; do \
+	  $(FILL) $$file.in >"$(DESTDIR)$(PREFIX)/lib/cmake/polyradix/$$file"; \
+	done
 
 header:
 	$(CBINDGEN) --quiet --output include/polyradix.h

@@ -49,6 +49,16 @@
 #define POLYRADIX_FORMAT_PEM 2
 
 /*
+ A JSON Web Key, without a final 0.
+ */
+#define POLYRADIX_FORMAT_JWK 3
+
+/*
+ A private key or the line of a public one as OpenSSH writes them, without a final 0.
+ */
+#define POLYRADIX_FORMAT_OPENSSH 4
+
+/*
  The most significant byte comes first, as in every other scalar of this library.
  */
 #define POLYRADIX_BIG_ENDIAN 0
@@ -95,6 +105,11 @@
 #define POLYRADIX_SCHEME_HEDGED 32
 
 /*
+ ECDSA is r, s and the byte v, from which polyradix_recover finds the key.
+ */
+#define POLYRADIX_SCHEME_RECOVERABLE 64
+
+/*
  A curve, or X25519 or X448, which serve only to make keys.
  */
 typedef struct polyradix_curve polyradix_curve;
@@ -104,6 +119,16 @@ typedef struct polyradix_curve polyradix_curve;
  shows whether it is the identity. A sum stays projective until it is read, so a chain of additions takes one inversion.
  */
 typedef struct polyradix_element polyradix_element;
+
+/*
+ The keys of a JWK set, public or private, by their identifiers.
+ */
+typedef struct polyradix_key_set polyradix_key_set;
+
+/*
+ Points in the form in which sums take them, with as many further copies as their memory allows.
+ */
+typedef struct polyradix_prepared_points polyradix_prepared_points;
 
 /*
  A public key that passed full validation.
@@ -174,6 +199,22 @@ typedef struct polyradix_signed_message {
 } polyradix_signed_message;
 
 /*
+ A message of any length. Its functions are called only on the calling thread, with its context. Each returns 0, or else anything
+ else, and then the call that it serves gives POLYRADIX_SYSTEM_FAILURE. They must neither throw nor jump.
+ */
+typedef struct polyradix_stream {
+    /*
+     Writes the next bytes, at most *out_len of them, and sets *out_len to their number. That is 0 only at the end.
+     */
+    int (*read)(void *context, uint8_t *out, size_t *out_len);
+    /*
+     Goes back to the start of the message. Only signing with pure EdDSA or BIP-340 needs it; otherwise it may be null.
+     */
+    int (*restart)(void *context);
+    void *context;
+} polyradix_stream;
+
+/*
  Success; from a verification, that every signature is valid.
  */
 #define POLYRADIX_OK 0
@@ -224,7 +265,7 @@ typedef struct polyradix_signed_message {
 #define POLYRADIX_CURVE_MISMATCH -9
 
 /*
- The system or your callback gave no randomness, or there is no memory for a batch's results.
+ The system or your callback gave no randomness, a stream failed, or there is no memory for a batch's results.
  */
 #define POLYRADIX_SYSTEM_FAILURE -10
 
@@ -365,6 +406,17 @@ polyradix_status polyradix_point_encode(const struct polyradix_curve *curve,
                                         int compressed);
 
 /*
+ The sum of two packed points, which are public.
+ */
+polyradix_status polyradix_point_add(const struct polyradix_curve *curve,
+                                     uint8_t *out,
+                                     size_t out_len,
+                                     const uint8_t *p,
+                                     size_t p_len,
+                                     const uint8_t *q,
+                                     size_t q_len);
+
+/*
  The generator.
  */
 polyradix_status polyradix_element_generator(struct polyradix_element **out, const struct polyradix_curve *curve);
@@ -499,6 +551,47 @@ polyradix_status polyradix_hash_suite(const struct polyradix_curve *curve,
                                       size_t out_len);
 
 /*
+ Reads a JWK set of up to 16 MiB. A key that cannot be used here, such as one for RSA, is skipped. Any other file with a public
+ key is a set of one.
+ */
+polyradix_status polyradix_key_set_decode(struct polyradix_key_set **out,
+                                          const uint8_t *data,
+                                          size_t data_len);
+
+/*
+ The public key with this kid, or for a null one the only key. It keeps to its alg, use and key_ops, and outlasts the set.
+ */
+polyradix_status polyradix_key_set_public_key(struct polyradix_public_key **out,
+                                              const struct polyradix_key_set *set,
+                                              const char *kid);
+
+/*
+ The private key with this kid, which must be on a curve.
+ */
+polyradix_status polyradix_key_set_secret_key(struct polyradix_secret_key **out,
+                                              const struct polyradix_key_set *set,
+                                              const char *kid);
+
+/*
+ Writes the kid of the key with this index, among those that have one and are not skipped, with a final 0. An index beyond the
+ last gives POLYRADIX_BAD_ARGUMENT.
+ */
+polyradix_status polyradix_key_set_id(const struct polyradix_key_set *set,
+                                      char *out,
+                                      size_t *out_len,
+                                      size_t index);
+
+/*
+ Writes the set to publish, as JSON without a final 0: all that is public in each key.
+ */
+polyradix_status polyradix_key_set_encode(const struct polyradix_key_set *set, uint8_t *out, size_t *out_len);
+
+/*
+ Frees a set and wipes its private keys, or does nothing for null.
+ */
+void polyradix_key_set_free(struct polyradix_key_set *set);
+
+/*
  A new key from the system's randomness.
  */
 polyradix_status polyradix_secret_key_generate(struct polyradix_secret_key **out, const struct polyradix_curve *curve);
@@ -520,9 +613,18 @@ polyradix_status polyradix_secret_key_from_bytes(struct polyradix_secret_key **o
                                                  size_t data_len);
 
 /*
- The private key in the contents of a file: unencrypted SEC 1 or PKCS #8, as PEM or DER; or a JSON Web Key.
+ The private key in the contents of a file: unencrypted SEC 1 or PKCS #8, as PEM or DER; OpenSSH's; or a JSON Web Key.
  */
 polyradix_status polyradix_secret_key_decode(struct polyradix_secret_key **out, const uint8_t *data, size_t data_len);
+
+/*
+ The same for a file that may be encrypted.
+ */
+polyradix_status polyradix_secret_key_decrypt(struct polyradix_secret_key **out,
+                                              const uint8_t *data,
+                                              size_t data_len,
+                                              const uint8_t *passphrase,
+                                              size_t passphrase_len);
 
 /*
  Writes a private key in a POLYRADIX_FORMAT. The caller wipes the buffer.
@@ -531,6 +633,16 @@ polyradix_status polyradix_secret_key_encode(const struct polyradix_secret_key *
                                              uint8_t *out,
                                              size_t *out_len,
                                              int format);
+
+/*
+ The same under a passphrase, in POLYRADIX_FORMAT_DER, POLYRADIX_FORMAT_PEM or POLYRADIX_FORMAT_OPENSSH.
+ */
+polyradix_status polyradix_secret_key_encrypt(const struct polyradix_secret_key *key,
+                                              uint8_t *out,
+                                              size_t *out_len,
+                                              int format,
+                                              const uint8_t *passphrase,
+                                              size_t passphrase_len);
 
 /*
  Wipes and frees a private key, or does nothing for null.
@@ -627,6 +739,36 @@ polyradix_status polyradix_points_convert(const struct polyradix_curve *curve,
                                           const uint8_t *points,
                                           size_t points_len,
                                           unsigned int threads);
+
+/*
+ The same key with a table of up to 160 KiB for each 256 bits, which makes each verification up to twice as fast.
+ */
+polyradix_status polyradix_public_key_prepare(struct polyradix_public_key **out,
+                                              const struct polyradix_public_key *key);
+
+/*
+ Prepares a copy of some packed points for many sums, in at most max_bytes of memory.
+ */
+polyradix_status polyradix_prepared_points_new(struct polyradix_prepared_points **out,
+                                               const struct polyradix_curve *curve,
+                                               const uint8_t *points,
+                                               size_t points_len,
+                                               size_t max_bytes);
+
+/*
+ The sum of each point times its scalar, packed. There is a scalar for each point, all of one length. Its time reveals every scalar.
+ */
+polyradix_status polyradix_prepared_points_sum_vartime(const struct polyradix_prepared_points *points,
+                                                       uint8_t *out,
+                                                       size_t out_len,
+                                                       const uint8_t *scalars,
+                                                       size_t scalars_len,
+                                                       unsigned int threads);
+
+/*
+ Frees prepared points, or does nothing for null.
+ */
+void polyradix_prepared_points_free(struct polyradix_prepared_points *points);
 
 /*
  k times a point, in constant time.
@@ -852,6 +994,18 @@ polyradix_status polyradix_verify(const struct polyradix_public_key *key,
                                   size_t message_len);
 
 /*
+ The one key under which r, s and v are an ECDSA signature of the message. On secp256k1, v may be that of EIP-155.
+ Nearly any message gives some key, so compare it with the one that you expect.
+ */
+polyradix_status polyradix_recover(struct polyradix_public_key **out,
+                                   const struct polyradix_curve *curve,
+                                   const struct polyradix_scheme *scheme,
+                                   const uint8_t *signature,
+                                   size_t signature_len,
+                                   const uint8_t *message,
+                                   size_t message_len);
+
+/*
  Verifies count rows, at least one, which may mix curves and schemes. Returns POLYRADIX_OK only if all are valid, and
  POLYRADIX_INVALID_SIGNATURE if any is invalid or malformed. In those two cases valid[i] is set to 1 if row i is valid,
  and to 0 if not.
@@ -883,6 +1037,24 @@ const char *polyradix_status_text(polyradix_status status);
  Writes the cause of this thread's last failure as UTF-8 with a final 0, cut to fit. Its wording may change.
  */
 polyradix_status polyradix_last_error(char *out, size_t out_len);
+
+/*
+ polyradix_sign for a stream. If it is read twice and changes between, nothing is signed.
+ */
+polyradix_status polyradix_sign_stream(const struct polyradix_secret_key *key,
+                                       const struct polyradix_scheme *scheme,
+                                       uint8_t *out,
+                                       size_t *out_len,
+                                       const struct polyradix_stream *message);
+
+/*
+ polyradix_verify for a stream.
+ */
+polyradix_status polyradix_verify_stream(const struct polyradix_public_key *key,
+                                         const struct polyradix_scheme *scheme,
+                                         const uint8_t *signature,
+                                         size_t signature_len,
+                                         const struct polyradix_stream *message);
 
 /*
  The key k + t on secp256k1, in constant time. A tweak t is 32 big-endian bytes. One that is not below the order gives

@@ -151,3 +151,21 @@ pub unsafe extern "C" fn polyradix_point_encode(
         out.write(&if compressed == 0 { point.to_bytes() } else { point.to_compressed_bytes() }?)
     })
 }
+
+/// The sum of two packed points, which are public.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn polyradix_point_add(
+    curve: *const polyradix_curve,
+    out: *mut u8,
+    out_len: usize,
+    p: *const u8,
+    p_len: usize,
+    q: *const u8,
+    q_len: usize,
+) -> polyradix_status {
+    // SAFETY: as above.
+    guarded(|| unsafe {
+        let curve = with_points(curve)?;
+        write_point(curve, out, out_len, || Ok(unpacked(curve, p, p_len)?.add_vartime(&unpacked(curve, q, q_len)?)?))
+    })
+}

@@ -18,6 +18,10 @@ pub const POLYRADIX_FORMAT_BYTES: c_int = 0;
 pub const POLYRADIX_FORMAT_DER: c_int = 1;
 /// The same as PEM, without a final 0.
 pub const POLYRADIX_FORMAT_PEM: c_int = 2;
+/// A JSON Web Key, without a final 0.
+pub const POLYRADIX_FORMAT_JWK: c_int = 3;
+/// A private key or the line of a public one as OpenSSH writes them, without a final 0.
+pub const POLYRADIX_FORMAT_OPENSSH: c_int = 4;
 
 /// A private key, which is used in constant time.
 pub struct polyradix_secret_key(pub(crate) AnySecretKey);
@@ -86,7 +90,7 @@ pub unsafe extern "C" fn polyradix_secret_key_from_bytes(
     }
 }
 
-/// The private key in the contents of a file: unencrypted SEC 1 or PKCS #8, as PEM or DER; or a JSON Web Key.
+/// The private key in the contents of a file: unencrypted SEC 1 or PKCS #8, as PEM or DER; OpenSSH's; or a JSON Web Key.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn polyradix_secret_key_decode(
     out: *mut *mut polyradix_secret_key,
@@ -95,6 +99,24 @@ pub unsafe extern "C" fn polyradix_secret_key_decode(
 ) -> polyradix_status {
     // SAFETY: as above.
     unsafe { create(out, || Ok(polyradix_secret_key(AnySecretKey::decode(items(data, data_len, "data")?, None)?))) }
+}
+
+/// The same for a file that may be encrypted.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn polyradix_secret_key_decrypt(
+    out: *mut *mut polyradix_secret_key,
+    data: *const u8,
+    data_len: usize,
+    passphrase: *const u8,
+    passphrase_len: usize,
+) -> polyradix_status {
+    // SAFETY: as above.
+    unsafe {
+        create(out, || {
+            let (file, passphrase) = (items(data, data_len, "data")?, items(passphrase, passphrase_len, "passphrase")?);
+            Ok(polyradix_secret_key(AnySecretKey::decode_with_passphrase(file, passphrase)?))
+        })
+    }
 }
 
 /// Writes a private key in a POLYRADIX_FORMAT. The caller wipes the buffer.
@@ -112,7 +134,32 @@ pub unsafe extern "C" fn polyradix_secret_key_encode(
             POLYRADIX_FORMAT_BYTES => out.write(&key.to_bytes()),
             POLYRADIX_FORMAT_DER => out.write(&key.to_der()?),
             POLYRADIX_FORMAT_PEM => out.write(key.to_pem()?.as_bytes()),
+            POLYRADIX_FORMAT_JWK => out.write(key.to_jwk(None)?.as_bytes()),
+            POLYRADIX_FORMAT_OPENSSH => out.write(key.on_curve()?.to_openssh("", None)?.as_bytes()),
             _ => unknown(format),
+        }
+    })
+}
+
+/// The same under a passphrase, in POLYRADIX_FORMAT_DER, POLYRADIX_FORMAT_PEM or POLYRADIX_FORMAT_OPENSSH.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn polyradix_secret_key_encrypt(
+    key: *const polyradix_secret_key,
+    out: *mut u8,
+    out_len: *mut usize,
+    format: c_int,
+    passphrase: *const u8,
+    passphrase_len: usize,
+) -> polyradix_status {
+    // SAFETY: as above.
+    guarded(|| unsafe {
+        let (key, out, passphrase) =
+            (&handle(key, "key")?.0, Growing::new(out, out_len)?, items(passphrase, passphrase_len, "passphrase")?);
+        match format {
+            POLYRADIX_FORMAT_DER => out.write(&key.to_encrypted_der(passphrase)?),
+            POLYRADIX_FORMAT_PEM => out.write(key.to_encrypted_pem(passphrase)?.as_bytes()),
+            POLYRADIX_FORMAT_OPENSSH => out.write(key.on_curve()?.to_openssh("", Some(passphrase))?.as_bytes()),
+            _ => fail(POLYRADIX_BAD_ARGUMENT, format!("{format} is no format that can be encrypted")),
         }
     })
 }
@@ -211,6 +258,8 @@ pub unsafe extern "C" fn polyradix_public_key_encode(
             POLYRADIX_FORMAT_BYTES => out.write(&key.to_bytes()?),
             POLYRADIX_FORMAT_DER => out.write(&key.to_der()?),
             POLYRADIX_FORMAT_PEM => out.write(key.to_pem()?.as_bytes()),
+            POLYRADIX_FORMAT_JWK => out.write(key.to_jwk(None)?.as_bytes()),
+            POLYRADIX_FORMAT_OPENSSH => out.write(key.on_curve()?.to_openssh("")?.as_bytes()),
             _ => unknown(format),
         }
     })

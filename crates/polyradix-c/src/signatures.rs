@@ -1,10 +1,11 @@
 //! Signing and verifying.
 
 use crate::buffers::{Fixed, Growing, create, free, handle, items, room, text, thread_count};
+use crate::curves::{polyradix_curve, with_points};
 use crate::keys::{polyradix_public_key, polyradix_secret_key};
 use crate::random::{polyradix_random, source};
 use crate::status::*;
-use polyradix::{Encoding, Error, PublicKey, Scheme, verify_mixed_batch, verify_mixed_batch_with};
+use polyradix::{AnyPublicKey, Encoding, Error, PublicKey, Scheme, verify_mixed_batch, verify_mixed_batch_with};
 use std::ffi::{c_char, c_uint, c_void};
 
 /// Room for any signature.
@@ -23,24 +24,27 @@ pub const POLYRADIX_SCHEME_PREHASH: c_uint = 8;
 pub const POLYRADIX_SCHEME_LOW_S: c_uint = 16;
 /// Signing mixes the system's randomness into each nonce, against fault attacks.
 pub const POLYRADIX_SCHEME_HEDGED: c_uint = 32;
+/// ECDSA is r, s and the byte v, from which polyradix_recover finds the key.
+pub const POLYRADIX_SCHEME_RECOVERABLE: c_uint = 64;
 
 type Effect = fn(Scheme) -> Scheme;
 
 /// What each flag does.
-const FLAGS: [(c_uint, Effect); 6] = [
+const FLAGS: [(c_uint, Effect); 7] = [
     (POLYRADIX_SCHEME_DER, |scheme| scheme.with_encoding(Encoding::Der)),
     (POLYRADIX_SCHEME_RAW, |scheme| scheme.with_encoding(Encoding::Raw)),
     (POLYRADIX_SCHEME_DIGEST, Scheme::with_digest_given),
     (POLYRADIX_SCHEME_PREHASH, Scheme::with_prehash),
     (POLYRADIX_SCHEME_LOW_S, Scheme::with_low_s),
     (POLYRADIX_SCHEME_HEDGED, Scheme::with_hedging),
+    (POLYRADIX_SCHEME_RECOVERABLE, |scheme| scheme.with_encoding(Encoding::Recoverable)),
 ];
 
 /// The rows that each thread holds verdicts for at one time.
 const ROUND: usize = 1 << 14;
 
 /// The options of a signature.
-pub struct polyradix_scheme(Scheme);
+pub struct polyradix_scheme(pub(crate) Scheme);
 
 /// One row of a batch to verify, with the arguments of polyradix_verify.
 #[repr(C)]
@@ -92,8 +96,9 @@ pub unsafe extern "C" fn polyradix_scheme_new(
     // SAFETY: as above.
     unsafe {
         create(out, || {
-            if flags >> FLAGS.len() != 0 || flags & POLYRADIX_SCHEME_DER != 0 && flags & POLYRADIX_SCHEME_RAW != 0 {
-                return fail(POLYRADIX_BAD_ARGUMENT, "a flag is unknown, or both encodings are asked for");
+            let encodings = flags & (POLYRADIX_SCHEME_DER | POLYRADIX_SCHEME_RAW | POLYRADIX_SCHEME_RECOVERABLE);
+            if flags >> FLAGS.len() != 0 || encodings.count_ones() > 1 {
+                return fail(POLYRADIX_BAD_ARGUMENT, "a flag is unknown, or two encodings are asked for");
             }
             let (mut scheme, bytes) = (named(text(name, "name")?)?, items(context, context_len, "context")?);
             if !context.is_null() {
@@ -165,6 +170,29 @@ pub unsafe extern "C" fn polyradix_verify(
         let (key, message, signature, scheme) = row.parts()?;
         Ok(key.verify(message, signature, scheme)?)
     })
+}
+
+/// The one key under which r, s and v are an ECDSA signature of the message. On secp256k1, v may be that of EIP-155.
+/// Nearly any message gives some key, so compare it with the one that you expect.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn polyradix_recover(
+    out: *mut *mut polyradix_public_key,
+    curve: *const polyradix_curve,
+    scheme: *const polyradix_scheme,
+    signature: *const u8,
+    signature_len: usize,
+    message: *const u8,
+    message_len: usize,
+) -> polyradix_status {
+    // SAFETY: as above.
+    unsafe {
+        create(out, || {
+            let (signature, message) =
+                (items(signature, signature_len, "signature")?, items(message, message_len, "message")?);
+            let key = PublicKey::recover(with_points(curve)?, message, signature, &handle(scheme, "scheme")?.0)?;
+            Ok(polyradix_public_key(AnyPublicKey::Curve(key)))
+        })
+    }
 }
 
 /// Verifies count rows, at least one, which may mix curves and schemes. Returns POLYRADIX_OK only if all are valid, and

@@ -30,7 +30,7 @@ pub const POLYRADIX_BAD_KEY: polyradix_status = -7;
 pub const POLYRADIX_BAD_SIGNATURE: polyradix_status = -8;
 /// Keys, elements or residues of two curves in one call.
 pub const POLYRADIX_CURVE_MISMATCH: polyradix_status = -9;
-/// The system or your callback gave no randomness, or there is no memory for a batch's results.
+/// The system or your callback gave no randomness, a stream failed, or there is no memory for a batch's results.
 pub const POLYRADIX_SYSTEM_FAILURE: polyradix_status = -10;
 /// A fault in this library.
 pub const POLYRADIX_INTERNAL_ERROR: polyradix_status = -11;
@@ -47,7 +47,7 @@ static MEANINGS: [&CStr; 12] = [
     c"the key is malformed, invalid or of the wrong kind",
     c"the signature is malformed, or its scheme does not fit the key",
     c"the arguments are on different curves",
-    c"the system gave no randomness or no memory",
+    c"the system gave no randomness, no memory or no message",
     c"a fault in polyradix",
 ];
 
@@ -68,7 +68,7 @@ impl From<Error> for Failure {
             Error::Key(_) => POLYRADIX_BAD_KEY,
             Error::Signature(_) => POLYRADIX_BAD_SIGNATURE,
             Error::CurveMismatch => POLYRADIX_CURVE_MISMATCH,
-            Error::Random(_) => POLYRADIX_SYSTEM_FAILURE,
+            Error::Random(_) | Error::Read(_) => POLYRADIX_SYSTEM_FAILURE,
             _ => POLYRADIX_BAD_ARGUMENT,
         };
         Self(status, error.to_string())

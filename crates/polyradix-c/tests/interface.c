@@ -165,7 +165,7 @@ static void keys(void) {
     REFUSED(BAD_POINT, "not on the curve", polyradix_public_key_from_bytes(MADE, p256, file, length));
     REFUSED(BAD_KEY, "is 0", polyradix_secret_key_from_bytes(MADE, p256, NULL, 0));
     REFUSED(BAD_KEY, "neither PEM nor DER", polyradix_public_key_decode(MADE, (const uint8_t *)"no key", 6));
-    REFUSED(BAD_ARGUMENT, "no format", polyradix_public_key_encode(key[0], out, &length, 3));
+    REFUSED(BAD_ARGUMENT, "no format", polyradix_public_key_encode(key[0], out, &length, 5));
     REFUSED(CURVE_MISMATCH, "another curve", polyradix_ecdh(secret[0], out, &length, key[1]));
     REFUSED(CURVE_MISMATCH, "another curve", polyradix_ecdh(secret[2], out, &length, key[0]));
     NULLED(polyradix_ecdh(secret[0], out, &length, NULL));
@@ -239,7 +239,7 @@ static void signatures(void) {
     REFUSED(BAD_KEY, "no signatures", polyradix_sign(secret[2], plain, out, &length, k, 2));
     REFUSED(BAD_ARGUMENT, "without rows", polyradix_verify_batch(out, 4, rows, 0, 1));
     REFUSED(BAD_ARGUMENT, "unknown algorithm", polyradix_scheme_new(MADE, "RS256", 0, NULL, 0));
-    REFUSED(BAD_ARGUMENT, "flag", polyradix_scheme_new(MADE, "", 64, NULL, 0));
+    REFUSED(BAD_ARGUMENT, "flag", polyradix_scheme_new(MADE, "", 128, NULL, 0));
     NULLED(polyradix_sign(secret[0], NULL, out, &length, k, 2));
     NULLED(polyradix_verify(NULL, es256, first, 64, k, 2));
     NULLED(polyradix_verify(key[0], es256, NULL, 64, k, 2));
