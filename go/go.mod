@@ -1,0 +1,3 @@
+module polyradix
+
+go 1.19
