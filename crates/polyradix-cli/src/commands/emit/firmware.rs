@@ -1,28 +1,20 @@
-use crate::arguments::{Format, FormatArg, load_curve};
-use crate::output::{print_json, write_files};
+//! `emit` for a microcontroller.
+
+use super::{Args, word, write_unit};
+use crate::arguments::{Format, load_curve};
+use crate::output::print_json;
 use crate::platform::{FormulaArg, WeightArgs};
-use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::Result;
 use polyradix::Method;
 use polyradix_emit::{Device, EmitRequest, FILES, emit};
 use serde_json::json;
 use std::io::Write;
-use std::path::PathBuf;
 
-const TARGETS: [Device; 2] = [Device::Portable, Device::CortexM4];
+pub const DEVICES: [Device; 2] = [Device::Portable, Device::CortexM4];
 
-/// Write a whole multiplication as C for a microcontroller, by the cheapest method that fits
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  polyradix emit --curve P-256 --secret --target cortex-m4 --max-ram 2048 --output ecdh
-  polyradix emit --curve K-233 --fixed-point --method tau-comb:w=5 --output comb")]
-pub struct Args {
-    /// A curve's name or alias (see `polyradix curves`), or a file of JSON or of PEM parameters
-    #[arg(long, value_name = "C")]
-    curve: String,
-    /// The folder for ec_mul.c, ec_mul.h and ec_mul_test.c
-    #[arg(long, value_name = "DIR")]
-    output: PathBuf,
+#[command(next_help_heading = "For a microcontroller")]
+pub struct FirmwareArgs {
     /// Emit constant-time code, for a secret scalar
     #[arg(long)]
     secret: bool,
@@ -35,10 +27,6 @@ pub struct Args {
     /// The most code and tables [default: any code, and 16 KiB of tables]
     #[arg(long, value_name = "BYTES", allow_hyphen_values = true)]
     max_flash: Option<usize>,
-    /// Plain C on 32-bit words, or Thumb-2 with UMAAL inside it
-    #[arg(long, default_value = "portable", value_parser = PossibleValuesParser::new(TARGETS.map(Device::name))
-        .map(|name| TARGETS[usize::from(name != TARGETS[0].name())]))]
-    target: Device,
     /// What to put before each public name, as p256_ in p256_ec_mul
     #[arg(long, value_name = "NAME")]
     prefix: Option<String>,
@@ -49,15 +37,15 @@ pub struct Args {
     #[command(flatten)]
     formula: FormulaArg,
     #[command(flatten)]
-    format: FormatArg,
-    #[command(flatten)]
     weights: Option<WeightArgs>,
 }
 
-/// A word as a shell takes it.
-fn word(text: &str) -> String {
-    let is_bare = text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./".contains(c));
-    if is_bare { text.into() } else { format!("'{}'", text.replace('\'', r#"'"'"'"#)) }
+impl FirmwareArgs {
+    pub fn is_any_given(&self) -> bool {
+        let limits = self.max_ram.is_some() || self.max_flash.is_some();
+        let choices = self.method.is_some() || self.formula.formula.is_some() || self.weights.is_some();
+        self.secret || self.fixed_point || self.prefix.is_some() || limits || choices
+    }
 }
 
 /// The command that writes the same files into the current folder.
@@ -69,40 +57,30 @@ fn command(args: &Args, request: &EmitRequest) -> String {
         request.max_flash.map(|bytes| format!("--max-flash {bytes}")),
         (!request.prefix.is_empty()).then(|| format!("--prefix {}", request.prefix)),
         request.method.as_ref().map(|method| format!("--method {method}")),
-        args.formula.formula.as_ref().map(|path| format!("--formula {}", word(&path.to_string_lossy()))),
+        args.firmware.formula.formula.as_ref().map(|path| format!("--formula {}", word(&path.to_string_lossy()))),
         request.weights.map(|w| format!("--sqr {} --inv {} --add {} --param {}", w.sqr, w.inv, w.add, w.param)),
     ];
     let options: String = options.into_iter().flatten().map(|option: String| option + " ").collect();
     format!("polyradix emit --curve {} --target {} {options}--output .", word(&args.curve), request.target.name())
 }
 
-pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+pub fn run(args: &Args, target: Device, out: &mut dyn Write) -> Result<()> {
     let mut request = EmitRequest {
-        secret: args.secret,
-        fixed_point: args.fixed_point,
-        max_ram: args.max_ram,
-        max_flash: args.max_flash,
-        target: args.target,
-        prefix: args.prefix.clone().unwrap_or_default(),
+        secret: args.firmware.secret,
+        fixed_point: args.firmware.fixed_point,
+        max_ram: args.firmware.max_ram,
+        max_flash: args.firmware.max_flash,
+        target,
+        prefix: args.firmware.prefix.clone().unwrap_or_default(),
         method: None,
-        weights: args.weights.as_ref().map(WeightArgs::load).transpose()?,
-        sheet: args.formula.load()?,
+        weights: args.firmware.weights.as_ref().map(WeightArgs::load).transpose()?,
+        sheet: args.firmware.formula.load()?,
         command: String::new(),
     };
-    request.set_method(&args.method.clone().unwrap_or_default());
+    request.set_method(&args.firmware.method.clone().unwrap_or_default());
     request.command = command(args, &request);
     let (texts, report) = emit(&load_curve(&args.curve)?, &request)?;
-
-    // A file that has lost its mark is someone's own work, or one of our inputs.
-    let paths = FILES.map(|name| args.output.join(name));
-    for path in paths.iter().filter(|path| path.exists()) {
-        let is_ours =
-            path.is_file() && std::fs::read_to_string(path).is_ok_and(|text| text.contains("Made by polyradix"));
-        ensure!(is_ours, "{} was not made by polyradix; move it, or name another folder", path.display());
-    }
-    std::fs::create_dir_all(&args.output)
-        .with_context(|| format!("cannot make the folder {}", args.output.display()))?;
-    write_files(&paths, &texts, out)?;
+    write_unit(&args.output, &FILES, &texts, out)?;
 
     let (function, method, instructions) = (report.function, report.method.to_string(), report.instructions);
     let (flash, stack) = (report.footprint.flash, report.footprint.stack);
