@@ -103,6 +103,8 @@ impl Signer {
             (_, "digest") => self.set_digest(param.text()?)?,
             // They choose the provider of the digest, which is computed here.
             (_, "properties") => drop(param.text()?),
+            // From 4.0, libssl tells every signer. No signature on a curve depends on it.
+            (_, "tls-version") => _ = param.integer()?,
             (Family::Ec | Family::Sm2, "digest-size")
                 if self.value(param.name).is_some_and(|own| param.equals(&own).unwrap_or(false)) => {}
             (Family::Ec, "nonce-type") => match param.integer()? {

@@ -45,7 +45,9 @@ static void *sign_twice(void *key) {
     REQUIRE(EVP_DigestSignFinal(first, NULL, &length) == 1 && length == (size_t)EVP_PKEY_get_size(key));
     REQUIRE(EVP_DigestSignFinal(first, signature, &length) == 1);
     REQUIRE(holds(key, THEIRS, "pay 10", signature, length) == 1);
-    REQUIRE(holds(key, "?" OURS, "pay 90", signature, length) == 0 && ERR_peek_error() == 0);
+    REQUIRE(holds(key, "?" OURS, "pay 90", signature, length) == 0);
+    /* A signature that does not match is no error of ours, though a newer libcrypto queues one of its own. */
+    for (unsigned long error; (error = ERR_get_error());) REQUIRE(ERR_GET_LIB(error) == ERR_LIB_EVP);
     length = 8;
     REQUIRE(EVP_DigestSignFinal(second, signature, &length) != 1);
     refused_for("its buffer 8");
