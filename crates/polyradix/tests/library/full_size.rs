@@ -19,10 +19,18 @@ fn check_jobs(curve: &Curve, cases: &[Case]) {
     crate::jobs::check_every_job(curve, &rows, &expected);
 }
 
+fn is_long() -> bool {
+    std::env::var_os("POLYRADIX_LONG").is_some()
+}
+
+/// One curve of each kind and size, or in a long run every standard one. In `shapes` all of them meet PARI/GP by every method.
 fn standard_curves() -> Vec<Curve> {
-    // The other brainpool curves run the same code as these, and meet PARI/GP in `shapes`.
+    let of_each_kind = ["secp160r1", "P-256", "secp256k1", "brainpoolP256r1", "P-384", "BLS12-381", "P-521"];
+    // The other brainpool curves run the same code as these.
     let kept = ["brainpoolP160t1", "brainpoolP256r1", "brainpoolP384r1", "brainpoolP512r1"];
-    let is_wanted = |name: &str| kept.contains(&name) || !(name.starts_with("study") || name.starts_with("brainpool"));
+    let is_standard =
+        |name: &str| kept.contains(&name) || !(name.starts_with("study") || name.starts_with("brainpool"));
+    let is_wanted = |name: &str| if is_long() { is_standard(name) } else { of_each_kind.contains(&name) };
     curves_of_form("short-weierstrass").into_iter().filter(|curve| is_wanted(curve.name())).collect()
 }
 
@@ -59,10 +67,10 @@ fn edge_scalars_and_points() {
     assert!(with_zero_x >= 5);
 }
 
-/// On one curve of each kind, every method takes all 2,001 scalars in one model and kernel. On the others it takes the
-/// 40 nearest n, as it does in the other models and kernels. So does `optimal`, which searches for milliseconds.
+/// On one curve of each kind, every method takes the 400 scalars nearest n in one model and kernel. On the others it takes the
+/// 40 nearest, as it does in the other models and kernels. So does `optimal`, which searches for milliseconds.
 ///
-/// In a long run every method takes them all in every model on every curve, and 80 on the other kernels.
+/// In a long run every method takes 2,001 in every model on every curve, and 80 on the other kernels.
 fn around_the_order(curve: Curve) {
     let oracle = Oracle::new(curve.clone());
     let (g, n) = (curve.generator().unwrap(), integer(&curve.order().unwrap()));
@@ -74,16 +82,15 @@ fn around_the_order(curve: Curve) {
     }
     // The twins of eight lanes are slow, and their last windows are the same on every curve of a kind.
     let is_first_of_its_kind = ["P-256", "secp256k1", "BLS12-381"].contains(&curve.name());
-    let is_long = std::env::var_os("POLYRADIX_LONG").is_some();
-    check_jobs(&curve, &cases[..if is_long || is_first_of_its_kind { 130 } else { 18 }]);
+    check_jobs(&curve, &cases[..if is_long() || is_first_of_its_kind { 130 } else { 18 }]);
     let mut seen = std::collections::HashSet::new();
     for multiplier in every_multiplier(&curve, &[]).iter().rev() {
         let searches = multiplier.method().to_string().starts_with("optimal");
-        let is_new = seen.insert((multiplier.method(), is_long.then(|| multiplier.model())));
-        let count = match is_long {
+        let is_new = seen.insert((multiplier.method(), is_long().then(|| multiplier.model())));
+        let count = match is_long() {
             true if is_new => cases.len(),
             true => 80,
-            false if is_new && is_first_of_its_kind && !searches => cases.len(),
+            false if is_new && is_first_of_its_kind && !searches => 400,
             false => 40,
         };
         check(multiplier, cases[..count].iter().cloned());
