@@ -67,7 +67,7 @@ module ec_core #(
   logic multiply_reg, add_reg, order_reg;
   logic [4:0] op_reg, index_reg;
   logic [7:0] destination_reg;
-  logic [31:0] word_reg, late_word_reg;
+  logic [31:0] word_reg, entropy_reg;
 
   always_ff @(posedge clk) begin
     multiply_reg <= !rst && issue && op == ec_pkg::OP_MUL;
@@ -75,8 +75,8 @@ module ec_core #(
     order_reg <= modulo_order;
     if (running) {op_reg, destination_reg, index_reg} <= {op, destination, address_b[4:0]};
     else {op_reg, destination_reg, index_reg} <= {ec_pkg::OP_LOAD, operand, request_index};
-    word_reg <= load ? load_word : wants_word ? entropy : '0;
-    late_word_reg <= word_reg;
+    word_reg <= load ? load_word : '0;
+    entropy_reg <= !issue || op != ec_pkg::OP_LOAD ? '0 : entropy;
   end
 
   ec_multiplier multiplier (
@@ -86,7 +86,7 @@ module ec_core #(
   );
   ec_adder adder (
       .clk, .rst, .valid(add_reg), .op(op_reg), .modulo_order(order_reg), .destination(destination_reg), .a, .b,
-      .index(index_reg), .word(late_word_reg), .has_key,
+      .index(index_reg), .word(word_reg), .entropy(entropy_reg), .has_key,
       .product_valid, .product_modulo_order, .product_destination, .product,
       .write, .write_address, .write_data, .flag, .shifted_left(window), .shifted_right(word)
   );

@@ -13,7 +13,7 @@ module ec_port (
     input  wire  [31:0]             request_data,
     output logic                    response_valid,
     input  wire                     response_ready,
-    output logic [31:0]             response_data,
+    output wire  [31:0]             response_data,
     // The sequencer.
     output wire                     start,
     input  wire                     running,
@@ -29,7 +29,9 @@ module ec_port (
   localparam integer WORDS = ec_pkg::WORDS, TOP_BIT = (ec_pkg::BITS - 1) % 32;
 
   logic [3:1] access_reg;  // Bit n: an access was taken n cycles ago.
-  logic commanded_reg, readable_reg;
+  logic commanded_reg, blank_reg;
+  logic [2:0] status_reg;
+  logic [31:0] word_reg;
   logic [$clog2(WORDS)-1:0] index_reg;
   logic [4:0] key_words_reg;
 
@@ -46,17 +48,22 @@ module ec_port (
   wire overflows = request_index == 5'(WORDS - 1) && request_data >> TOP_BIT != '0;
   assign load_word = request_data | 32'(overflows) << TOP_BIT;
 
-  wire [32*WORDS-1:0] words = (32 * WORDS)'(element);
+  wire [31:0] word;
+  ec_part #(.WIDTH(32), .PARTS(WORDS)) of_element (.whole((32 * WORDS)'(element)), .index(index_reg), .part(word));
+
+  assign response_data = word_reg | 32'(status_reg);
 
   always_ff @(posedge clk) begin
     access_reg <= rst ? '0 : {access_reg[2:1], taken && !start};
     commanded_reg <= !rst && (start || commanded_reg && !finish);
     response_valid <= !rst && (access_reg[3] || finish && commanded_reg || response_valid && !response_ready);
-    readable_reg <= request_kind == ec_pkg::REQUEST_READ && exists && !is_key;
     index_reg <= request_index[$clog2(WORDS)-1:0];
 
-    if (rst || finish) response_data <= rst ? '0 : 32'(status);
-    else if (access_reg[1]) response_data <= readable_reg ? words[32*index_reg+:32] : '0;
+    if (rst || taken) blank_reg <= rst || request_kind != ec_pkg::REQUEST_READ || !exists || is_key;
+    if (blank_reg) word_reg <= '0;
+    else if (access_reg[1]) word_reg <= word;
+    if (taken) status_reg <= '0;
+    else if (finish) status_reg <= status;
 
     if (rst) wiping <= 1'b1;
     else if (start) wiping <= request_operand == ec_pkg::COMMAND_WIPE;

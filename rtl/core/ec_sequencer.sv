@@ -29,15 +29,15 @@ module ec_sequencer (
     input  wire [2:0]                step,
     input  wire                      recoded
 );
-  localparam integer ADDRESS = ec_pkg::PROGRAM_ADDRESS, WINDOW = ec_pkg::WINDOW;
+  localparam integer ADDRESS = ec_pkg::PROGRAM_ADDRESS, DELAY = ec_pkg::DELAY, WINDOW = ec_pkg::WINDOW;
 
   logic [ADDRESS-1:0] pc_reg;
   logic [ADDRESS-1:0] stack[0:3];
   logic [1:0] depth_reg;
-  logic [11:0] delay_reg;
+  logic [DELAY-1:0] delay_reg;
   logic waiting_reg, recoded_reg;
 
-  wire [11:0] delay;
+  wire [DELAY-1:0] delay;
   wire [9:0] a, b;
   wire [ADDRESS-1:0] target = ADDRESS'({a, b});
   wire [1:0] top = depth_reg - 2'd1;
@@ -70,7 +70,7 @@ module ec_sequencer (
     recoded_reg <= !rst && !word_valid && (recoded || recoded_reg);
 
     delay_reg   <= issue ? delay : delay_reg - 1'b1;
-    waiting_reg <= !rst && (issue ? delay != '0 : waiting_reg && delay_reg != 12'd1);
+    waiting_reg <= !rst && (issue ? delay != '0 : waiting_reg && delay_reg != DELAY'(1));
 
     if (issue && op == ec_pkg::OP_CALL) stack[depth_reg] <= following;
     if (rst || finish) depth_reg <= '0;

@@ -11,25 +11,27 @@ module ec_times #(
   // The non-adjacent form of f is 3f − f, bit by bit, halved.
   localparam [WIDTH:0] ONCE = {1'b0, FACTOR};
   localparam [WIDTH:0] THRICE = ONCE + {FACTOR, 1'b0};
+  localparam [2*WIDTH-1:0] TERMS = {ONCE[WIDTH:1] & ~THRICE[WIDTH:1], THRICE[WIDTH:1] & ~ONCE[WIDTH:1]};
 
-  for (genvar i = 0; i <= WIDTH; i = i + 1) begin : below
-    wire [WIDTH-1:0] sum;  // Of the terms below bit i.
+  // The positive terms come first, since one that is added to nothing is only wires.
+  for (genvar i = 0; i <= 2 * WIDTH; i = i + 1) begin : after
+    wire [WIDTH-1:0] sum;
 
     if (i == 0) begin : none
       assign sum = '0;
-    end else if (THRICE[i] == ONCE[i]) begin : zero
-      assign sum = below[i-1].sum;
+    end else if (!TERMS[i-1]) begin : zero
+      assign sum = after[i-1].sum;
     end else begin : term
-      localparam integer UPPER = WIDTH - i + 1;
-      wire [UPPER-1:0] upper = below[i-1].sum[WIDTH-1:i-1];
-      assign sum[WIDTH-1:i-1] = THRICE[i] ? upper + UPPER'(digit) : upper - UPPER'(digit);
-      if (i > 1) begin : lower
-        assign sum[i-2:0] = below[i-1].sum[i-2:0];
+      localparam integer SHIFT = (i - 1) % WIDTH, UPPER = WIDTH - SHIFT;
+      wire [UPPER-1:0] upper = after[i-1].sum[WIDTH-1:SHIFT];
+      assign sum[WIDTH-1:SHIFT] = i <= WIDTH ? upper + UPPER'(digit) : upper - UPPER'(digit);
+      if (SHIFT > 0) begin : lower
+        assign sum[SHIFT-1:0] = after[i-1].sum[SHIFT-1:0];
       end
     end
   end
 
-  assign product = below[WIDTH].sum;
+  assign product = after[2*WIDTH].sum;
 endmodule
 
 `default_nettype wire

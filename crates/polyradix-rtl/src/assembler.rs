@@ -112,6 +112,11 @@ impl Assembler {
         self.together([Instruction::new(op, ZERO, a, b)]);
     }
 
+    /// Sets the flag if the register is not zero.
+    pub fn test_nonzero(&mut self, register: Register) {
+        self.test(Op::Below, ZERO, register);
+    }
+
     /// Shifts the top bit of a register into the window.
     pub fn shift_left(&mut self, register: Register) {
         self.together([Instruction::new(Op::ShiftLeft, register, register, register)]);
@@ -152,6 +157,11 @@ impl Assembler {
     pub fn require_below(&mut self, a: Register, b: Register, otherwise: Status) {
         self.test(Op::Below, a, b);
         self.go(Op::JumpUnless, Label::Finish(otherwise));
+    }
+
+    pub fn require_zero(&mut self, register: Register, otherwise: Status) {
+        self.test_nonzero(register);
+        self.go(Op::JumpIf, Label::Finish(otherwise));
     }
 
     /// Jumps that the hardware finds by putting a code in the three low bits of their address.

@@ -79,7 +79,7 @@ impl Datapath {
 
     /// The cycles after which a product ends in the adder, as an addition would that issued then.
     pub fn product_joins_adder(self, modulus: Modulus) -> usize {
-        self.product_interval(modulus) + 3
+        self.product_interval(modulus) + 4
     }
 
     /// The lowest of the words at the top of a register that hold the random bits above a blinded scalar.

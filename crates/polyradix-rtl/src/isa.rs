@@ -34,10 +34,9 @@ codes! {
         ShiftRight,
         /// A word of entropy, to the word of the destination that b's address names.
         Load,
-        /// This and the next three set the flag.
-        Equal,
-        AndEqual,
+        /// This and the next two set the flag.
         Below,
+        OrBelow,
         HasKey,
         Mul,
         Jump,
@@ -126,8 +125,8 @@ pub struct Instruction {
 }
 
 impl Instruction {
-    pub const BITS: usize = 46;
-    const DELAY_BITS: usize = 12;
+    /// Its bits, apart from those of the delay.
+    pub const BITS: usize = 34;
 
     pub fn new(op: Op, destination: Register, a: impl Into<Source>, b: impl Into<Source>) -> Self {
         Self { op, modulus: Modulus::Prime, destination, a: a.into(), b: b.into(), target: None, delay: 0 }
@@ -141,10 +140,9 @@ impl Instruction {
         Self { target: Some(target), ..Self::new(op, ZERO, ZERO, ZERO) }
     }
 
-    pub fn encode(self) -> u64 {
-        assert!(self.delay >> Self::DELAY_BITS == 0, "the slowest product fits the delay");
+    pub fn encode(self, delay_bits: usize) -> u64 {
         let operands = self.target.unwrap_or(self.a.encode() << 10 | self.b.encode()) as u64;
         let head = (self.op as u64) << 9 | (self.modulus as u64) << 8 | u64::from(self.destination.0);
-        (head << 20 | operands) << Self::DELAY_BITS | self.delay as u64
+        (head << 20 | operands) << delay_bits | self.delay as u64
     }
 }

@@ -48,6 +48,7 @@ pub fn package(domain: &Domain, datapath: Datapath, program: &Program, constants
         ("PERIOD", datapath.period(), "the cycles of a step that reduces on the DSP blocks"),
         ("WINDOW", WINDOW, "the bits in a window of a secret scalar"),
         ("PROGRAM_ADDRESS", address_bits(program), "its bits"),
+        ("DELAY", delay_bits(program), "the bits of the wait after an instruction"),
         ("FIRST_CONSTANT", FIRST_CONSTANT.into(), "the first register that cannot be written"),
     ];
     let mut text = String::from(
@@ -101,6 +102,11 @@ fn address_bits(program: &Program) -> usize {
     program.lines.len().next_power_of_two().ilog2() as usize
 }
 
+fn delay_bits(program: &Program) -> usize {
+    let longest = program.lines.iter().map(|line| line.instruction.delay).max();
+    longest.map_or(1, |delay| delay.ilog2() as usize + 1)
+}
+
 fn listing(line: &Line) -> String {
     let Instruction { op, modulus, destination, a, b, target, delay } = line.instruction;
     let operands = match (line.jumps_to, target) {
@@ -116,7 +122,9 @@ fn listing(line: &Line) -> String {
 
 /// `ec_microcode.sv`.
 pub fn microcode(program: &Program) -> String {
-    let (bits, top, last) = (Instruction::BITS, Instruction::BITS - 1, (1 << address_bits(program)) - 1);
+    let delay_bits = delay_bits(program);
+    let bits = Instruction::BITS + delay_bits;
+    let (top, last) = (bits - 1, (1 << address_bits(program)) - 1);
     let mut text = format!(
         "`default_nettype none
 
@@ -134,8 +142,11 @@ module ec_microcode (
     );
     for (address, line) in program.lines.iter().enumerate() {
         text.extend(line.labels.iter().map(|label| format!("  // {label:?}:\n")));
-        text +=
-            &format!("  initial code[{address}] = {bits}'h{:012x};  // {}\n", line.instruction.encode(), listing(line));
+        text += &format!(
+            "  initial code[{address}] = {bits}'h{:010x};  // {}\n",
+            line.instruction.encode(delay_bits),
+            listing(line)
+        );
     }
     text + "endmodule\n\n`default_nettype wire\n"
 }

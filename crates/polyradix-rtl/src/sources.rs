@@ -20,8 +20,8 @@ pub fn files(generated: Generated, command: &str) -> (Vec<File>, String) {
         "mbns_divider.sv" "mbns_divisibility.sv" "mbns_issue.sv" "mbns_memory.sv" "mbns_recoder.sv" "mbns_residue.sv"
         "mbns_select_approx.sv" "mbns_select_min.sv" "mbns_shifter.sv" "mbns_survey.sv");
     let curve = [("ec_pkg.sv", generated.package.as_str()), ("ec_microcode.sv", &generated.microcode)];
-    let core = sources!("core": "ec_times.sv" "ec_row.sv" "ec_multiplier.sv" "ec_adder.sv" "ec_registers.sv"
-        "ec_sequencer.sv" "ec_port.sv" "ec_core.sv" "ec_core_axi.sv");
+    let core = sources!("core": "ec_part.sv" "ec_sum.sv" "ec_times.sv" "ec_row.sv" "ec_multiplier.sv"
+        "ec_adder.sv" "ec_registers.sv" "ec_sequencer.sv" "ec_port.sv" "ec_core.sv" "ec_core_axi.sv");
     let hardware = [&recoder[..], &curve, &core].concat();
     let list: String = hardware.iter().map(|(name, _)| format!("{name}\n")).collect();
     let driver = sources!("driver": "ec_driver.h" "ec_driver.c");

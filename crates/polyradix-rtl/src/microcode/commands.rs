@@ -38,11 +38,6 @@ pub fn define(code: &mut Assembler, domain: &Domain) {
     code.ret();
 }
 
-fn require_equal(code: &mut Assembler, a: Register, b: Register, otherwise: Status) {
-    code.test(Op::Equal, a, b);
-    code.go(Op::JumpUnless, Label::Finish(otherwise));
-}
-
 /// From 1 to n − 1.
 fn require_unit(code: &mut Assembler, register: Register, otherwise: Status) {
     code.require_below(ZERO, register, otherwise);
@@ -66,10 +61,9 @@ fn check_point(code: &mut Assembler, domain: &Domain) {
     block.write(ADDEND[X], x);
     block.write(ADDEND[Y], y);
     block.write(ADDEND[Z], block.read(ONE));
-    block.write(RESULT[0], y.sqr());
-    block.write(RESULT[1], (x.sqr() + block.read(r::A)) * x + block.read(r::B));
+    block.write(RESULT[0], (x.sqr() + block.read(r::A)) * x + block.read(r::B) - y.sqr());
     code.block(&block);
-    require_equal(code, RESULT[0], RESULT[1], Status::BadPoint);
+    code.require_zero(RESULT[0], Status::BadPoint);
     if domain.has_cofactor {
         // n·P bit by bit, since the recoder's quintupling and septupling fail on points of small order.
         code.copy(SUM, ADDEND);
@@ -79,7 +73,7 @@ fn check_point(code: &mut Assembler, domain: &Domain) {
                 code.call(Label::CompleteAdd);
             }
         }
-        require_equal(code, SUM[Z], ZERO, Status::BadPoint);
+        code.require_zero(SUM[Z], Status::BadPoint);
     }
     code.ret();
 }
@@ -131,17 +125,17 @@ fn verify(code: &mut Assembler) {
 
     // A Z of zero stays zero, so one test at the end finds any chord that failed.
     sum_with_generator(code, false);
-    code.test(Op::Equal, SUM[Z], ZERO);
-    code.go(Op::JumpUnless, Label::CompareSignature);
+    code.test_nonzero(SUM[Z]);
+    code.go(Op::JumpIf, Label::CompareSignature);
     sum_with_generator(code, true);
 
     // The identity gives x = 0, which is no r.
     code.label(Label::CompareSignature);
     code.call(Label::Affine);
     let block = Block::new(Modulus::Order);
-    block.write(RESULT[0], block.read(RESULT[0]) * block.read(r::ORDER_R));
+    block.write(RESULT[0], block.read(RESULT[0]) * block.read(r::ORDER_R) - block.read(r::R));
     code.block(&block);
-    require_equal(code, RESULT[0], r::R, Status::BadSignature);
+    code.require_zero(RESULT[0], Status::BadSignature);
 }
 
 fn sign(code: &mut Assembler) {
@@ -181,7 +175,7 @@ fn wipe(code: &mut Assembler) {
         code.block(&block);
     }
     code.call(Label::FillWindow(BITS));
-    code.test(Op::Equal, ZERO, ZERO);
+    code.test_nonzero(ZERO);
 
     // The recoder's trials overwrite two of its memories, and a scalar of zero clears the third.
     for scalar in [r::IRREDUCIBLE, ZERO] {

@@ -70,9 +70,9 @@ impl Selecting for Mending<'_> {
 
     fn select(&self, p: &mut Point, other: &Point, mask: AllZero) {
         let mut code = self.code.borrow_mut();
-        let ops = [Op::Equal].into_iter().chain(std::iter::repeat(Op::AndEqual));
-        code.together(ops.zip(mask.0).map(|(op, register)| Instruction::new(op, ZERO, register, ZERO)));
-        code.together(p.iter().zip(other).map(|(&own, &other)| Instruction::new(Op::Select, own, other, own)));
+        let ops = [Op::Below].into_iter().chain(std::iter::repeat(Op::OrBelow));
+        code.together(ops.zip(mask.0).map(|(op, register)| Instruction::new(op, ZERO, ZERO, register)));
+        code.together(p.iter().zip(other).map(|(&own, &other)| Instruction::new(Op::Select, own, own, other)));
     }
 }
 

@@ -45,8 +45,8 @@ pub fn define(code: &mut Assembler, domain: &Domain) {
     // Every failure of the chord leaves Z = 0, so only that needs mending.
     code.label(Label::GuardedAdd);
     code.call(Label::Chord);
-    code.test(Op::Equal, CHORD[Z], ZERO);
-    code.go(Op::JumpIf, Label::Mend);
+    code.test_nonzero(CHORD[Z]);
+    code.go(Op::JumpUnless, Label::Mend);
     code.jump(Label::TakeChord);
 
     // Takes every step, and does nothing.

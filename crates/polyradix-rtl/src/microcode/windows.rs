@@ -148,8 +148,8 @@ fn randomise_coordinates(code: &mut Assembler) {
     let block = Block::new(Modulus::Prime);
     block.write(ADDEND[Z], block.read(RANDOM[0]) * block.read(r::ONE));
     code.block(&block);
-    code.test(Op::Equal, ADDEND[Z], ZERO);
-    code.together([Instruction::new(Op::Select, ADDEND[Z], r::ONE, ADDEND[Z])]);
+    code.test_nonzero(ADDEND[Z]);
+    code.together([Instruction::new(Op::Select, ADDEND[Z], ADDEND[Z], r::ONE)]);
     // Multiplying by Z² and Z³ is what going to affine coordinates does with 1/Z.
     let block = Block::new(Modulus::Prime);
     let [x, y] = block.field.lift(rescale(&block.read_point(ADDEND), block.read(ADDEND[Z])));

@@ -27,10 +27,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let command = format!("polyradix emit --curve {} --target rtl --dsps {dsps} --output .", word(&args.curve));
     let design = emit(&load_curve(&args.curve)?, dsps, &command)?;
 
-    // The list has no mark, since it is also given to tools that take no comment. It is ours if it is what we write.
+    // The list has no mark, since it is also given to tools that take no comment. It is ours if it names only our files.
     let list = args.output.join("files.f");
-    let is_ours =
-        !list.exists() || std::fs::read_to_string(&list).is_ok_and(|text| text.lines().eq(design.list.lines()));
+    let has_only_ours = |text: String| text.lines().all(|line| design.list.lines().any(|name| name == line));
+    let is_ours = !list.exists() || list.is_file() && std::fs::read_to_string(&list).is_ok_and(has_only_ours);
     ensure!(is_ours, "{} was not made by polyradix; move it, or name another folder", list.display());
     let (names, texts): (Vec<_>, Vec<_>) = design.files.into_iter().map(|file| (file.name, file.text)).unzip();
     write_unit(&args.output, &names, &texts, out)?;
