@@ -1,20 +1,19 @@
 """What the Rust command says: the stream of a scalar, a curve's parameters, and products."""
 
 import json
-import os
 import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from flow.design import RTL, Config
-from flow.tools import run
+from flow.design import Config
+from flow.tools import command, run
+
+from .affine import Curve, Point
 
 # The codes of the port `op`. The multiplications come first, in the order of the bases.
 MULTIPLY = {2: "0", 3: "1", 5: "2", 7: "3"}
 ADD, SUB = "4", "5"
-
-Point = tuple[int, int] | None
 
 
 @dataclass(frozen=True)
@@ -27,16 +26,6 @@ class Stream:
     def entropy(self) -> int:
         """The bits that make the random selection choose the same."""
         return sum(1 << i for i, digit in enumerate(self.choices) if digit < 0)
-
-
-@cache
-def command() -> str | Path:
-    """POLYRADIX, except that the repository's script gives way to the program it builds: cargo is slow to start."""
-    script = RTL.parent / "scripts/polyradix"
-    given = os.environ.get("POLYRADIX", script)
-    run(given, "--version")
-    built = Path(os.environ.get("CARGO_TARGET_DIR", RTL.parent / "target")) / "release/polyradix"
-    return built if Path(given).resolve() == script and built.exists() else given
 
 
 @cache
@@ -58,14 +47,14 @@ def stream(config: Config, k: int) -> Stream:
 
 
 @cache
-def curve(name: str) -> tuple[int, int, Point]:
-    """The prime, the coefficient a, and the generator."""
+def curve(name: str) -> Curve:
     found = next(entry for entry in json.loads(run(command(), "curves", "--format", "json")) if entry["name"] == name)
-    return int(found["field"]["p"], 16), int(found["a"], 16), (int(found["gx"], 16), int(found["gy"], 16))
+    a, b, gx, gy, order, cofactor = (int(found[key], 16) for key in ("a", "b", "gx", "gy", "order", "cofactor"))
+    return Curve(name, int(found["field"]["p"], 16), a, b, (gx, gy), order, cofactor)
 
 
-def products(name: str, scalars: list[int]) -> list[Point]:
+def products(curve: str | Path, scalars: list[int]) -> list[Point]:
     """Each scalar times the generator."""
     batch = "".join(f"{line}\n" for line in ["k", *map(hex, scalars)])
-    rows = run(command(), "mul", "--curve", name, "--batch", "-", "--threads", "1", stdin=batch).splitlines()[1:]
+    rows = run(command(), "mul", "--curve", curve, "--batch", "-", "--threads", "1", stdin=batch).splitlines()[1:]
     return [None if x == "infinity" else (int(x, 16), int(y, 16)) for x, y in (row.split(",") for row in rows)]

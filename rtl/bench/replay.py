@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from . import reference
-from .reference import ADD, MULTIPLY, SUB, Point
+from .affine import Point
+from .reference import ADD, MULTIPLY, SUB
 from .simulate import Trace
 from .streams import expect
 
@@ -11,31 +12,14 @@ CURVES = {160: "secp160r1", 521: "P-521"}
 
 
 def replay(name: str, ops: str) -> Point:
-    prime, a, p = reference.curve(name)
-
-    def add(left: Point, right: Point) -> Point:
-        if left is None or right is None:
-            return left or right
-        (x1, y1), (x2, y2) = left, right
-        if x1 == x2 and (y1 + y2) % prime == 0:
-            return None
-        rise, across = (3 * x1 * x1 + a, 2 * y1) if x1 == x2 else (y2 - y1, x2 - x1)
-        slope = rise * pow(across, -1, prime)
-        x = (slope * slope - x1 - x2) % prime
-        return x, (slope * (x1 - x) - y1) % prime
-
+    curve = reference.curve(name)
     bases = {code: base for base, code in MULTIPLY.items()}
-    q = None
+    p, q = curve.generator, None
     for op in ops:
-        if op == ADD:
-            q = add(q, p)
-        elif op == SUB:
-            q = add(q, p and (p[0], -p[1] % prime))
+        if op in (ADD, SUB):
+            q = curve.add(q, p if op == ADD else curve.negative(p))
         else:
-            twice = add(p, p)
-            for _ in range((bases[op] - 1) // 2):
-                p = add(p, twice)
-            p = twice if bases[op] == 2 else p
+            p = curve.times(bases[op], p)
     return q
 
 

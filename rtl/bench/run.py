@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from flow.design import OTHER_CONFIGS, PAPER_CONFIGS, SELECTIONS, WORDS, Config
-from flow.tools import ToolError, each, print_table
+from flow.tools import ToolError, command, each, print_table
 
-from . import elaboration, faults, reference, replay, scalars, simulate, streams, timing
+from . import elaboration, faults, replay, scalars, simulate, streams, timing
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def main() -> None:
     parser.add_argument("suite", choices=SUITES)
     suite = SUITES[parser.parse_args().suite]
 
-    reference.command()
+    command()
     simulate.build_runtime()
     cycles, stalls = zip(*filter(None, each(partial(check_config, suite), suite.configs)), strict=True)
     each(check_under_icarus, suite.netlists)

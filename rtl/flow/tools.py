@@ -4,8 +4,11 @@ import os
 import subprocess
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
+
+from .design import RTL
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -21,6 +24,16 @@ def run(*command: str | Path, stdin: str = "", silent: bool = False) -> str:
     if done.returncode != 0 or (silent and (done.stdout or done.stderr)):
         raise ToolError(f"{' '.join(map(str, command))}\n{done.stdout}{done.stderr}")
     return done.stdout
+
+
+@cache
+def command() -> str | Path:
+    """POLYRADIX, except that the repository's script gives way to the program it builds: cargo is slow to start."""
+    script = RTL.parent / "scripts/polyradix"
+    given = os.environ.get("POLYRADIX", script)
+    run(given, "--version")
+    built = Path(os.environ.get("CARGO_TARGET_DIR", RTL.parent / "target")) / "release/polyradix"
+    return built if Path(given).resolve() == script and built.exists() else given
 
 
 def each(job: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
