@@ -12,10 +12,10 @@ lint:
 	$(PYTHON) -m flow.lint
 
 test:
-	$(PYTHON) -m bench.run quick
+	$(PYTHON) -m bench.run
 
 test-full:
-	$(PYTHON) -m bench.run full
+	POLYRADIX_LONG=1 $(PYTHON) -m bench.run
 
 synth:
 	$(PYTHON) -m flow.synth

@@ -1,13 +1,14 @@
-"""Runs the benches: `quick` is a seeded subset of `full`."""
+"""Runs the benches: all of them if POLYRADIX_LONG is set, and otherwise a seeded subset."""
 
 import argparse
 from dataclasses import dataclass
 from functools import partial
 
-from flow.design import OTHER_CONFIGS, PAPER_CONFIGS, SELECTIONS, WORDS, Config
+from flow.design import LONG, OTHER_CONFIGS, PAPER_CONFIGS, SELECTIONS, WORDS, Config
 from flow.tools import ToolError, command, each, print_table
 
 from . import elaboration, faults, replay, scalars, simulate, streams, timing
+from .core import suite as core
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,7 @@ def check_under_icarus(config: Config) -> None:
     streams.check(simulate.icarus(config), [0, 1, *scalars.uniform(config.bits, 1)])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suite", choices=SUITES)
-    suite = SUITES[parser.parse_args().suite]
-
-    command()
-    simulate.build_runtime()
+def check_recoder(suite: Suite) -> None:
     cycles, stalls = zip(*filter(None, each(partial(check_config, suite), suite.configs)), strict=True)
     each(check_under_icarus, suite.netlists)
     print(f"{len(suite.netlists)} units have no latch, and agree under Icarus before and after Yosys", flush=True)
@@ -79,6 +74,19 @@ def main() -> None:
     print(f"{len(faults.CHECKS)} planted faults are caught, and bad parameters are refused")
     print_table("Cycles", timing.CYCLES_HEADER, cycles)
     print_table("Stalls", timing.STALLS_HEADER, stalls)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", nargs="?", choices=("recoder", "core"), help="only this one")
+    part = parser.parse_args().part
+
+    command()
+    simulate.build_runtime()
+    if part != "core":
+        check_recoder(SUITES["full" if LONG else "quick"])
+    if part != "recoder":
+        core.check(LONG)
 
 
 if __name__ == "__main__":

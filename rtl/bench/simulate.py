@@ -63,7 +63,7 @@ def verilator_include() -> Path:
 
 def compile_cpp(*arguments: str | Path) -> None:
     include = verilator_include()
-    run("g++", "-std=c++17", "-O1", "-pthread", f"-I{include}", f"-I{include}/vltstd", *arguments)
+    run("g++", "-std=c++17", "-O1", "-fPIC", "-pthread", f"-I{include}", f"-I{include}/vltstd", *arguments)
 
 
 def build_runtime() -> None:

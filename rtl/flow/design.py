@@ -1,10 +1,12 @@
 """The unit's sources and parameters."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
 RTL = Path(__file__).resolve().parent.parent
 BUILD = RTL / "build"
+LONG = "POLYRADIX_LONG" in os.environ
 TOP = "mbns_recoder"
 SOURCES = sorted((RTL / "src").glob("*.sv"), key=lambda path: (path.stem != "mbns_pkg", path))
 
