@@ -1,11 +1,11 @@
-"""Measures area with Yosys for Virtex-5, and places and routes for iCE40 with nextpnr."""
+"""Measures the recoder's area with Yosys for Virtex-5, and places and routes for iCE40 with nextpnr."""
 
 import json
-from collections import Counter
 from collections.abc import Mapping
 
 from .design import BUILD, PAPER_CONFIGS, SOURCES, TOP, Config
 from .tools import each, folder, print_table, run, yosys
+from .xilinx import xilinx
 
 HOME = BUILD / "synth"
 UNITS = [config for config in PAPER_CONFIGS if config.bits == 160 or config.select == "approx"]
@@ -18,25 +18,10 @@ PAPER_AREA = {
     ("mbns_divider", 24): (448, 441),
 }
 
-# The LUTs and flip-flops in each cell. A cell that is not listed, as no latch is, stops the count.
-CELLS = {f"LUT{inputs}": (1, 0) for inputs in range(1, 7)} | {
-    "INV": (1, 0),
-    "RAM32M": (4, 0),
-    "RAM64M": (4, 0),
-    "FDRE": (0, 1),
-    "FDSE": (0, 1),
-    "CARRY4": (0, 0),
-}
-
 
 def virtex5(name: str, top: str, parameters: Mapping[str, int]) -> tuple[int, int]:
-    """LUTs and flip-flops. The wide multiplexers are off, as they would hide logic from the count."""
-    netlist = folder(HOME) / f"{name}-xc5v.json"
-    options = "-family xc5v -noiopad -noclkbuf -nowidelut -nobram -nodsp -nosrl"
-    yosys(SOURCES, top, parameters, f"synth_xilinx {options} -top {top}; write_json {netlist}")
-    cells = Counter(cell["type"] for cell in json.loads(netlist.read_text())["modules"][top]["cells"].values())
-    luts, flip_flops = (sum(CELLS[cell][kind] * number for cell, number in cells.items()) for kind in (0, 1))
-    return luts, flip_flops
+    area = xilinx(folder(HOME) / f"{name}-xc5v.json", SOURCES, top, parameters, "-family xc5v -nobram -nodsp")
+    return area.luts, area.flip_flops
 
 
 def ice40(config: Config) -> tuple[int, int, str]:
