@@ -16,9 +16,9 @@ CONFIGS = [NAF, *(Config(160, 12, select) for select in ("unsigned", "approx", "
 CONFIGS += [Config(160, 12, "approx", BASES[:count]) for count in (2, 3)]
 
 
-def build(config: Config, dsps: int) -> Device:
+def build(config: Config) -> Device:
     parameters = {name: config.parameters[name] for name in ("ODD_BASES", "SELECT")}
-    return Device(Design(reference.curve("secp160r1"), dsps, str(config), parameters))
+    return Device(Design(reference.curve("secp160r1"), variant=str(config), parameters=parameters))
 
 
 def measure(device: Device, config: Config, count: int) -> tuple[float, float, int, int]:

@@ -74,10 +74,10 @@ def check_mersenne(design: Design) -> None:
     check_interface(device, 40)
 
 
-def measure_recoding(dsps: int, config: Config) -> tuple[float, float, int, int]:
-    device = experiment.build(config, dsps)
+def measure_recoding(config: Config) -> tuple[float, float, int, int]:
+    device = experiment.build(config)
     secrets.check_wipe(device)
-    return experiment.measure(device, config, 1000 if dsps == 16 else 200)
+    return experiment.measure(device, config, 1000)
 
 
 def check(long: bool) -> None:
@@ -93,6 +93,6 @@ def check(long: bool) -> None:
     each(lambda check: check(), checks + [fault.expect_caught for fault in planted])
     print(f"the core agrees on tiny curves and under Icarus, and {len(planted)} planted faults are caught")
     print_table("The core's cycles", CYCLES_HEADER, cycles)
-    for dsps in (16, 2) if long else ():
-        results = each(partial(measure_recoding, dsps), experiment.CONFIGS)
-        print_table(f"Public products on secp160r1, --dsps {dsps}", experiment.HEADER, experiment.rows(results))
+    if long:
+        results = each(measure_recoding, experiment.CONFIGS)
+        print_table("Public products on secp160r1", experiment.HEADER, experiment.rows(results))
