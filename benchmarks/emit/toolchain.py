@@ -35,9 +35,9 @@ class Build:
     def machine(self) -> list[str]:
         return [f"-mcpu={self.core}", "-mthumb"] if self.is_arm else [f"-march={self.core}", *RISC_V]
 
-    def link(self, folder: Path, function: str, files: tuple[str, ...]) -> None:
+    def link(self, folder: Path, function: str, files: tuple[str, ...], is_strict: bool = True) -> None:
         """Writes `firmware`, which starts at `function`. The only library is libgcc."""
-        options = [*self.machine(), *STRICT, *self.flags.split()]
+        options = [*self.machine(), *STRICT * is_strict, *self.flags.split()]
         linking = ["-e", function, "-T", str(Path(__file__).with_name("firmware.ld"))]
         linking += ["--gc-sections"] * ("-ffunction-sections" in options)
         library = libgcc(Build(self.core))
@@ -54,6 +54,15 @@ class Build:
                 )
             command = ["ld.lld", *tuning, *linking, *objects, library]
         subprocess.run([*command, "-o", "firmware"], cwd=folder, check=True)
+
+
+# The builds that the figures in a header are for.
+REFERENCES = {
+    "portable": Build("cortex-m4"),
+    "cortex-m0": Build("cortex-m0plus"),
+    "cortex-m4": Build("cortex-m4"),
+    "rv32im": Build("rv32im"),
+}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Counts the instructions of a run under Unicorn, and hashes the addresses that it touches, by hooks in tracer.c."""
+"""Counts the instructions and cycles of a run under Unicorn, and hashes the addresses that it touches (tracer.c)."""
 
 import ctypes
 import subprocess
@@ -9,13 +9,20 @@ from tempfile import TemporaryDirectory
 import unicorn
 from unicorn.unicorn_py3.unicorn import uclib
 
+# As in tracer.c. A core that is not here gets the timings of the Cortex-M4.
+TIMINGS = {"cortex-m0": 1, "cortex-m0plus": 1, "rv32i": 2, "rv32im": 2}
+
 
 class Tally(ctypes.Structure):
     _fields_ = [
-        ("thumb", ctypes.c_char_p),
+        ("image", ctypes.c_char_p),
         ("flash", ctypes.c_uint64),
-        ("instructions", ctypes.c_uint64),
+        ("timings", ctypes.c_uint64),
+        ("instructions", ctypes.POINTER(ctypes.c_uint32)),
+        ("cycles", ctypes.POINTER(ctypes.c_uint32)),
         ("trace", ctypes.c_uint64),
+        ("last", ctypes.c_uint64),
+        ("next", ctypes.c_uint64),
     ]
 
 
