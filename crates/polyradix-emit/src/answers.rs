@@ -1,16 +1,17 @@
 //! Known answers from the library, for the test that goes with the code.
 
 use crate::group::PrimeSubgroup;
+use crate::unit::initializer;
 use num_bigint::{BigInt, BigUint};
 use polyradix::{Point, internal};
 
-fn big_endian(x: &BigUint, length: usize) -> Vec<u8> {
+pub fn big_endian(x: &BigUint, length: usize) -> Vec<u8> {
     let bytes = x.to_bytes_be();
     [vec![0; length - bytes.len()], bytes].concat()
 }
 
 /// x‖y, with zeros for the point at infinity.
-fn encoded(group: &PrimeSubgroup, p: &Point) -> Vec<u8> {
+pub fn encoded(group: &PrimeSubgroup, p: &Point) -> Vec<u8> {
     p.x().zip(p.y()).map_or(vec![0; 2 * group.field_bytes()], |(x, y)| [x, y].concat())
 }
 
@@ -31,7 +32,7 @@ fn scalars(group: &PrimeSubgroup) -> Vec<(&'static str, BigInt)> {
 }
 
 /// Encodings that are no point of the group.
-fn strangers(group: &PrimeSubgroup) -> Vec<(&'static str, Vec<u8>)> {
+pub fn strangers(group: &PrimeSubgroup) -> Vec<(&'static str, Vec<u8>)> {
     let (length, generator) = (group.field_bytes(), encoded(group, &group.generator));
     let is_member = |bytes: &[u8]| {
         let [x, y] =
@@ -63,10 +64,7 @@ pub fn rows(group: &PrimeSubgroup, is_fixed: bool) -> String {
     let row = |name: &str, k: &BigInt, point: &[u8], product: &[u8], status: i32| {
         let k = big_endian(k.magnitude(), group.scalar_bytes());
         let fields = [Some(&k[..]), (!is_fixed).then_some(point), Some(product)].into_iter().flatten();
-        let array = |bytes: &[u8]| {
-            let line = |bytes: &[u8]| Vec::from_iter(bytes.iter().map(|byte| format!("{byte:#04x}"))).join(", ");
-            format!("{{{}}},\n     ", Vec::from_iter(bytes.chunks(16).map(line)).join(",\n      "))
-        };
+        let array = |bytes: &[u8]| format!("{},\n     ", initializer(bytes, "      "));
         format!("    /* {name} */\n    {{{}{status}}},\n", fields.map(array).collect::<String>())
     };
     let (mut rows, mut p) = (String::new(), group.generator.clone());

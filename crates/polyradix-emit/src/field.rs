@@ -1,16 +1,24 @@
 //! The field's routines and constants.
 
-use crate::Device;
+use crate::backend::{Assembly, Backend, FieldRoutine, Modulus};
 use crate::group::{PrimeSubgroup, negated_inverse, words};
-use crate::thumb::{self, FieldRoutine};
 use crate::unit::TranslationUnit;
 use crate::work::OpPrices;
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use polyradix_engine::kernels::binary::tail;
+
+/// How much of a prime field is in assembly, where the device has a back end.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FieldCode {
+    Fast,
+    /// A square is a product.
+    Compact,
+    Plain,
+}
 
 /// Adds the field to `unit`, and returns the instructions of each operation with its call. Those of plain C are fitted
 /// to counts under an emulator.
-pub fn include(unit: &mut TranslationUnit, group: &PrimeSubgroup, target: Device) -> OpPrices {
+pub fn include(unit: &mut TranslationUnit, group: &PrimeSubgroup, code: FieldCode) -> OpPrices {
     unit.define("N", group.words);
     unit.define("FIELD_BYTES", group.field_bytes());
     unit.define("BINARY", group.prime().is_none());
@@ -19,53 +27,59 @@ pub fn include(unit: &mut TranslationUnit, group: &PrimeSubgroup, target: Device
     unit.array("ONE", &group.element(&1.into()));
     unit.include("words.c");
     match group.prime() {
-        Some(p) => prime(unit, group, p, target),
+        Some(p) => prime(unit, group, &Modulus { p, is_folded: group.is_folded }, code),
         None => binary(unit, group.curve.field_bits(), group.words),
     }
 }
 
-fn prime(unit: &mut TranslationUnit, group: &PrimeSubgroup, p: &BigUint, target: Device) -> OpPrices {
-    let bits = p.bits() as usize;
+/// Sizes the divsteps for moduli of up to this many bits, and returns the instructions of a division.
+pub fn size_division(unit: &mut TranslationUnit, bits: usize) -> f64 {
     // Harrison's bound on the divsteps.
     let (limbs, rounds) = ((bits + 2) / 30 + 1, (9437 * bits + 1).div_ceil(4096 * 30));
-    unit.define("NEGATED_INVERSE", negated_inverse(p.to_u32_digits()[0]));
     unit.define("SIGNED_LIMBS", limbs);
-    unit.define("ROUNDS", rounds);
-    unit.array("RADIX_SQUARED", &group.element(&(BigInt::from(1) << (32 * group.words))));
-    unit.array(
-        "SIGNED_MODULUS",
-        &Vec::from_iter((0..limbs).map(|i| words(&(p >> (30 * i)).into(), 1)[0] & 0x3fff_ffff)),
-    );
-    unit.include("montgomery.c");
-    unit.include("safegcd.c");
+    unit.define("DIVISION_ROUNDS", rounds);
+    (rounds * (760 + 64 * limbs) + 150 * limbs) as f64 * unit.device.core().inversions
+}
 
-    let (n, inversion) = (group.words as f64, (rounds * (760 + 64 * limbs) + 150 * limbs) as f64);
-    let product = 15.5 * n * n + 34.5 * n + 13.0;
-    let mut price = |routine, in_plain_c| match target {
-        Device::Portable => in_plain_c,
-        Device::CortexM4 => assembly(unit, routine, p) as f64,
-    };
+/// An odd modulus as a division takes it: its limbs, and then its negated inverse.
+pub fn signed_modulus(unit: &TranslationUnit, m: &BigUint) -> Vec<u32> {
+    let limbs = (0..unit.constant("SIGNED_LIMBS")).map(|i| words(&(m >> (30 * i)).into(), 1)[0] & 0x3fff_ffff);
+    limbs.chain([negated_inverse(m.to_u32_digits()[0])]).collect()
+}
+
+fn prime(unit: &mut TranslationUnit, group: &PrimeSubgroup, modulus: &Modulus, code: FieldCode) -> OpPrices {
+    let invert = size_division(unit, group.curve.field_bits().max(group.bits()));
+    unit.define("NEGATED_INVERSE", negated_inverse(modulus.words()[0]));
+    unit.array("RADIX_SQUARED", &group.element(&group.radix()));
+    unit.array("SIGNED_MODULUS", &signed_modulus(unit, modulus.p));
+    unit.include("montgomery.c");
+
+    let (n, core) = (group.words as f64, unit.device.core());
+    let (backend, product) =
+        (unit.device.backend().filter(|_| code != FieldCode::Plain), (15.5 * n * n + 34.5 * n + 13.0) * core.products);
+    unit.define("HAS_ASSEMBLY", backend.is_some());
+    let mut price =
+        |routine, in_plain_c| backend.map_or(in_plain_c, |backend| assembly(unit, backend, routine, modulus) as f64);
     let mul = price(FieldRoutine::Mul, product);
     OpPrices {
         mul,
-        sqr: price(FieldRoutine::Sqr, product),
-        add: price(FieldRoutine::Add, 29.0 * n + 36.0),
-        sub: price(FieldRoutine::Sub, 20.0 * n + 27.0),
-        half: price(FieldRoutine::Half, 21.0 * n + 35.0),
-        param: mul,
-        invert: inversion,
-        other: 1.0,
+        sqr: if code == FieldCode::Fast { price(FieldRoutine::Sqr, product) } else { mul },
+        add: price(FieldRoutine::Add, (29.0 * n + 36.0) * core.loops),
+        sub: price(FieldRoutine::Sub, (20.0 * n + 27.0) * core.loops),
+        half: price(FieldRoutine::Half, (21.0 * n + 35.0) * core.loops),
+        param: if modulus.is_folded { price(FieldRoutine::TimesA24, product) } else { mul },
+        invert,
+        other: core.loops,
     }
 }
 
-/// Replaces a routine by Thumb-2, and returns its instructions with those of a call.
-fn assembly(unit: &mut TranslationUnit, routine: FieldRoutine, p: &BigUint) -> usize {
-    let operation = ["mul", "sqr", "add", "sub", "half"][routine as usize];
-    let (name, symbol) = (format!("fe_{operation}"), format!("{}_fe_{operation}", unit.entry_name()));
-    let (inputs, reads_modulus) = (&["a", "b"][..routine.operands()], thumb::reads_modulus(p));
+/// Replaces a routine by assembly, and returns its instructions with those of a call.
+fn assembly(unit: &mut TranslationUnit, backend: &dyn Backend, routine: FieldRoutine, p: &Modulus) -> usize {
+    let (name, symbol) = (routine.name(), format!("{}_{}", unit.entry_name(), routine.name()));
+    let (inputs, reads_modulus) = (&["a", "b"][..routine.operands()], backend.reads_modulus(p));
     unit.define("READS_MODULUS", reads_modulus);
     let (modulus, modulus_parameter) = if reads_modulus { (", FIELD_SIZE", ", const uint32_t *p") } else { ("", "") };
-    let thumb::Assembly { lines, frame } = thumb::routine(routine, p);
+    let Assembly { lines, frame, bytes, instructions } = backend.routine(routine, p);
     let arguments = inputs.join(", ");
     let parameters: String = inputs.iter().map(|input| format!(", const uint32_t *{input}")).collect();
     let body: String = lines.iter().map(|line| format!("        \"{line}\\n\"\n")).collect();
@@ -80,8 +94,9 @@ HOLDER void holds_{name}(void) {{
 }}
 "
     );
-    unit.function(&name, text, 4 * lines.len(), frame);
-    lines.len() + inputs.len() + usize::from(reads_modulus) + 2
+    // The holder is one return.
+    unit.function(name, text, bytes + 4, frame);
+    instructions + inputs.len() + usize::from(reads_modulus) + 2
 }
 
 /// The trace of each power of z below m, as bits, by Newton's identities.
@@ -126,12 +141,13 @@ fn binary(unit: &mut TranslationUnit, m: usize, n: usize) -> OpPrices {
         fold("i + ", 32 * n - m, "        "),
         fold("", 0, "    ")
     );
-    unit.function("fe_reduce", text, 200, 32);
+    unit.measured_function("fe_reduce", text);
 
     let (n, products) = (n as f64, f64::from(rounds + (m - 1).count_ones() - 1));
-    let reduction = (12.5 + 1.75 * tail.len() as f64) * n + 33.0;
-    let (square, sum) = (23.0 * n + 13.0 + reduction, 6.0 * n + 10.0);
-    let product = 45.4 * n * n + 106.0 * n - 78.0 + reduction;
+    let core = unit.device.core();
+    let reduction = ((12.5 + 1.75 * tail.len() as f64) * n + 33.0) * core.loops;
+    let (square, sum) = ((23.0 * n + 13.0) * core.loops + reduction, (6.0 * n + 10.0) * core.loops);
+    let product = (45.4 * n * n + 106.0 * n - 78.0) * core.carryless_products + reduction;
     let invert = products * product + (m - 1) as f64 * square;
-    OpPrices { mul: product, sqr: square, add: sum, sub: sum, half: 0.0, param: product, invert, other: 1.0 }
+    OpPrices { mul: product, sqr: square, add: sum, sub: sum, half: 0.0, param: product, invert, other: core.loops }
 }

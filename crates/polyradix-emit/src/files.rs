@@ -3,11 +3,12 @@
 use crate::group::PrimeSubgroup;
 use crate::method::{OPTIMISED_SPARE, UNOPTIMISED_SPARE};
 use crate::templates::render;
-use crate::{Device, EmitReport, EmitRequest, answers};
+use crate::unit::TranslationUnit;
+use crate::{EmitReport, EmitRequest, answers};
 use minijinja::context;
 
 /// A user's text for a C comment. It can neither end the comment, nor open one, nor join lines, nor form a trigraph.
-fn commented(text: &str) -> String {
+pub fn commented(text: &str) -> String {
     let is_plain = |c: char| (c.is_ascii_graphic() || c == ' ') && !"*?\\".contains(c);
     text.chars().map(|c| if is_plain(c) { c.to_string() } else { format!("<U+{:04X}>", c as u32) }).collect()
 }
@@ -24,6 +25,7 @@ pub fn header(group: &PrimeSubgroup, request: &EmitRequest, report: &EmitReport)
         command => commented(&request.command),
         method => report.method.to_string(),
         target => request.target.name(),
+        build => request.target.core().build,
         flash => report.footprint.flash,
         stack => report.footprint.stack,
         instructions => report.instructions,
@@ -36,13 +38,16 @@ pub fn header(group: &PrimeSubgroup, request: &EmitRequest, report: &EmitReport)
     render("files/ec_mul.h", values)
 }
 
-pub fn source(group: &PrimeSubgroup, request: &EmitRequest, report: &EmitReport, definitions: &str) -> String {
+/// The C file with these entries, which `header` declares.
+pub fn source(header: &str, unit: &TranslationUnit, entries: &[&str]) -> String {
     let values = context! {
-        has_assembly => request.target == Device::CortexM4 && group.prime().is_some(),
-        is_constant_time => report.is_constant_time,
-        definitions => definitions.trim_end(),
+        header,
+        target => unit.device.name(),
+        has_assembly => unit.constant("HAS_ASSEMBLY") == 1,
+        is_constant_time => unit.constant("SECRET") == 1,
+        definitions => unit.text(entries).trim_end(),
     };
-    render("files/ec_mul.c", values)
+    render("files/source.c", values)
 }
 
 pub fn test(group: &PrimeSubgroup, request: &EmitRequest, report: &EmitReport) -> String {
@@ -54,14 +59,4 @@ pub fn test(group: &PrimeSubgroup, request: &EmitRequest, report: &EmitReport) -
         rows => rows.trim_end(),
     };
     render("files/ec_mul_test.c", values)
-}
-
-impl Device {
-    /// As `--target` spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Portable => "portable",
-            Self::CortexM4 => "cortex-m4",
-        }
-    }
 }

@@ -19,6 +19,7 @@ pub fn negated_inverse(odd: u32) -> u32 {
 }
 
 /// A cyclic group of odd prime order, outside which no point of the curve has that order.
+#[derive(Clone)]
 pub struct PrimeSubgroup {
     pub curve: Curve,
     pub equation: Equation,
@@ -26,6 +27,8 @@ pub struct PrimeSubgroup {
     pub order: BigInt,
     /// Words in a field element.
     pub words: usize,
+    /// Whether elements are kept as they are, which the routines that fold a product ask for.
+    pub is_folded: bool,
 }
 
 impl PrimeSubgroup {
@@ -39,7 +42,8 @@ impl PrimeSubgroup {
         if order.is_even() || curve.point_count().is_none() && SecretKey::from_bytes(curve, &[1]).is_err() {
             return Err(lacks("a generator of odd prime order"));
         }
-        let group = Self { curve: curve.clone(), equation, generator, order, words: curve.field_bits().div_ceil(32) };
+        let words = curve.field_bits().div_ceil(32);
+        let group = Self { curve: curve.clone(), equation, generator, order, words, is_folded: false };
         // A second subgroup of order n needs n² points, and the n-th roots of unity for Weil's pairing.
         let (n, roots) = (&group.order, BigInt::from(group.equation.field_size()) - 1u32);
         let may_divide = curve.cofactor().is_none_or(|h| internal::integer(&h).is_multiple_of(n));
@@ -85,9 +89,14 @@ impl PrimeSubgroup {
         matches!(self.equation, Equation::Edwards { .. })
     }
 
-    /// The words of a field element: in a prime field, in Montgomery's form.
+    /// What a prime field's elements are kept multiplied by: Montgomery's radix, or 1.
+    pub fn radix(&self) -> BigInt {
+        BigInt::from(1) << if self.is_folded { 0 } else { 32 * self.words }
+    }
+
+    /// The words of a field element.
     pub fn element(&self, x: &BigInt) -> Vec<u32> {
-        words(&self.prime().map_or(x.clone(), |p| (x << (32 * self.words)).mod_floor(&p.clone().into())), self.words)
+        words(&self.prime().map_or(x.clone(), |p| (x * self.radix()).mod_floor(&p.clone().into())), self.words)
     }
 
     pub fn times(p: &Point, k: &BigInt) -> Point {

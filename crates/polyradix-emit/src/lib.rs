@@ -1,12 +1,15 @@
 //! What `polyradix emit` writes: a whole multiplication as C99 for a small device. **No stability promise.**
 //!
-//! A field (`field`, with `thumb` for a Cortex-M4) takes the traced formulas of a coordinate system (`model`), and then
+//! A field (`field`, with a `backend` for the `device`) takes the traced formulas of a coordinate system (`model`), and then
 //! a `method`. All are pieces of one `unit`, which knows its flash and stack, so the planner (`plan`) compares whole
 //! programs. What is the same for every curve is C already, in the `templates` under `c/`.
 
 #![forbid(unsafe_code)]
 
 mod answers;
+mod armv6m;
+mod backend;
+mod device;
 mod field;
 mod files;
 mod group;
@@ -14,11 +17,14 @@ mod method;
 mod model;
 mod plan;
 mod program;
+mod riscv;
+mod sizes;
 mod templates;
 mod thumb;
 mod unit;
 mod work;
 
+pub use device::Device;
 pub use unit::Footprint;
 
 use group::PrimeSubgroup;
@@ -29,15 +35,6 @@ use polyradix_engine::formulas::Formulas;
 use polyradix_engine::method::Method;
 use polyradix_engine::recode::prices::Weights;
 use polyradix_methods::sheet::Sheet;
-
-/// What the code is to run on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Device {
-    /// Anything with 32-bit words.
-    Portable,
-    /// Thumb-2 with UMAAL.
-    CortexM4,
-}
 
 pub struct EmitRequest {
     /// Whether the code must take constant time.
@@ -55,7 +52,7 @@ pub struct EmitRequest {
     pub method: Option<Method>,
     /// A user's formulas.
     pub sheet: Option<Sheet>,
-    /// The planner's prices; by default, instructions on a Cortex-M4.
+    /// The planner's prices; by default, instructions on the target.
     pub weights: Option<Weights>,
     /// The command line, for the header.
     pub command: String,
@@ -77,7 +74,7 @@ pub struct EmitReport {
     pub is_constant_time: bool,
     /// Upper bounds.
     pub footprint: Footprint,
-    /// The predicted mean on a Cortex-M4.
+    /// The predicted mean on the target.
     pub instructions: u64,
 }
 
@@ -99,8 +96,8 @@ fn check_prefix(prefix: &str) -> Result<(), Error> {
 pub fn emit(curve: &Curve, request: &EmitRequest) -> Result<([String; 3], EmitReport), Error> {
     check_prefix(&request.prefix)?;
     let function = format!("{}ec_mul{}", request.prefix, if request.fixed_point { "_base" } else { "" });
-    let (group, mut field) = (PrimeSubgroup::of(curve)?, unit::TranslationUnit::new(&function));
-    let instructions = field::include(&mut field, &group, request.target);
+    let (group, mut field) = (PrimeSubgroup::of(curve)?, unit::TranslationUnit::new(&function, request.target));
+    let instructions = field::include(&mut field, &group, field::FieldCode::Fast);
     let variants = match &request.method {
         Some(method) => &[method.formulas.unwrap_or(Formulas::Std)],
         None => TracedModel::variants(&group),
@@ -125,6 +122,6 @@ pub fn emit(curve: &Curve, request: &EmitRequest) -> Result<([String; 3], EmitRe
         footprint: design.footprint(),
         instructions: (design.work.cost(&instructions) / 100.0).round() as u64 * 100,
     };
-    let source = files::source(&group, request, &report, &design.text()?);
+    let source = files::source(FILES[0], &design.finish()?, &["entry"]);
     Ok(([files::header(&group, request, &report), source, files::test(&group, request, &report)], report))
 }

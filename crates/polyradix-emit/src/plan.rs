@@ -63,7 +63,7 @@ fn shortfall(request: &EmitRequest, footprints: &[Footprint]) -> Error {
     }
     let subject = request.method.as_ref().map_or("no method fits".into(), |method| format!("{method} does not fit"));
     let hint =
-        if request.target == Device::CortexM4 && least_flash.is_some() { "; --target portable is smaller" } else { "" };
+        if request.target != Device::Portable && least_flash.is_some() { "; --target portable is smaller" } else { "" };
     Error::Limit(format!("{subject} the budget; the least that would do is {}{hint}", ways.join(", or ")))
 }
 

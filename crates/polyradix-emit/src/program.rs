@@ -123,6 +123,7 @@ pub fn translate(unit: &mut TranslationUnit, name: &str, parameters: &[&str], pr
             Node::Add(a, b) => (FieldOp::Add, "add", vec![a, b]),
             Node::Sub(a, b) => (FieldOp::Sub, "sub", vec![a, b]),
             Node::Half(a) => (FieldOp::Half, "half", vec![a]),
+            Node::Times(a, _) => (FieldOp::Param, "times_a24", vec![a]),
             _ => unreachable!("a point formula has no other operation"),
         };
         lines.push(format!("fe_{routine}({}, {});", at(node), Vec::from_iter(inputs.into_iter().map(at)).join(", ")));
@@ -143,9 +144,10 @@ pub fn translate(unit: &mut TranslationUnit, name: &str, parameters: &[&str], pr
     let room = (best.temporaries > 0).then(|| format!("uint32_t t[{} * N];", best.temporaries));
     let body: String = room.iter().chain(&lines).map(|line| format!("    {line}\n")).collect();
     let text = format!("ROUTINE void {name}({signature}) {{\n{body}}}\n");
-    // A call loads up to four pointers, with longer instructions where the offsets are large.
-    let per_call =
-        12 + 2 * usize::from(text.contains("fe_") && unit.constant("N") > 8) + 2 * unit.constant("READS_MODULUS");
-    unit.function(name, text, 32 + per_call * lines.len(), 40);
+    // Large offsets take longer instructions.
+    let (core, is_wide) = (unit.device.core(), unit.constant("N") > 8);
+    let pointers = text.matches(", ").count() + lines.len() * (1 + unit.constant("READS_MODULUS"));
+    let bytes = (lines.len() + 4) * core.call_bytes + pointers * (core.pointer_bytes + usize::from(is_wide));
+    unit.function(name, text, bytes.next_multiple_of(4), 48);
     work
 }

@@ -23,7 +23,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     add_templates!(environment: "words.c", "carries.c", "products.c", "montgomery.c", "safegcd.c", "binary.c");
     add_templates!(environment: "chain.c", "comb.c", "double_base.c", "on_the_fly.c", "regular.c", "tau.c");
     add_templates!(environment: "scalars.c", "table.c", "points.c", "entry.c");
-    add_templates!(environment: "files/ec_mul.h", "files/ec_mul.c", "files/ec_mul_test.c");
+    add_templates!(environment: "files/ec_mul.h", "files/source.c", "files/ec_mul_test.c");
     environment
 });
 

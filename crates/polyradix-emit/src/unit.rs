@@ -1,9 +1,9 @@
-//! A C file as named pieces. Only what the entry reaches is written, and the same walk adds up its flash and stack.
+//! A C file as named pieces. Only what its entries reach is written, and the same walk adds up its flash and stack.
 //!
-//! In a template, `//@ name code frame` begins a piece. The two numbers bound the bytes of its code, and of its frame
-//! apart from arrays, on a Cortex-M4; the tests on the device hold their sums to that.
+//! In a template, `//@ name` begins a piece. The tests on the device hold the sums of their `sizes` to what is built.
 
-use crate::templates;
+use crate::device::Device;
+use crate::{sizes, templates};
 use minijinja::{Value, context};
 use std::collections::BTreeMap;
 
@@ -33,7 +33,7 @@ impl Piece {
     }
 }
 
-/// A piece that the entry needs, with the deepest stack of a call to it.
+/// A piece that an entry needs, with the deepest stack of a call to it.
 struct Reached<'u> {
     name: &'u str,
     depth: usize,
@@ -48,17 +48,28 @@ pub struct Footprint {
     pub flash: usize,
 }
 
+/// Bytes between braces, sixteen to a line. The lines after the first start with `indent`.
+pub fn initializer(bytes: &[u8], indent: &str) -> String {
+    let line = |bytes: &[u8]| Vec::from_iter(bytes.iter().map(|byte| format!("{byte:#04x}"))).join(", ");
+    format!("{{{}}}", Vec::from_iter(bytes.chunks(16).map(line)).join(&format!(",\n{indent}")))
+}
+
 #[derive(Clone)]
 pub struct TranslationUnit {
-    /// The name of the one function that is not static.
+    /// What starts the name of each routine in assembly. In a bare multiplication it is the name of the entry.
     entry_name: String,
+    pub device: Device,
     constants: BTreeMap<&'static str, i64>,
     pieces: BTreeMap<String, Piece>,
 }
 
 impl TranslationUnit {
-    pub fn new(entry_name: &str) -> Self {
-        Self { entry_name: entry_name.into(), constants: BTreeMap::new(), pieces: BTreeMap::new() }
+    pub fn new(entry_name: &str, device: Device) -> Self {
+        let mut unit =
+            Self { entry_name: entry_name.into(), device, constants: BTreeMap::new(), pieces: BTreeMap::new() };
+        unit.define("CORTEX_M0", device == Device::CortexM0);
+        unit.define("RV32IM", device == Device::Rv32im);
+        unit
     }
 
     pub fn entry_name(&self) -> &str {
@@ -89,6 +100,12 @@ impl TranslationUnit {
         self.pieces.insert(name.into(), Piece { section: Section::Data, text, flash: 4 * words.len(), frame: 0 });
     }
 
+    pub fn bytes(&mut self, name: &str, bytes: &[u8]) {
+        let text = format!("static const uint8_t {name}[{}] = {};\n", bytes.len(), initializer(bytes, "    "));
+        let flash = bytes.len().next_multiple_of(4);
+        self.pieces.insert(name.into(), Piece { section: Section::Data, text, flash, frame: 0 });
+    }
+
     /// Room for an array that is slow to compute.
     pub fn reserve(&mut self, name: &str, words: usize) {
         self.pieces
@@ -101,6 +118,12 @@ impl TranslationUnit {
         self.pieces.insert(name.into(), Piece { section: Section::Code, text, flash, frame });
     }
 
+    /// The same, for a function whose size was measured.
+    pub fn measured_function(&mut self, name: &str, text: String) {
+        let Footprint { flash, stack } = sizes::measured(self.device, name, &text, self.constant("N"));
+        self.function(name, text, flash, stack);
+    }
+
     /// Gives a function another name, and frees its old one.
     pub fn rename(&mut self, old: &str, new: &str) {
         let piece = self.pieces.remove(old).expect("there is such a function");
@@ -111,6 +134,9 @@ impl TranslationUnit {
         let width = match line.trim_start().split(' ').next() {
             _ if line.contains('=') => return 0,
             Some("uint32_t" | "int32_t") => 4,
+            Some("uint8_t") => 1,
+            Some("hash_word") => self.constant("HASH_WORD_BYTES"),
+            Some("ec_hash_state") => return 24 * self.constant("HASH_WORD_BYTES") + 8,
             Some("step") => self.constant("STEP_BYTES"),
             _ => return 0,
         };
@@ -125,13 +151,8 @@ impl TranslationUnit {
         let constants = Value::from_pairs(self.constants.clone());
         let text = templates::render(template, context! { function => self.entry_name(), ..constants });
         for piece in text.split("//@ ").skip(1) {
-            let (head, body) = piece.trim_end().split_once('\n').expect("a piece has a head and a body");
-            let [name, flash, frame] = head.split(' ').collect::<Vec<_>>()[..] else {
-                unreachable!("a head is a name and two sizes")
-            };
-            let size =
-                |bytes: &str| if body.starts_with("#define") { 0 } else { bytes.parse().expect("it is a number") };
-            self.function(name, format!("{body}\n"), size(flash), size(frame));
+            let (name, body) = piece.trim_end().split_once('\n').expect("a piece has a name and a body");
+            self.measured_function(name, format!("{body}\n"));
         }
     }
 
@@ -147,15 +168,17 @@ impl TranslationUnit {
         depth
     }
 
-    pub fn footprint(&self, root: &str) -> Footprint {
+    /// The flash of all that these pieces need, and the stack of the deepest.
+    pub fn footprint(&self, roots: &[&str]) -> Footprint {
         let mut reached = Vec::new();
-        let stack = self.walk(root, &mut reached);
-        Footprint { stack, flash: reached.iter().map(|piece| self.pieces[piece.name].flash).sum() }
+        let stack = roots.iter().map(|root| self.walk(root, &mut reached)).max().unwrap_or(0);
+        let flash: usize = reached.iter().map(|piece| self.pieces[piece.name].flash).sum();
+        Footprint { stack, flash: flash + self.device.core().helper_bytes }
     }
 
-    pub fn text(&self, root: &str) -> String {
+    pub fn text(&self, roots: &[&str]) -> String {
         let mut reached = Vec::new();
-        self.walk(root, &mut reached);
+        roots.iter().for_each(|root| _ = self.walk(root, &mut reached));
         reached.sort_by_key(|&Reached { name, .. }| {
             Some(self.pieces[name].section).map(|s| (s, (s != Section::Code).then_some(name)))
         });

@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from emitted import answer, emit, encoded, scalar
+from command import emit
+from emitted import answer, encoded, scalar
 
 from polyradix import Curve
 

@@ -4,8 +4,10 @@ import json
 import random
 
 import pytest
+from command import emit
 from device import Firmware
-from emitted import answer, emit, encoded, scalar
+from emitted import answer, encoded, scalar
+from toolchain import REFERENCES
 
 from polyradix import Curve
 
@@ -111,12 +113,12 @@ int field(uint32_t *r, const uint32_t *a, const uint32_t *b) {
 """
 
 
-@pytest.mark.parametrize("target", ["cortex-m4", "portable"])
+@pytest.mark.parametrize("target", REFERENCES)
 @pytest.mark.parametrize("name", ["secp160r1", "P-224", "P-256", "secp256k1", "BN254", "brainpoolP384r1", "P-521"])
 def test_the_field_on_awkward_limbs(tmp_path, name, target):
     emit(tmp_path, name, f"--target {target} --method naf")
     (tmp_path / "field.c").write_text(FIELD)
-    firmware, rng = Firmware(tmp_path, "field", ("field.c",)), random.Random(1)
+    firmware, rng = Firmware(tmp_path, "field", ("field.c",), REFERENCES[target]), random.Random(1)
     p = int(json.loads(Curve(name).to_json())["field"]["p"], 0)
     words = (p.bit_length() + 31) // 32
     size, radix = 4 * words, 1 << 32 * words

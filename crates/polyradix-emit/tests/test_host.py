@@ -5,7 +5,8 @@ import random
 import subprocess
 
 import pytest
-from emitted import HERE, answer, command, emit, encoded, scalar
+from command import command, emit
+from emitted import HERE, answer, encoded, scalar
 
 from polyradix import Curve
 

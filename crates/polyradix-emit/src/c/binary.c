@@ -1,11 +1,11 @@
 // A binary field in a polynomial basis, with no table and no branch.
 
-//@ fe_add 48 8
+//@ fe_add
 ROUTINE void fe_add(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     for (unsigned i = 0; i < N; i++) r[i] = a[i] ^ b[i];
 }
 
-//@ add_carryless 336 56
+//@ add_carryless
 /* Adds the product of two words as polynomials. Integer products of every fourth bit leave room for their carries. */
 ROUTINE void add_carryless(uint32_t *r, uint32_t a, uint32_t b) {
     const uint32_t m = 0x11111111;
@@ -22,7 +22,7 @@ ROUTINE void add_carryless(uint32_t *r, uint32_t a, uint32_t b) {
     sum[0] ^= (uint32_t)c & m << 3, sum[1] ^= (uint32_t)(c >> 32) & m << 3;
 }
 
-//@ fe_mul 216 64
+//@ fe_mul
 /* Karatsuba's identity on every pair of words, which takes N (N + 1) / 2 products (Weimerskirch and Paar). */
 ROUTINE void fe_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     uint32_t c[2 * N];
@@ -37,7 +37,7 @@ ROUTINE void fe_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     fe_reduce(r, c);
 }
 
-//@ spread 0 0
+//@ spread
 /* Puts a zero above each of 16 bits. */
 INLINE uint32_t spread(uint32_t x) {
     x = (x | x << 8) & 0x00ff00ff;
@@ -46,7 +46,7 @@ INLINE uint32_t spread(uint32_t x) {
     return (x | x << 1) & 0x55555555;
 }
 
-//@ fe_sqr 120 8
+//@ fe_sqr
 ROUTINE void fe_sqr(uint32_t *r, const uint32_t *a) {
     uint32_t c[2 * N];
     for (unsigned i = 0; i < N; i++) {
@@ -56,7 +56,7 @@ ROUTINE void fe_sqr(uint32_t *r, const uint32_t *a) {
     fe_reduce(r, c);
 }
 
-//@ fe_invert 136 32
+//@ fe_invert
 /* In place, and 0 for 0 (Itoh and Tsujii). The power is a^(2^ones - 1). */
 ROUTINE void fe_invert(uint32_t *a) {
     uint32_t power[N], t[N];
@@ -74,7 +74,7 @@ ROUTINE void fe_invert(uint32_t *a) {
     fe_sqr(a, power);
 }
 
-//@ fe_trace 80 8
+//@ fe_trace
 ROUTINE uint32_t fe_trace(const uint32_t *a) {
     uint32_t bits = 0;
     for (unsigned i = 0; i < N; i++) bits ^= a[i] & TRACES[i];

@@ -1,7 +1,7 @@
 // Every sum of 64 bits that a secret can reach. Where a compiler has no carry flag to use, it finds the carry by a
 // comparison, on which it may branch.
 
-//@ NATIVE_CARRIES 0 0
+//@ NATIVE_CARRIES
 //% if SECRET
 /* Whether the compiler adds long integers through the carry flag. */
 #if defined(__arm__) || defined(__aarch64__) || defined(__x86_64__) || (defined(__AVR__) && !defined(__clang__))
@@ -13,7 +13,7 @@
 #define NATIVE_CARRIES 1
 //% endif
 
-//@ carry_of 0 0
+//@ carry_of
 #if !NATIVE_CARRIES
 /* The carry out of a + b, or of a + b + 1, given that sum. */
 INLINE uint32_t carry_of(uint32_t a, uint32_t b, uint32_t sum) {
@@ -21,7 +21,7 @@ INLINE uint32_t carry_of(uint32_t a, uint32_t b, uint32_t sum) {
 }
 #endif
 
-//@ long_sum 0 0
+//@ long_sum
 /* Modulo 2^64. The first term has 64 bits. */
 #if NATIVE_CARRIES
 #define long_sum(a, b, c) ((a) + (b) + (c))
@@ -34,7 +34,7 @@ ROUTINE uint64_t long_sum(uint64_t a, uint64_t b, uint64_t c) {
 }
 #endif
 
-//@ long_difference 0 0
+//@ long_difference
 /* a - b - borrow, modulo 2^64. */
 #if NATIVE_CARRIES
 #define long_difference(a, b, borrow) ((uint64_t)(a) - (b) - (borrow))

@@ -1,7 +1,7 @@
 // A chain from the left, by Horner's rule. A step is 8 operation + count: the operation, then that many doublings or
 // Frobenius maps. Operation 0 is nothing, 1 to 3 multiply by 3, 5 and 7, and the others add or subtract an entry.
 
-//@ step 0 0
+//@ step
 #if STEP_BYTES == 1
 typedef uint8_t step;
 #elif STEP_BYTES == 2
@@ -10,12 +10,12 @@ typedef uint16_t step;
 typedef uint32_t step;
 #endif
 
-//@ digit_operation 0 0
+//@ digit_operation
 INLINE unsigned digit_operation(int32_t digit) {
     return (unsigned)(digit < 0 ? 4 - digit : 3 + digit);
 }
 
-//@ recode 344 48
+//@ recode
 /* The fractional-window multibase NAF (Longa and Gebotys), of which the other NAFs are cases. */
 ROUTINE unsigned recode(step *steps, uint32_t *k) {
     for (unsigned count = 0, words = K;;) {
@@ -37,7 +37,7 @@ ROUTINE unsigned recode(step *steps, uint32_t *k) {
     }
 }
 
-//@ evaluate 136 32
+//@ evaluate
 ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
     step steps[STEPS];
     point_identity(sum);

@@ -1,6 +1,6 @@
 // The comb of Lim and Lee, over 2 or over tau.
 
-//@ evaluate 152 40
+//@ evaluate
 /* Bit r of an index is the digit at (r TABLES + t) COLUMNS + column, for the table t. */
 ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
 //% if TAU

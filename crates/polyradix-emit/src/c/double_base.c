@@ -1,6 +1,6 @@
 // The greedy double-base chain (Doche and Imbert). Terms come largest first, so each is used as it is found.
 
-//@ leading_bits 64 0
+//@ leading_bits
 /* The first 28 bits of an integer of this length. */
 ROUTINE uint32_t leading_bits(const uint32_t *k, int length) {
     if (length <= 28) return k[0] << (28 - length);
@@ -8,7 +8,7 @@ ROUTINE uint32_t leading_bits(const uint32_t *k, int length) {
     return k[word] >> bits | (bits > 4 ? k[word + 1] << (32 - bits) : 0);
 }
 
-//@ nearest_term 288 56
+//@ nearest_term
 /* Lowers a and b, the first two of term, so that the entry that it returns times 2^a base^b is nearest to k. */
 ROUTINE unsigned nearest_term(int32_t *term, const uint32_t *k, int length) {
     uint32_t target = leading_bits(k, length), least = UINT32_MAX;
@@ -31,7 +31,7 @@ ROUTINE unsigned nearest_term(int32_t *term, const uint32_t *k, int length) {
     return best;
 }
 
-//@ subtract_term 160 32
+//@ subtract_term
 /* k = |k - digit 2^a power|. Returns 1 if the term was the larger. */
 ROUTINE uint32_t subtract_term(uint32_t *k, const uint32_t *power, uint32_t digit, unsigned a) {
     uint32_t term[K];
@@ -47,7 +47,7 @@ ROUTINE uint32_t subtract_term(uint32_t *k, const uint32_t *power, uint32_t digi
     return subtract(k, term, k, K);
 }
 
-//@ evaluate 264 64
+//@ evaluate
 ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
     uint32_t power[K];
     int32_t term[2];

@@ -1,6 +1,6 @@
 // A prime field in plain C. An element x is kept as x * 2^(32 N) modulo p, fully reduced.
 
-//@ fe_add 88 16
+//@ fe_add
 ROUTINE void fe_add(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     uint64_t sum = 0;
     for (unsigned i = 0; i < N; i++) {
@@ -10,12 +10,12 @@ ROUTINE void fe_add(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     add_masked(r, FIELD_SIZE, N, (uint32_t)(sum >> 32) - subtract(r, r, FIELD_SIZE, N));
 }
 
-//@ fe_sub 32 8
+//@ fe_sub
 ROUTINE void fe_sub(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     add_masked(r, FIELD_SIZE, N, 0 - subtract(r, a, b, N));
 }
 
-//@ fe_half 56 8
+//@ fe_half
 ROUTINE void fe_half(uint32_t *r, const uint32_t *a) {
     copy(r, a, N);
     uint32_t carry = add_masked(r, FIELD_SIZE, N, 0 - (r[0] & 1));
@@ -23,7 +23,7 @@ ROUTINE void fe_half(uint32_t *r, const uint32_t *a) {
     r[N - 1] |= carry << 31;
 }
 
-//@ fe_mul 216 72
+//@ fe_mul
 /* Montgomery's product, with a word of the reduction beside each word of b. */
 ROUTINE void fe_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     uint32_t t[N];
@@ -46,5 +46,9 @@ ROUTINE void fe_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     add_masked(r, FIELD_SIZE, N, top - subtract(r, t, FIELD_SIZE, N));
 }
 
-//@ fe_sqr 0 0
+//@ fe_sqr
 #define fe_sqr(r, a) fe_mul(r, a, a)
+
+//@ fe_invert
+/* In place, and 0 for 0. */
+#define fe_invert(a) divide(a, RADIX_SQUARED, N, SIGNED_MODULUS)

@@ -1,6 +1,6 @@
 // On-the-fly multi-base recoding (Chabrier and Tisserand): terms come smallest first, and no list of them is kept.
 
-//@ after_digit 88 16
+//@ after_digit
 /* r = k - digit, without its factors among the bases. */
 ROUTINE void after_digit(uint32_t *r, const uint32_t *k, int32_t digit) {
     copy(r, k, K);
@@ -12,7 +12,7 @@ ROUTINE void after_digit(uint32_t *r, const uint32_t *k, int32_t digit) {
 //% endif
 }
 
-//@ look_ahead 64 8
+//@ look_ahead
 /* Replaces k by the least that one more term can leave of it. */
 ROUTINE void look_ahead(uint32_t *k) {
     uint32_t other[K], difference[K];
@@ -21,7 +21,7 @@ ROUTINE void look_ahead(uint32_t *k) {
     copy_if(k, other, K, subtract(difference, other, k, K));
 }
 
-//@ estimate 208 32
+//@ estimate
 /* What a digit leaves of k after one round of divisions: the lower, the better. */
 ROUTINE int estimate(uint32_t *k, int32_t digit) {
     int left = 0;
@@ -44,7 +44,7 @@ ROUTINE int estimate(uint32_t *k, int32_t digit) {
     return left;
 }
 
-//@ select_digit 80 16
+//@ select_digit
 //% if UNSIGNED
 #define select_digit(k) 1
 //% else
@@ -64,7 +64,7 @@ ROUTINE int32_t select_digit(uint32_t *k) {
 }
 //% endif
 
-//@ add_point 144 16
+//@ add_point
 //% if CHORDS
 ROUTINE void add_point(uint32_t *p, const uint32_t *q) {
     if (vanishes(q + 2 * N)) return;
@@ -82,7 +82,7 @@ ROUTINE void add_point(uint32_t *p, const uint32_t *q) {
 #define add_point(p, q) point_add(p, q)
 //% endif
 
-//@ evaluate 264 16
+//@ evaluate
 ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
     uint32_t p[POINT];
     point_identity(sum);

@@ -2,12 +2,12 @@
 // Where the formulas add along chords, Z = 0 is the identity, and a sum has X = Z = 0 just when its terms were equal.
 // The Edwards formulas have no exception in a group of odd order.
 
-//@ vanishes 0 0
+//@ vanishes
 INLINE int vanishes(const uint32_t *a) {
     return a[0] == 0 && is_zero(a, N);
 }
 
-//@ add_entry 104 16
+//@ add_entry
 //% if CHORDS
 /* p += q, for an affine q. Variable time. */
 ROUTINE void add_entry(uint32_t *p, const uint32_t *q) {
@@ -25,7 +25,7 @@ ROUTINE void add_entry(uint32_t *p, const uint32_t *q) {
 #define add_entry(p, q) point_add_affine(p, q)
 //% endif
 
-//@ add_digit 72 16
+//@ add_digit
 /* Adds the entry digit / 2, or subtracts it for an odd digit. Variable time. */
 ROUTINE void add_digit(uint32_t *p, const uint32_t *table, unsigned digit) {
     const uint32_t *q = table + (uint32_t)(digit / 2) * AFFINE;
@@ -40,7 +40,7 @@ ROUTINE void add_digit(uint32_t *p, const uint32_t *table, unsigned digit) {
 //% endif
 }
 
-//@ scale_odd 0 0
+//@ scale_odd
 /* p *= 2 half + 1. */
 INLINE void scale_odd(uint32_t *p, unsigned half) {
 //% if BASE_3
@@ -54,14 +54,14 @@ INLINE void scale_odd(uint32_t *p, unsigned half) {
 //% endif
 }
 
-//@ advance 0 0
+//@ advance
 //% if TAU
 #define advance(p) point_frobenius(p)
 //% else
 #define advance(p) point_double(p)
 //% endif
 
-//@ in_subgroup 208 32
+//@ in_subgroup
 //% if BY_TRACE
 /* A point is a double just when x has the trace of a (Knudsen; Seroussi). */
 ROUTINE int in_subgroup(const uint32_t *q, uint32_t *t) {
@@ -103,7 +103,7 @@ ROUTINE int in_subgroup(const uint32_t *q, uint32_t *p) {
 }
 //% endif
 
-//@ read_point 136 40
+//@ read_point
 /* Whether the bytes are a point of the generator's group, which q then holds. t is room for a point. */
 ROUTINE int read_point(uint32_t *q, const uint8_t *bytes, uint32_t *t) {
     for (unsigned i = 0; i < 2; i++) {
@@ -125,7 +125,7 @@ ROUTINE int read_point(uint32_t *q, const uint8_t *bytes, uint32_t *t) {
 //% endif
 }
 
-//@ write_point 128 40
+//@ write_point
 /* Returns 1 for the identity. */
 ROUTINE int write_point(uint8_t *bytes, uint32_t *p) {
 //% if CHORDS
@@ -146,7 +146,7 @@ ROUTINE int write_point(uint8_t *bytes, uint32_t *p) {
     return (int)is_identity;
 }
 
-//@ read_scalar 96 16
+//@ read_scalar
 /* k modulo the order, in constant time. */
 ROUTINE void read_scalar(uint32_t *k, const uint8_t *bytes) {
     uint32_t multiple[K], less[K];
@@ -158,7 +158,7 @@ ROUTINE void read_scalar(uint32_t *k, const uint8_t *bytes) {
     }
 }
 
-//@ multiply 112 16
+//@ multiply
 //% if FIXED
 ROUTINE int multiply(uint8_t *out, const uint8_t *scalar) {
     uint32_t sum[POINT], k[K];

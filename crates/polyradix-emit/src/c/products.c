@@ -1,8 +1,12 @@
 // Every product that a secret can reach. Many cores finish a product early on small factors, and a compiler's helper
 // for one may branch, so a secret meets only those multiplications that are known to take constant time.
 
-//@ EC_MUL_MULTIPLIER 0 0
-//% if SECRET
+//@ EC_MUL_MULTIPLIER
+//% if RV32IM
+/* The assembly of this target takes the multiplier to be constant-time, and so does the C. */
+#undef EC_MUL_MULTIPLIER
+#define EC_MUL_MULTIPLIER 32
+//% elif SECRET or CORTEX_M0
 /* The bits of the widest factors whose whole product takes constant time: 32, 16 or 1. An unknown core gets 1. */
 #ifndef EC_MUL_MULTIPLIER
 #if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M' && defined(__ARM_FEATURE_DSP)
@@ -23,7 +27,7 @@
 #define EC_MUL_MULTIPLIER 32
 //% endif
 
-//@ bit_product 0 0
+//@ bit_product
 /* x times a bit, which must be hidden from the compiler. */
 #if EC_MUL_MULTIPLIER == 32
 #define bit_product(bit, x) ((bit) * (x))
@@ -31,7 +35,7 @@
 #define bit_product(bit, x) ((0 - (bit)) & (x))
 #endif
 
-//@ half_product 0 0
+//@ half_product
 #if EC_MUL_MULTIPLIER == 16
 /* The product is hidden so that the compiler cannot put four of them together again. */
 INLINE uint32_t half_product(uint16_t a, uint16_t b) {
@@ -45,7 +49,7 @@ ROUTINE uint32_t half_product(uint16_t a, uint16_t b) {
 }
 #endif
 
-//@ long_product 0 0
+//@ long_product
 #if EC_MUL_MULTIPLIER == 32
 #define long_product(a, b) ((uint64_t)(a) * (b))
 #else
@@ -60,7 +64,7 @@ ROUTINE uint64_t long_product(uint32_t a, uint32_t b) {
 }
 #endif
 
-//@ low_product 0 0
+//@ low_product
 /* Modulo 2^32. */
 #if EC_MUL_MULTIPLIER == 1
 #define low_product(a, b) ((uint32_t)long_product(a, b))
@@ -68,7 +72,7 @@ ROUTINE uint64_t long_product(uint32_t a, uint32_t b) {
 #define low_product(a, b) ((a) * (b))
 #endif
 
-//@ signed_product 0 0
+//@ signed_product
 #if EC_MUL_MULTIPLIER == 32
 #define signed_product(a, b) ((int64_t)(a) * (b))
 #else

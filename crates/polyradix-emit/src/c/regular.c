@@ -2,7 +2,7 @@
 // next bit of k + 2^LENGTH gives. So no digit is 0, and half a table serves (Joye and Tunstall; Hamburg).
 // select_entry reads every entry, a run of words at a time so that they stay in registers.
 
-//@ select_entry 320 96
+//@ select_entry
 //% set run = AFFINE if AFFINE < 8 else 8
 /* q = the entry at this index, in constant time. */
 ROUTINE void select_entry(uint32_t *q, const uint32_t *table, uint32_t index) {
@@ -22,7 +22,7 @@ ROUTINE void select_entry(uint32_t *q, const uint32_t *table, uint32_t index) {
     }
 }
 
-//@ evaluate 280 56
+//@ evaluate
 ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
     uint32_t q[AFFINE], t[SCRATCH];
     /* An even k becomes the order minus k, and every sign is turned. */
@@ -49,7 +49,7 @@ ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
     }
 }
 
-//@ entry_negate_if 0 0
+//@ entry_negate_if
 INLINE void entry_negate_if(uint32_t *q, uint32_t *t, uint32_t condition) {
 //% if BINARY
     fe_add(t, q, q + N);

@@ -1,12 +1,13 @@
-// Inversion modulo a prime by a fixed number of divsteps (Bernstein and Yang; the start at 1/2 is Wuille's).
-// Its integers have SIGNED_LIMBS limbs of 30 bits, and the last limb has the sign.
+// Division modulo a prime by a fixed number of divsteps (Bernstein and Yang; the start at 1/2 is Wuille's).
+// Its integers have SIGNED_LIMBS limbs of 30 bits, and the last limb has the sign. A modulus is its limbs, and then
+// its negated inverse modulo 2^32.
 
-//@ repack 144 40
+//@ repack
 /* The same integer in limbs of another width. The stores are volatile for the reason given at `copy`. */
-ROUTINE void repack(volatile uint32_t *r, const uint32_t *a, int to_words) {
+ROUTINE void repack(volatile uint32_t *r, const uint32_t *a, unsigned words, int to_words) {
     unsigned width = to_words ? 32 : 30, old_width = 62 - width, used = 0;
-    const uint32_t *end = a + (to_words ? SIGNED_LIMBS : N);
-    for (unsigned left = to_words ? N : SIGNED_LIMBS; left; left--) {
+    const uint32_t *end = a + (to_words ? SIGNED_LIMBS : words);
+    for (unsigned left = to_words ? words : SIGNED_LIMBS; left; left--) {
         uint32_t limb = 0;
         for (unsigned filled = 0; filled < width && a < end;) {
             unsigned taken = old_width - used < width - filled ? old_width - used : width - filled;
@@ -19,7 +20,7 @@ ROUTINE void repack(volatile uint32_t *r, const uint32_t *a, int to_words) {
     }
 }
 
-//@ divsteps 112 40
+//@ divsteps
 /* Thirty steps on the low words of f and g. m becomes their matrix, times 2^30. The count is -(delta + 1/2). */
 ROUTINE uint32_t divsteps(int32_t *m, uint32_t count, uint32_t f, uint32_t g) {
     uint32_t ff = 1, fg = 0, gf = 0, gg = 1;
@@ -39,7 +40,7 @@ ROUTINE uint32_t divsteps(int32_t *m, uint32_t count, uint32_t f, uint32_t g) {
     return count;
 }
 
-//@ above_limb 0 0
+//@ above_limb
 /* A sum without its low 30 bits. A small core's helper for a signed shift may branch on the sign. */
 #if EC_MUL_MULTIPLIER == 32
 #define above_limb(sum) ((sum) >> 30)
@@ -50,10 +51,10 @@ INLINE int64_t above_limb(int64_t sum) {
 }
 #endif
 
-//@ combine 128 40
+//@ combine
 /* r = (m[0] x + m[1] y + multiple p) / 2^30, which is exact. r may be x or y. */
-ROUTINE void combine(int32_t *r, const int32_t *x, const int32_t *m, int32_t multiple) {
-    const int32_t *y = x + SIGNED_LIMBS, *p = (const int32_t *)SIGNED_MODULUS, u = m[0], v = m[1];
+ROUTINE void combine(int32_t *r, const int32_t *x, const int32_t *m, int32_t multiple, const int32_t *p) {
+    const int32_t *y = x + SIGNED_LIMBS, u = m[0], v = m[1];
     int64_t sum = long_sum(signed_product(u, x[0]), signed_product(v, y[0]), signed_product(multiple, p[0]));
     for (unsigned i = 1; i != SIGNED_LIMBS; i++) {
         sum = long_sum(above_limb(sum), signed_product(u, x[i]), signed_product(v, y[i]));
@@ -63,15 +64,15 @@ ROUTINE void combine(int32_t *r, const int32_t *x, const int32_t *m, int32_t mul
     r[SIGNED_LIMBS - 1] = (int32_t)above_limb(sum);
 }
 
-//@ sign_of 0 0
+//@ sign_of
 /* 1 for a negative integer, and otherwise 0. */
 INLINE uint32_t sign_of(const int32_t *x) {
     return opaque((uint32_t)x[SIGNED_LIMBS - 1] >> 31);
 }
 
-//@ transform 160 40
+//@ transform
 /* Applies m / 2^30 to the pair of integers at x. Modulo p, both stay between -2p and p. */
-ROUTINE void transform(int32_t *x, const int32_t *m, int is_modular) {
+ROUTINE void transform(int32_t *x, const int32_t *m, const int32_t *p, int is_modular) {
     int32_t first[SIGNED_LIMBS];
     int32_t *y = x + SIGNED_LIMBS;
     for (unsigned row = 0; row < 2; row++, m += 2) {
@@ -79,33 +80,34 @@ ROUTINE void transform(int32_t *x, const int32_t *m, int is_modular) {
         if (is_modular) {
             multiple = bit_product(sign_of(x), u) + bit_product(sign_of(y), v);
             uint32_t low = low_product(u, (uint32_t)x[0]) + low_product(v, (uint32_t)y[0]);
-            multiple -= (multiple - low_product(low, NEGATED_INVERSE)) & 0x3fffffff;
+            multiple -= (multiple - low_product(low, (uint32_t)p[SIGNED_LIMBS])) & 0x3fffffff;
         }
-        combine(row ? y : first, x, m, (int32_t)multiple);
+        combine(row ? y : first, x, m, (int32_t)multiple, p);
     }
     copy((uint32_t *)x, (uint32_t *)first, SIGNED_LIMBS);
 }
 
-//@ fe_invert 192 16
-/* In place, and 0 for 0. Throughout, (f, g) is a multiple of (d, e) by the same factor modulo p. */
-ROUTINE void fe_invert(uint32_t *a) {
+//@ divide
+/* a = b / a, or 0 for 0. Throughout, (f, g) is a multiple of (d, e) by the same factor modulo p. */
+ROUTINE void divide(uint32_t *a, const uint32_t *b, unsigned words, const uint32_t *modulus) {
+    const int32_t *p = (const int32_t *)modulus;
     int32_t fg[2 * SIGNED_LIMBS], de[2 * SIGNED_LIMBS], m[4];
     uint32_t count = UINT32_MAX;
-    copy((uint32_t *)fg, SIGNED_MODULUS, SIGNED_LIMBS);
-    repack((uint32_t *)fg + SIGNED_LIMBS, a, 0);
+    copy((uint32_t *)fg, modulus, SIGNED_LIMBS);
+    repack((uint32_t *)fg + SIGNED_LIMBS, a, words, 0);
     clear((uint32_t *)de, SIGNED_LIMBS);
-    repack((uint32_t *)de + SIGNED_LIMBS, RADIX_SQUARED, 0);
-    for (unsigned round = 0; round < ROUNDS; round++) {
+    repack((uint32_t *)de + SIGNED_LIMBS, b, words, 0);
+    for (unsigned round = 0; round < DIVISION_ROUNDS; round++) {
         count = divsteps(m, count, (uint32_t)fg[0], (uint32_t)fg[SIGNED_LIMBS]);
-        transform(fg, m, 0);
-        transform(de, m, 1);
+        transform(fg, m, p, 0);
+        transform(de, m, p, 1);
     }
     /* f is now 1 or -1. Twice, a negative d gains p; the first time it takes the sign of f too. */
     const uint32_t unit = (uint32_t)1 << 30;
     m[0] = (int32_t)(unit | sign_of(fg) << 31);
     m[1] = 0;
     for (unsigned pass = 0; pass < 2; pass++, m[0] = (int32_t)unit) {
-        combine(de, de, m, (int32_t)bit_product(sign_of(de), (uint32_t)m[0]));
+        combine(de, de, m, (int32_t)bit_product(sign_of(de), (uint32_t)m[0]), p);
     }
-    repack(a, (uint32_t *)de, 1);
+    repack(a, (uint32_t *)de, words, 1);
 }

@@ -1,6 +1,6 @@
 // What the recoders of public scalars share. All of it takes variable time.
 
-//@ add_small 40 0
+//@ add_small
 /* k += n, where the sum is not negative and fits. */
 ROUTINE void add_small(uint32_t *k, int32_t n) {
     for (int64_t carry = n; carry; carry >>= 32) {
@@ -9,7 +9,7 @@ ROUTINE void add_small(uint32_t *k, int32_t n) {
     }
 }
 
-//@ bit_length 80 8
+//@ bit_length
 ROUTINE int bit_length(const uint32_t *k, unsigned words) {
     while (words && !k[words - 1]) words--;
     if (!words) return 0;
@@ -20,7 +20,7 @@ ROUTINE int bit_length(const uint32_t *k, unsigned words) {
     return length;
 }
 
-//@ remove_twos 0 0
+//@ remove_twos
 /* Divides k by 2 as often as it can, up to seven times, and returns how often. */
 INLINE unsigned remove_twos(uint32_t *k, unsigned words) {
     unsigned twos = 0;
@@ -29,7 +29,7 @@ INLINE unsigned remove_twos(uint32_t *k, unsigned words) {
     return twos;
 }
 
-//@ residue 0 0
+//@ residue
 /* A word that the odd bases divide just when they divide k. */
 INLINE uint32_t residue(const uint32_t *k, unsigned words) {
 //% if BASE_7
@@ -43,7 +43,7 @@ INLINE uint32_t residue(const uint32_t *k, unsigned words) {
 //% endif
 }
 
-//@ divide_exactly 96 16
+//@ divide_exactly
 /* k /= 2 half + 1, from the low end, by the inverse modulo 2^32 (Jebelean). */
 ROUTINE void divide_exactly(uint32_t *k, unsigned words, unsigned half) {
     uint32_t inverse = half == 1 ? 0xaaaaaaab : half == 2 ? 0xcccccccd : 0xb6db6db7, borrow = 0;
@@ -54,7 +54,7 @@ ROUTINE void divide_exactly(uint32_t *k, unsigned words, unsigned half) {
     }
 }
 
-//@ remove_odd 208 16
+//@ remove_odd
 /* Divides k by one odd base if it can, and returns half that base, or else 0. */
 ROUTINE unsigned remove_odd(uint32_t *k, unsigned words) {
     uint32_t r = residue(k, words);

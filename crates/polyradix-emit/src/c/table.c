@@ -1,6 +1,6 @@
 // The affine multiples of a point, from the first, with one inversion. No entry is the identity. p is room for a point.
 
-//@ build_table 200 56
+//@ build_table
 //% if CO_Z
 /* The odd multiples, by co-Z additions of 2P (Meloni; Longa and Gebotys). Each Z is the one before times a ratio. */
 ROUTINE void build_table(uint32_t *table, uint32_t *p) {
@@ -40,7 +40,7 @@ ROUTINE void build_table(uint32_t *table, uint32_t *p) {
 }
 //% endif
 
-//@ normalize 176 48
+//@ normalize
 /* Divides each entry by its Z, with one inversion for all (Montgomery). */
 ROUTINE void normalize(uint32_t *entries, const uint32_t *z, uint32_t *inverse) {
     uint32_t before[STORED * N];

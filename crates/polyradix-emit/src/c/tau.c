@@ -1,7 +1,7 @@
 // Recoders in Z[tau], where tau^2 = mu tau - 2 (Solinas). An element a + b tau is a, then b, each in PART words of
 // two's complement. This file follows chain.c or comb.c, and replaces the recoder.
 
-//@ add_product 104 48
+//@ add_product
 /* r += a b, modulo the words of r. b has as many. */
 ROUTINE void add_product(uint32_t *r, unsigned words, const uint32_t *a, unsigned a_words, const uint32_t *b) {
     for (unsigned i = 0; i < a_words; i++) {
@@ -13,7 +13,7 @@ ROUTINE void add_product(uint32_t *r, unsigned words, const uint32_t *a, unsigne
     }
 }
 
-//@ reduce_scalar 144 48
+//@ reduce_scalar
 /* x = k modulo (tau^m - 1) / (tau - 1), with each part of the quotient rounded from a stored reciprocal. */
 ROUTINE void reduce_scalar(uint32_t *x, const uint32_t *k) {
     uint32_t quotient[FRACTION + PART];
@@ -28,7 +28,7 @@ ROUTINE void reduce_scalar(uint32_t *x, const uint32_t *k) {
     }
 }
 
-//@ divide_by_tau 144 32
+//@ divide_by_tau
 /* x = (x - c - d tau) / tau, which is exact. Returns whether anything is left. */
 ROUTINE int divide_by_tau(uint32_t *x, int32_t c, int32_t d) {
     /* (a + b tau) / tau = b + mu a / 2 - tau a / 2. An odd a is rounded down, and so is c. */
@@ -46,7 +46,7 @@ ROUTINE int divide_by_tau(uint32_t *x, int32_t c, int32_t d) {
     return any != 0;
 }
 
-//@ recode 192 32
+//@ recode
 //% if COMB
 /* Replaces k by its digits 0 and 1 in base tau (Hanser and Wagner). */
 ROUTINE void recode(uint32_t *k) {

@@ -1,6 +1,6 @@
 // Integers as arrays of words, the least significant first. Time depends on the lengths alone.
 
-//@ opaque 0 0
+//@ opaque
 /* Hides a value from the compiler, which might otherwise turn a mask back into a branch. */
 INLINE uint32_t opaque(uint32_t x) {
 #if defined(__GNUC__) && __SIZEOF_INT__ >= 4
@@ -12,36 +12,36 @@ INLINE uint32_t opaque(uint32_t x) {
 #endif
 }
 
-//@ copy 32 0
+//@ copy
 /* The stores are volatile so that the loop does not become a call into the C library. */
 ROUTINE void copy(volatile uint32_t *r, const uint32_t *a, unsigned words) {
     for (unsigned i = 0; i < words; i++) r[i] = a[i];
 }
 
-//@ clear 24 0
+//@ clear
 ROUTINE void clear(volatile uint32_t *r, unsigned words) {
     for (unsigned i = 0; i < words; i++) r[i] = 0;
 }
 
-//@ copy_if 48 8
+//@ copy_if
 ROUTINE void copy_if(uint32_t *r, const uint32_t *a, unsigned words, uint32_t condition) {
     uint32_t mask = opaque(0 - condition);
     for (unsigned i = 0; i < words; i++) r[i] ^= (r[i] ^ a[i]) & mask;
 }
 
-//@ is_zero 40 0
+//@ is_zero
 ROUTINE uint32_t is_zero(const uint32_t *a, unsigned words) {
     uint32_t any = 0;
     for (unsigned i = 0; i < words; i++) any |= a[i];
     return opaque(~any & (any - 1)) >> 31;
 }
 
-//@ bit_at 0 0
+//@ bit_at
 INLINE uint32_t bit_at(const uint32_t *a, unsigned position) {
     return a[position / 32] >> position % 32 & 1;
 }
 
-//@ add_masked 72 16
+//@ add_masked
 /* r += a & mask. Returns the carry. */
 ROUTINE uint32_t add_masked(uint32_t *r, const uint32_t *a, unsigned words, uint32_t mask) {
     uint64_t sum = 0;
@@ -53,7 +53,7 @@ ROUTINE uint32_t add_masked(uint32_t *r, const uint32_t *a, unsigned words, uint
     return (uint32_t)(sum >> 32);
 }
 
-//@ subtract 64 16
+//@ subtract
 /* r = a - b. Returns the borrow. */
 ROUTINE uint32_t subtract(uint32_t *r, const uint32_t *a, const uint32_t *b, unsigned words) {
     uint32_t borrow = 0;
@@ -65,7 +65,7 @@ ROUTINE uint32_t subtract(uint32_t *r, const uint32_t *a, const uint32_t *b, uns
     return borrow;
 }
 
-//@ shift_right 56 8
+//@ shift_right
 /* By 1 to 31 bits. */
 ROUTINE void shift_right(uint32_t *r, unsigned words, unsigned bits) {
     uint32_t above = 0;
@@ -76,13 +76,13 @@ ROUTINE void shift_right(uint32_t *r, unsigned words, unsigned bits) {
     }
 }
 
-//@ read_bytes 64 16
+//@ read_bytes
 ROUTINE void read_bytes(uint32_t *r, unsigned words, const uint8_t *bytes, unsigned length) {
     clear(r, words);
     for (unsigned i = 0; i < length; i++) r[i / 4] |= (uint32_t)bytes[length - 1 - i] << i % 4 * 8;
 }
 
-//@ write_bytes 48 0
+//@ write_bytes
 ROUTINE void write_bytes(uint8_t *bytes, const uint32_t *a) {
     for (unsigned i = 0; i < FIELD_BYTES; i++) bytes[FIELD_BYTES - 1 - i] = (uint8_t)(a[i / 4] >> i % 4 * 8);
 }

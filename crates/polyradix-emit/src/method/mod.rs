@@ -188,10 +188,11 @@ impl<'a> Design<'a> {
         unit.array("ALIGNED_ORDER", &words(&(&group.order << (8 * group.scalar_bytes() - group.bits())), k));
         unit.include("carries.c");
         unit.include("products.c");
+        unit.include("safegcd.c");
         unit.include("scalars.c");
         unit.include("table.c");
         unit.include("points.c");
-        let wiped = if is_secret { unit.footprint("multiply").stack / 4 } else { 0 };
+        let wiped = if is_secret { unit.footprint(&["multiply"]).stack / 4 } else { 0 };
         unit.define("WIPED", wiped);
         unit.define("OPTIMISED_SPARE", OPTIMISED_SPARE);
         unit.define("UNOPTIMISED_SPARE", UNOPTIMISED_SPARE);
@@ -213,12 +214,16 @@ impl<'a> Design<'a> {
     }
 
     pub fn footprint(&self) -> Footprint {
-        self.unit.footprint("entry")
+        self.unit.footprint(&["entry"])
     }
 
     /// Bytes of a fixed point's table.
     pub fn table_bytes(&self) -> usize {
-        if self.is_fixed { self.unit.footprint("TABLE").flash } else { 0 }
+        if self.is_fixed {
+            4 * ["TABLES", "ENTRIES", "AFFINE"].map(|name| self.unit.constant(name)).iter().product::<usize>()
+        } else {
+            0
+        }
     }
 
     fn checked_multiples(&self) -> Result<Vec<BigInt>, Error> {
@@ -229,11 +234,11 @@ impl<'a> Design<'a> {
         Ok(multiples)
     }
 
-    /// The definitions of the C file, with a fixed point's table now computed.
-    pub fn text(mut self) -> Result<String, Error> {
+    /// The unit, with a fixed point's table now computed.
+    pub fn finish(mut self) -> Result<TranslationUnit, Error> {
         let entry = |k: &BigInt| self.model.entry(self.group, &PrimeSubgroup::times(&self.group.generator, k));
         let table: Vec<_> = self.checked_multiples()?.iter().flat_map(entry).collect();
         self.unit.array("TABLE", &table);
-        Ok(self.unit.text("entry"))
+        Ok(self.unit)
     }
 }

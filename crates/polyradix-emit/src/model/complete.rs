@@ -103,6 +103,5 @@ ROUTINE void add_completely(uint32_t *p, const uint32_t *q, uint32_t *t) {{
 {body}}}
 "
     );
-    // The bounds on its code and frame, as at the head of a template's piece.
-    unit.function("add_completely", text, 112, 40);
+    unit.measured_function("add_completely", text);
 }

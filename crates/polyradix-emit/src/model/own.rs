@@ -94,7 +94,9 @@ ROUTINE void {name}(uint32_t *p{declared}) {{
 "
             );
             self.unit.rename(name, &format!("library_{name}"));
-            self.unit.function(name, text, 220, 32);
+            // Each of its calls and tests is as large as a call with three pointers.
+            let bytes = 20 * (self.unit.device.core().call_bytes + 3 * self.unit.device.core().pointer_bytes);
+            self.unit.function(name, text, bytes, 48);
             self.work.insert(name, work + Workload::other(40.0 + 4.0 * self.unit.constant("POINT") as f64));
         }
         Ok(())

@@ -2,17 +2,12 @@
 //! nothing that is added here touches the flags.
 
 use super::code::{Code, Home, InstructionKind, ThumbInstruction, VirtualRegister, is_immediate};
+use crate::backend::Assembly;
 
 const NAMES: [&str; 14] = ["r0", "r1", "r2", "r3", "r4", "r5", "r6", "r7", "r8", "r9", "r10", "r11", "r12", "lr"];
 /// r9 is the platform's: it may hold a base of data or a pointer that an interrupt reads, so it is not even borrowed.
 const PLATFORM: usize = 9;
 const NEVER: usize = usize::MAX;
-
-/// A function's instructions, and the bytes of stack that it takes.
-pub struct Assembly {
-    pub lines: Vec<String>,
-    pub frame: usize,
-}
 
 /// Choices that change a routine's length and never its result.
 #[derive(Clone, Copy)]
@@ -210,7 +205,7 @@ impl ThumbAllocator {
         lines.append(&mut self.lines);
         lines.extend((below > 0).then(|| format!("add sp, #{below}")));
         lines.push(format!("pop {{{}}}", list(saved.iter().copied().chain([13])).replace("lr", "pc")));
-        Assembly { lines, frame: below + 4 * saved.len() + 4 }
+        Assembly { frame: below + 4 * saved.len() + 4, bytes: 4 * lines.len(), instructions: lines.len(), lines }
     }
 }
 

@@ -1,32 +1,18 @@
-//! The Thumb-2 back end: arithmetic modulo any odd prime, in Montgomery's form and fully reduced, with no branch.
+//! The Thumb-2 back end: arithmetic modulo any odd prime, fully reduced, with no branch.
 
 mod allocate;
 mod code;
 mod columns;
 mod reorder;
 
+use crate::backend::{A24, Assembly, Backend, FOLD, FieldRoutine, Modulus};
 use crate::group::{negated_inverse, words};
-pub use allocate::Assembly;
 use allocate::Habits;
 use code::{Code, Home, LastOperand, VirtualRegister, is_immediate};
 use columns::ColumnSum;
 use num_bigint::BigUint;
 
-/// A function of the result, one or two operands, and the modulus.
-#[derive(Clone, Copy, PartialEq)]
-pub enum FieldRoutine {
-    Mul,
-    Sqr,
-    Add,
-    Sub,
-    Half,
-}
-
-impl FieldRoutine {
-    pub fn operands(self) -> usize {
-        if matches!(self, Self::Sqr | Self::Half) { 1 } else { 2 }
-    }
-}
+pub struct Thumb2;
 
 /// Choices that change a routine's length and never its result.
 #[derive(Clone, Copy)]
@@ -45,7 +31,7 @@ struct Tuning {
 
 struct ModulusWords {
     words: Vec<u32>,
-    /// The same words, behind the last argument.
+    /// The same words, behind the last argument or as constants.
     values: Vec<VirtualRegister>,
 }
 
@@ -177,13 +163,49 @@ fn product<'c>(
     sum
 }
 
-fn write(routine: FieldRoutine, p: &BigUint, tuning: Tuning) -> Code {
+/// low + factor·high, modulo 2^255 − 19.
+///
+/// The last word goes first, so that what it has from 2^255 up starts the row. The row gains 19 more, and then has the
+/// bit 255 set just when it was at least p.
+fn fold(code: &mut Code, low: &[VirtualRegister], high: &[VirtualRegister], factor: u32) -> Vec<VirtualRegister> {
+    let (last, factor, fold) = (high.len() - 1, code.constant(factor), code.constant(FOLD));
+    let [top, above] = code.multiply([high[last], factor], &Vec::from_iter(low.get(last).copied()));
+    let shifted = code.binary("adds", top, LastOperand::Register(top));
+    let excess = code.binary("adc", above, LastOperand::Register(above));
+    let excess = code.binary("add", excess, LastOperand::Immediate(1));
+    let (mut carry, mut sum) = (code.binary("mul", excess, LastOperand::Register(fold)), Vec::new());
+    for (i, &word) in high[..last].iter().enumerate() {
+        let [word, next] =
+            code.multiply([word, factor], &Vec::from_iter(low.get(i).copied().into_iter().chain([carry])));
+        sum.push(word);
+        carry = next;
+    }
+    sum.push(code.binary("add", carry, LastOperand::ShiftedRight(shifted, 1)));
+    let is_large = code.unary("asr", sum[last], ", #31");
+    let surplus = code.binary("bic", fold, LastOperand::Register(is_large));
+    let term = |i: usize| if i == 0 { LastOperand::Register(surplus) } else { LastOperand::Immediate(0) };
+    let mut result = chain(code, ["subs", "sbcs"], &sum, &|_, i| term(i));
+    result[last] = code.binary("bic", result[last], LastOperand::Immediate(1 << 31));
+    result
+}
+
+fn write(routine: FieldRoutine, &Modulus { p, is_folded }: &Modulus, tuning: Tuning) -> Code {
     let (mut whole, words) = (Code::new(), p.to_u32_digits());
     let (code, n) = (&mut whole, words.len());
     let (a, b) = (code.array(1, n), (routine.operands() == 2).then(|| code.array(2, n)));
-    let modulus = ModulusWords { words, values: code.array(routine.operands() + 1, n) };
+    let values = match is_folded {
+        true => words.iter().map(|&word| code.constant(word)).collect(),
+        false => code.array(routine.operands() + 1, n),
+    };
+    let modulus = ModulusWords { words, values };
     let second = |i: usize| LastOperand::Register(b.as_ref().expect("there are two operands")[i]);
     let result = match routine {
+        FieldRoutine::TimesA24 => fold(code, &[], &a, A24),
+        FieldRoutine::Mul | FieldRoutine::Sqr if is_folded => {
+            let mut sum = product(code, &a, b.as_deref(), tuning);
+            let words: Vec<_> = (0..2 * n).map(|column| sum.settle(column)).collect();
+            fold(code, &words[..n], &words[n..], 2 * FOLD)
+        }
         FieldRoutine::Mul | FieldRoutine::Sqr => {
             modulus.reduce(product(code, &a, b.as_deref(), tuning), p, tuning.reduction_strip)
         }
@@ -205,14 +227,19 @@ fn write(routine: FieldRoutine, p: &BigUint, tuning: Tuning) -> Code {
     whole
 }
 
-/// Whether the routines read the modulus from memory, and so take their last argument.
-pub fn reads_modulus(p: &BigUint) -> bool {
-    let words = p.to_u32_digits();
-    words[0] != u32::MAX || !words.into_iter().all(is_immediate)
+impl Backend for Thumb2 {
+    fn routine(&self, routine: FieldRoutine, modulus: &Modulus) -> Assembly {
+        shortest(routine, modulus)
+    }
+
+    fn reads_modulus(&self, modulus: &Modulus) -> bool {
+        let words = modulus.words();
+        !modulus.is_folded && (words[0] != u32::MAX || !words.into_iter().all(is_immediate))
+    }
 }
 
 /// The shortest routine that changing one choice at a time leads to.
-pub fn routine(routine: FieldRoutine, p: &BigUint) -> Assembly {
+fn shortest(routine: FieldRoutine, modulus: &Modulus) -> Assembly {
     let changes: [fn(&mut Tuning, usize); 7] = [
         |s, i| s.habits.lookahead = [1, 2, 3, 5, 8, 12, 20, 40][i],
         |s, i| s.habits.sorts = i % 2 == 1,
@@ -230,7 +257,7 @@ pub fn routine(routine: FieldRoutine, p: &BigUint) -> Assembly {
         compresses: true,
         habits: Habits { lookahead: 8, sorts: false },
     };
-    let assemble = |tuning: Tuning| allocate::allocate(&write(routine, p, tuning), tuning.habits);
+    let assemble = |tuning: Tuning| allocate::allocate(&write(routine, modulus, tuning), tuning.habits);
     let mut shortest = assemble(best);
     let is_product = matches!(routine, FieldRoutine::Mul | FieldRoutine::Sqr);
     // Only the first two choices matter to the other routines.
@@ -243,5 +270,5 @@ pub fn routine(routine: FieldRoutine, p: &BigUint) -> Assembly {
             (best, shortest) = (tuning, assembly);
         }
     }
-    if is_product { reorder::shorten(write(routine, p, best), best.habits) } else { shortest }
+    if is_product { reorder::shorten(write(routine, modulus, best), best.habits) } else { shortest }
 }

@@ -1,7 +1,8 @@
 //! A search among the orders of a routine's instructions, for one that spills less.
 
-use super::allocate::{Assembly, Habits, allocate};
+use super::allocate::{Habits, allocate};
 use super::code::{Code, InstructionKind, ThumbInstruction};
+use crate::backend::Assembly;
 
 /// The furthest that one move takes an instruction.
 const REACH: usize = 12;

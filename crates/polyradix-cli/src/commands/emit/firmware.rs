@@ -10,7 +10,7 @@ use polyradix_emit::{Device, EmitRequest, FILES, emit};
 use serde_json::json;
 use std::io::Write;
 
-pub const DEVICES: [Device; 2] = [Device::Portable, Device::CortexM4];
+pub const DEVICES: [Device; 4] = Device::ALL;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a microcontroller")]
@@ -30,8 +30,8 @@ pub struct FirmwareArgs {
     /// What to put before each public name, as p256_ in p256_ec_mul
     #[arg(long, value_name = "NAME")]
     prefix: Option<String>,
-    /// A SPEC, or with --secret regular:w=W or regular-comb:w=W,tables=T [default: the fewest instructions on a
-    /// Cortex-M4 or, if a weight is given, the lowest cost]
+    /// A SPEC, or with --secret regular:w=W or regular-comb:w=W,tables=T [default: the fewest instructions on the
+    /// target or, if a weight is given, the lowest cost]
     #[arg(long, value_name = "SPEC", conflicts_with = "WeightArgs")]
     method: Option<Method>,
     #[command(flatten)]

@@ -4,6 +4,9 @@
 //% else
 /* VARIABLE TIME: this code leaks k through its timing. Never give it a secret.
 //% endif
+//% if is_constant_time and target == "rv32im"
+ * The core's MUL and MULHU must take the same time on all operands.
+//% endif
  * Nothing here has been audited.
  *
  * Curve:   {{ curve }}
@@ -14,7 +17,7 @@
  * Work:    about {{ instructions }} instructions
  * Command: {{ command }}
  *
- * Made by polyradix {{ version }}. The figures are for arm-none-eabi-gcc 12 with -O2 -mcpu=cortex-m4 -mthumb.
+ * Made by polyradix {{ version }}. The figures are for {{ build }}.
 //% if is_constant_time
  * Other builds wipe, and so take, up to {{ OPTIMISED_SPARE }} more bytes of stack, or {{ UNOPTIMISED_SPARE }} without optimisation.
 //% endif
