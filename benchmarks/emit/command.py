@@ -16,3 +16,9 @@ def emit(folder: Path, curve: object, options: str) -> Any:
     result = command("emit", "--curve", curve, "--output", folder, "--format", "json", *options.split())
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)
+
+
+def least_flash(curve: object, options: str) -> int:
+    """What the refusal of too small a budget asks for."""
+    refusal = command("emit", "--curve", curve, "--output", ".", "--max-flash", 1, *options.split()).stderr
+    return int(refusal.split("the least that would do is --max-flash ")[1].split(";")[0])

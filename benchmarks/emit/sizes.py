@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from command import emit
+from command import command, emit, least_flash
 from toolchain import REFERENCES, Build
 
 TEMPLATES = Path(__file__).parents[2] / "crates/polyradix-emit/src/c"
@@ -20,6 +20,7 @@ FORMULA = Path(__file__).parents[2] / "docs/examples/addition.txt"
 TARGETS = ["cortex-m4", "cortex-m0", "rv32im"]
 # Builds that no macro tells from the reference, and whose stack must so be within the wipe too.
 LIKE_REFERENCE = ["-Os", "-O2 -fno-omit-frame-pointer"]
+ALL_JOBS = "public-key,ecdh,sign,verify,decompress,der"
 SAMPLES = [
     ("P-256", "--secret --method regular:w=4"),
     ("P-256", "--secret --fixed-point --method regular-comb:w=5,tables=4"),
@@ -37,8 +38,20 @@ SAMPLES = [
     ("K-163", "--secret --fixed-point --method regular-comb:w=4,tables=2"),
     ("K-233", "--fixed-point --method tau-comb:w=4,tables=2"),
     ("K-571", "--secret --method regular:w=3"),
+    ("P-256", f"--jobs {ALL_JOBS}"),
+    ("P-256", "--jobs verify --key {key}"),
+    ("P-256", "--jobs verify {least}"),
+    ("P-256", "--jobs verify,ecdh --max-ram 1000"),
+    ("P-224", "--jobs decompress,verify {least}"),
+    ("P-384", f"--jobs {ALL_JOBS}"),
+    ("P-521", f"--jobs {ALL_JOBS} --key {{key}}"),
+    ("secp256k1", "--jobs verify,sign"),
+    ("BLS12-381", "--jobs verify,sign"),
+    ("K-233", f"--jobs {ALL_JOBS}"),
+    ("Ed25519", "--jobs public-key,sign,verify,der --key {key}"),
+    ("X25519", "--jobs public-key,ecdh"),
 ]
-FUNCTION = re.compile(r"^(?:ROUTINE |(?:int|void) )(?:\w+ \*?)?(\w+)\(.*\{\n", re.MULTILINE)
+FUNCTION = re.compile(r"^(?:ROUTINE |(?:int|void) )(?:\w+ \*?)?(\w+)\([^;{]*\{\n", re.MULTILINE)
 
 
 class Form(NamedTuple):
@@ -105,7 +118,10 @@ def main() -> None:
     table = defaultdict[Form, list[int]](lambda: [0] * 2 * len(TARGETS))
     for curve, options in SAMPLES:
         with TemporaryDirectory() as folder:
-            emit(Path(folder), curve, options)
+            key = Path(folder) / "key.pem"
+            command("keygen", "--curve", curve, "--output", key)
+            least = least_flash(curve, options.removesuffix("{least}")) if "{least}" in options else 0
+            emit(Path(folder), curve, options.format(key=key, least=f"--max-flash {least}"))
             measure(Path(folder) / ("ec.c" if "--jobs" in options else "ec_mul.c"), table)
     written = "".join(path.read_text() for path in TEMPLATES.rglob("*.c") if path.parent.name != "files")
     names = set(FUNCTION.findall(written)) | {"entry", "add_completely", "fe_reduce"}

@@ -52,6 +52,7 @@ fn prime(unit: &mut TranslationUnit, group: &PrimeSubgroup, modulus: &Modulus, c
     unit.define("NEGATED_INVERSE", negated_inverse(modulus.words()[0]));
     unit.array("RADIX_SQUARED", &group.element(&group.radix()));
     unit.array("SIGNED_MODULUS", &signed_modulus(unit, modulus.p));
+    unit.define("FOLDED", modulus.is_folded);
     unit.include("montgomery.c");
 
     let (n, core) = (group.words as f64, unit.device.core());

@@ -38,10 +38,11 @@ pub fn header(group: &PrimeSubgroup, request: &EmitRequest, report: &EmitReport)
     render("files/ec_mul.h", values)
 }
 
-/// The C file with these entries, which `header` declares.
-pub fn source(header: &str, unit: &TranslationUnit, entries: &[&str]) -> String {
+/// The C file with these entries, which `header` declares, perhaps under the names that `aliases` gives them.
+pub fn source(header: &str, aliases: &str, unit: &TranslationUnit, entries: &[&str]) -> String {
     let values = context! {
         header,
+        aliases,
         target => unit.device.name(),
         has_assembly => unit.constant("HAS_ASSEMBLY") == 1,
         is_constant_time => unit.constant("SECRET") == 1,

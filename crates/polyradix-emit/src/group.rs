@@ -66,6 +66,11 @@ impl PrimeSubgroup {
         count.or((&self.order * 2u32 > self.most_points()).then_some(1))
     }
 
+    /// Whether traces tell its points from the curve's others.
+    pub fn is_told_by_trace(&self) -> bool {
+        self.prime().is_none() && matches!(self.cofactor(), Some(2 | 4))
+    }
+
     pub fn bits(&self) -> usize {
         self.order.bits() as usize
     }

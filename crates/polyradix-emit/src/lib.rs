@@ -1,4 +1,4 @@
-//! What `polyradix emit` writes: a whole multiplication as C99 for a small device. **No stability promise.**
+//! What `polyradix emit` writes: a multiplication, or a whole `job`, as C99 for a small device. **No stability promise.**
 //!
 //! A field (`field`, with a `backend` for the `device`) takes the traced formulas of a coordinate system (`model`), and then
 //! a `method`. All are pieces of one `unit`, which knows its flash and stack, so the planner (`plan`) compares whole
@@ -13,6 +13,7 @@ mod device;
 mod field;
 mod files;
 mod group;
+mod job;
 mod method;
 mod model;
 mod plan;
@@ -25,6 +26,7 @@ mod unit;
 mod work;
 
 pub use device::Device;
+pub use job::{Domain, FunctionReport, JOB_FILES, Job, JobReport, JobRequest, Sha2, emit_jobs};
 pub use unit::Footprint;
 
 use group::PrimeSubgroup;
@@ -122,6 +124,6 @@ pub fn emit(curve: &Curve, request: &EmitRequest) -> Result<([String; 3], EmitRe
         footprint: design.footprint(),
         instructions: (design.work.cost(&instructions) / 100.0).round() as u64 * 100,
     };
-    let source = files::source(FILES[0], &design.finish()?, &["entry"]);
+    let source = files::source(FILES[0], "", &design.finish()?, &["entry"]);
     Ok(([files::header(&group, request, &report), source, files::test(&group, request, &report)], report))
 }

@@ -11,19 +11,47 @@ use polyradix_engine::formulas::Formulas;
 use polyradix_engine::method::Method;
 
 /// The largest table in flash that is chosen when no budget says otherwise.
-const USUAL_TABLE: usize = 16 << 10;
+pub const USUAL_TABLE: usize = 16 << 10;
+
+/// The most bytes of stack, and of code and tables.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub ram: Option<usize>,
+    pub flash: Option<usize>,
+}
+
+impl Budget {
+    pub fn holds(self, Footprint { stack, flash }: Footprint) -> bool {
+        self.ram.is_none_or(|limit| stack <= limit) && self.flash.is_none_or(|limit| flash <= limit)
+    }
+
+    /// Each way to bring it up to one of these.
+    pub fn least_raises(self, footprints: &[Footprint]) -> String {
+        let within = |budget: Self| footprints.iter().filter(move |&&footprint| budget.holds(footprint));
+        let least_ram = within(Self { ram: None, ..self }).map(|footprint| footprint.stack).min();
+        let least_flash = within(Self { flash: None, ..self }).map(|footprint| footprint.flash).min();
+        let mut ways: Vec<_> = least_ram.map(|bytes| format!("--max-ram {bytes}")).into_iter().collect();
+        ways.extend(least_flash.map(|bytes| format!("--max-flash {bytes}")));
+        if let (true, Some(least)) = (ways.is_empty(), footprints.iter().min()) {
+            ways.push(format!("--max-ram {} --max-flash {}", least.stack, least.flash));
+        }
+        ways.join(", or ")
+    }
+}
+
+/// Widths and numbers of tables. More tables with as many columns would only be padding.
+pub fn comb_sizes(bits: usize) -> impl Iterator<Item = (usize, usize)> {
+    let columns = move |w: usize, tables: usize| bits.div_ceil(w * tables);
+    let sizes = (1..=12).flat_map(|w| (1..=64).map(move |tables| (w, tables)));
+    sizes.filter(move |&(w, tables)| tables == 1 || w > 1 && columns(w, tables) < columns(w, tables - 1))
+}
 
 fn specs(group: &PrimeSubgroup, request: &EmitRequest) -> Vec<String> {
     let (mut specs, is_koblitz) = (Vec::new(), group.equation.koblitz().is_some());
     if request.fixed_point {
         let names =
             &["regular-comb", "comb", "tau-comb"][..if request.secret { 1 } else { 2 + usize::from(is_koblitz) }];
-        // More tables with as many columns would only be padding.
-        let columns = |w: usize, tables: usize| group.bits().div_ceil(w * tables);
-        let sizes = (1..=12).flat_map(|w| (1..=64).map(move |tables| (w, tables)));
-        for (w, tables) in
-            sizes.filter(|&(w, tables)| tables == 1 || w > 1 && columns(w, tables) < columns(w, tables - 1))
-        {
+        for (w, tables) in comb_sizes(group.bits()) {
             specs.extend(names.iter().map(|name| format!("{name}:w={w},tables={tables}")));
         }
     }
@@ -51,20 +79,12 @@ struct CostedDesign<'m> {
     footprint: Footprint,
 }
 
-/// Each way to bring the budget up to a method that fits.
-fn shortfall(request: &EmitRequest, footprints: &[Footprint]) -> Error {
-    let (ram, flash) = (request.max_ram.unwrap_or(usize::MAX), request.max_flash.unwrap_or(usize::MAX));
-    let least_ram = footprints.iter().filter(|f| f.flash <= flash).map(|f| f.stack).min();
-    let least_flash = footprints.iter().filter(|f| f.stack <= ram).map(|f| f.flash).min();
-    let mut ways: Vec<_> = least_ram.map(|bytes| format!("--max-ram {bytes}")).into_iter().collect();
-    ways.extend(least_flash.map(|bytes| format!("--max-flash {bytes}")));
-    if let (true, Some(least)) = (ways.is_empty(), footprints.iter().min()) {
-        ways.push(format!("--max-ram {} --max-flash {}", least.stack, least.flash));
-    }
+fn shortfall(request: &EmitRequest, budget: Budget, footprints: &[Footprint]) -> Error {
+    let ways = budget.least_raises(footprints);
     let subject = request.method.as_ref().map_or("no method fits".into(), |method| format!("{method} does not fit"));
-    let hint =
-        if request.target != Device::Portable && least_flash.is_some() { "; --target portable is smaller" } else { "" };
-    Error::Limit(format!("{subject} the budget; the least that would do is {}{hint}", ways.join(", or ")))
+    let lacks_flash = footprints.iter().any(|&footprint| Budget { flash: None, ..budget }.holds(footprint));
+    let hint = if request.target != Device::Portable && lacks_flash { "; --target portable is smaller" } else { "" };
+    Error::Limit(format!("{subject} the budget; the least that would do is {ways}{hint}"))
 }
 
 /// The method and its model, among `models`.
@@ -105,12 +125,10 @@ pub fn choose<'m>(
             }
         }
     }
-    let is_within = |bytes, limit: Option<usize>| limit.is_none_or(|limit| bytes <= limit);
-    let fits = |e: &&CostedDesign| {
-        is_within(e.footprint.stack, request.max_ram) && is_within(e.footprint.flash, request.max_flash)
-    };
+    let budget = Budget { ram: request.max_ram, flash: request.max_flash };
+    let fits = |entrant: &&CostedDesign| budget.holds(entrant.footprint);
     match entrants.iter().filter(fits).min_by(|a, b| a.cost.total_cmp(&b.cost).then(a.footprint.cmp(&b.footprint))) {
         Some(best) => Ok((best.method.clone(), best.model)),
-        None => Err(shortfall(request, &Vec::from_iter(entrants.iter().map(|entrant| entrant.footprint)))),
+        None => Err(shortfall(request, budget, &Vec::from_iter(entrants.iter().map(|entrant| entrant.footprint)))),
     }
 }

@@ -8,3 +8,9 @@ from programs import Program
 def program(tmp_path_factory):
     """From a curve's name and options to a program, which is emitted once."""
     return cache(lambda name, options: Program.emitted(tmp_path_factory.mktemp("program"), name, options))
+
+
+@pytest.fixture(scope="session")
+def cases(tmp_path_factory):
+    """From a class that takes a folder, and its other arguments, to an instance, which is made once."""
+    return cache(lambda kind, *arguments: kind(tmp_path_factory.mktemp("unit"), *arguments))

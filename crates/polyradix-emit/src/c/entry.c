@@ -1,22 +1,52 @@
-// The one function that is not static.
+// A bare multiplication, from bytes to bytes.
 
-//@ SPARE_WORDS
-//% set core = "__ARM_ARCH_6M__" if CORTEX_M0 else "__riscv_mul" if RV32IM else "__ARM_ARCH_7EM__"
-/* WIPED bounds the stack of the build in the header's figures. Any other build may have larger frames. */
-#if !defined(__OPTIMIZE__)
-#define SPARE_WORDS (UNOPTIMISED_SPARE / 4)
-#elif __GNUC__ == 12 && defined({{ core }}) && EC_MUL_MULTIPLIER == {{ 16 if CORTEX_M0 else 32 }} && !defined(__PIC__) && \
-    !defined(__SSP__) && !defined(__SSP_STRONG__) && !defined(__SSP_ALL__)
-#define SPARE_WORDS 0
-#else
-#define SPARE_WORDS (OPTIMISED_SPARE / 4)
-#endif
+//@ write_point
+/* Returns 1 for the identity. */
+ROUTINE int write_point(uint8_t *bytes, uint32_t *p) {
+//% if CHORDS
+    uint32_t is_identity = is_zero(p + 2 * N, N);
+//% else
+    uint32_t is_identity = is_zero(p, N);
+//% endif
+    make_affine(p);
+    write_bytes(bytes, p, FIELD_BYTES);
+    write_bytes(bytes + FIELD_BYTES, p + N, FIELD_BYTES);
+    return (int)is_identity;
+}
 
-//@ wipe_stack
-/* Overwrites as much stack as the work on a secret can have used. */
-ROUTINE void wipe_stack(void) {
-    uint32_t used[WIPED + SPARE_WORDS];
-    clear(used, WIPED + SPARE_WORDS);
+//@ read_scalar
+/* k modulo the order, in constant time. */
+ROUTINE void read_scalar(uint32_t *k, const uint8_t *bytes) {
+    uint32_t multiple[K], less[K];
+    read_bytes(k, K, bytes, SCALAR_BYTES);
+    copy(multiple, ALIGNED_ORDER, K);
+    for (unsigned i = ORDER_BITS; i <= 8 * SCALAR_BYTES; i++) {
+        copy_if(k, less, K, 1 - subtract(less, k, multiple, K));
+        shift_right(multiple, K, 1);
+    }
+}
+
+//@ multiply
+//% if FIXED
+ROUTINE int multiply(uint8_t *out, const uint8_t *scalar) {
+    uint32_t sum[POINT], k[K];
+    const uint32_t *table = TABLE;
+//% else
+ROUTINE int multiply(uint8_t *out, const uint8_t *scalar, const uint8_t *point) {
+    uint32_t sum[POINT], k[K], table[ENTRIES * AFFINE];
+    if (!read_point(table, point, sum)) {
+        clear(sum, N);
+        write_bytes(out, sum, FIELD_BYTES);
+        write_bytes(out + FIELD_BYTES, sum, FIELD_BYTES);
+        return -1;
+    }
+//% if STORED
+    build_table(table, sum);
+//% endif
+//% endif
+    read_scalar(k, scalar);
+    evaluate(sum, k, table);
+    return write_point(out, sum);
 }
 
 //@ entry

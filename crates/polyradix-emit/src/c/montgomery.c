@@ -52,3 +52,6 @@ ROUTINE void fe_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
 //@ fe_invert
 /* In place, and 0 for 0. */
 #define fe_invert(a) divide(a, RADIX_SQUARED, N, SIGNED_MODULUS)
+
+//@ fe_times_a24
+#define fe_times_a24(r, a) fe_mul(r, a, CURVE_A24)

@@ -64,24 +64,6 @@ ROUTINE int32_t select_digit(uint32_t *k) {
 }
 //% endif
 
-//@ add_point
-//% if CHORDS
-ROUTINE void add_point(uint32_t *p, const uint32_t *q) {
-    if (vanishes(q + 2 * N)) return;
-    if (vanishes(p + 2 * N)) {
-        copy(p, q, POINT);
-        return;
-    }
-    point_add(p, q);
-    if (vanishes(p + 2 * N) && vanishes(p)) {
-        copy(p, q, POINT);
-        point_double(p);
-    }
-}
-//% else
-#define add_point(p, q) point_add(p, q)
-//% endif
-
 //@ evaluate
 ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
     uint32_t p[POINT];

@@ -25,6 +25,24 @@ ROUTINE void add_entry(uint32_t *p, const uint32_t *q) {
 #define add_entry(p, q) point_add_affine(p, q)
 //% endif
 
+//@ add_point
+//% if CHORDS
+ROUTINE void add_point(uint32_t *p, const uint32_t *q) {
+    if (vanishes(q + 2 * N)) return;
+    if (vanishes(p + 2 * N)) {
+        copy(p, q, POINT);
+        return;
+    }
+    point_add(p, q);
+    if (vanishes(p + 2 * N) && vanishes(p)) {
+        copy(p, q, POINT);
+        point_double(p);
+    }
+}
+//% else
+#define add_point(p, q) point_add(p, q)
+//% endif
+
 //@ add_digit
 /* Adds the entry digit / 2, or subtracts it for an odd digit. Variable time. */
 ROUTINE void add_digit(uint32_t *p, const uint32_t *table, unsigned digit) {
@@ -125,58 +143,24 @@ ROUTINE int read_point(uint32_t *q, const uint8_t *bytes, uint32_t *t) {
 //% endif
 }
 
-//@ write_point
-/* Returns 1 for the identity. */
-ROUTINE int write_point(uint8_t *bytes, uint32_t *p) {
-//% if CHORDS
-    uint32_t is_identity = is_zero(p + 2 * N, N);
+//@ make_integer
+/* An element as the integer that it stands for. */
+//% if BINARY or FOLDED
+#define make_integer(a) ((void)(a))
 //% else
-    uint32_t is_identity = is_zero(p, N);
+ROUTINE void make_integer(uint32_t *a) {
+    uint32_t one[N];
+    clear(one, N);
+    one[0] = 1;
+    fe_mul(a, a, one);
+}
 //% endif
+
+//@ make_affine
+/* Leaves x and y at p, as integers. */
+ROUTINE void make_affine(uint32_t *p) {
     fe_invert(p + 2 * N);
     point_coordinates(p, p + 2 * N);
-//% if not BINARY
-    clear(p + 2 * N, N);
-    p[2 * N] = 1;
-    fe_mul(p, p, p + 2 * N);
-    fe_mul(p + N, p + N, p + 2 * N);
-//% endif
-    write_bytes(bytes, p);
-    write_bytes(bytes + FIELD_BYTES, p + N);
-    return (int)is_identity;
-}
-
-//@ read_scalar
-/* k modulo the order, in constant time. */
-ROUTINE void read_scalar(uint32_t *k, const uint8_t *bytes) {
-    uint32_t multiple[K], less[K];
-    read_bytes(k, K, bytes, SCALAR_BYTES);
-    copy(multiple, ALIGNED_ORDER, K);
-    for (unsigned i = ORDER_BITS; i <= 8 * SCALAR_BYTES; i++) {
-        copy_if(k, less, K, 1 - subtract(less, k, multiple, K));
-        shift_right(multiple, K, 1);
-    }
-}
-
-//@ multiply
-//% if FIXED
-ROUTINE int multiply(uint8_t *out, const uint8_t *scalar) {
-    uint32_t sum[POINT], k[K];
-    const uint32_t *table = TABLE;
-//% else
-ROUTINE int multiply(uint8_t *out, const uint8_t *scalar, const uint8_t *point) {
-    uint32_t sum[POINT], k[K], table[ENTRIES * AFFINE];
-    if (!read_point(table, point, sum)) {
-        clear(sum, N);
-        write_bytes(out, sum);
-        write_bytes(out + FIELD_BYTES, sum);
-        return -1;
-    }
-//% if STORED
-    build_table(table, sum);
-//% endif
-//% endif
-    read_scalar(k, scalar);
-    evaluate(sum, k, table);
-    return write_point(out, sum);
+    make_integer(p);
+    make_integer(p + N);
 }

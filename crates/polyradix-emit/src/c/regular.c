@@ -1,15 +1,22 @@
-// Windows and combs for a secret. An odd k is a sum of every power of 2 below 2^LENGTH, each with the sign that the
-// next bit of k + 2^LENGTH gives. So no digit is 0, and half a table serves (Joye and Tunstall; Hamburg).
+// Windows and combs for a secret. An odd k is a sum of every power of 2 below 2^length, each with the sign that the
+// next bit of k + 2^length gives. So no digit is 0, and half a table serves (Joye and Tunstall; Hamburg).
 // select_entry reads every entry, a run of words at a time so that they stay in registers.
+
+//@ layout
+/* A digit is `teeth` bits, `gap` apart. A column has a digit for each table, `columns` apart, and the highest starts at
+ * the bit `top`. No scalar meets equal or opposite points before the addition `first_exception`. */
+typedef struct {
+    uint16_t teeth, gap, tables, entries, columns, doublings, length, top, first_exception;
+} layout;
 
 //@ select_entry
 //% set run = AFFINE if AFFINE < 8 else 8
 /* q = the entry at this index, in constant time. */
-ROUTINE void select_entry(uint32_t *q, const uint32_t *table, uint32_t index) {
+ROUTINE void select_entry(uint32_t *q, const uint32_t *table, unsigned entries, uint32_t index) {
     for (unsigned start = 0; start < AFFINE; start += {{ run }}) {
         unsigned at = start + {{ run }} < AFFINE ? start : AFFINE - {{ run }};
         uint32_t is_it{% for w in range(run) %}, w{{ w }} = 0{% endfor %};
-        for (unsigned i = 0; i < ENTRIES; i++) {
+        for (unsigned i = 0; i < entries; i++) {
             const uint32_t *e = table + (uint32_t)i * AFFINE + at;
             is_it = opaque(((i ^ index) - 1) >> 31);
 //% for w in range(run)
@@ -22,32 +29,53 @@ ROUTINE void select_entry(uint32_t *q, const uint32_t *table, uint32_t index) {
     }
 }
 
-//@ evaluate
-ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table) {
-    uint32_t q[AFFINE], t[SCRATCH];
-    /* An even k becomes the order minus k, and every sign is turned. */
-    uint32_t is_even = 1 - (k[0] & 1);
+//@ make_odd
+/* An even k becomes the order minus k. Bit 0, which no digit reads, then says whether every sign is turned. */
+ROUTINE void make_odd(uint32_t *k, const layout *l) {
+    uint32_t t[K];
+    uint32_t is_odd = k[0] & 1;
     subtract(t, ORDER, k, K);
-    copy_if(k, t, K, is_even);
-    k[LENGTH / 32] |= (uint32_t)1 << LENGTH % 32;
-    for (unsigned column = COLUMNS, done = 0; column--;) {
-        for (unsigned i = 0; i < TABLES; i++, done++) {
-            uint32_t signs = 0;
-            unsigned position = 1 + column * DOUBLINGS + i * COLUMNS;
-            for (unsigned r = TEETH; r--;) signs = 2 * signs + bit_at(k, position + r * TOOTH_GAP);
-            uint32_t is_negative = opaque(1 - (signs >> (TEETH - 1)));
-            select_entry(q, table + (uint32_t)i * ENTRIES * AFFINE, (signs ^ (0 - is_negative)) & (ENTRIES - 1));
-            entry_negate_if(q, t, is_negative ^ is_even);
+    copy_if(k, t, K, 1 - is_odd);
+    k[0] ^= is_odd;
+    k[l->length / 32] |= (uint32_t)1 << l->length % 32;
+}
+
+//@ regular_digit
+/* Twice the index of the entry that the teeth from this bit name, plus 1 if it is subtracted. */
+INLINE uint32_t regular_digit(const uint32_t *k, const layout *l, unsigned position) {
+    uint32_t signs = 0, top = 0;
+    for (unsigned r = 0; r < l->teeth; r++, position += l->gap) signs |= (top = bit_at(k, position)) << r;
+    uint32_t is_negative = opaque(1 - top);
+    return 2 * ((signs ^ (0 - is_negative)) & (l->entries - 1u)) + (is_negative ^ (k[0] & 1));
+}
+
+//@ sum_regularly
+/* k is used up. */
+ROUTINE void sum_regularly(uint32_t *sum, uint32_t *k, const uint32_t *tables, const layout *l) {
+    uint32_t q[AFFINE], t[{{ "POINT" if CHORDS else "AFFINE" }}];
+    make_odd(k, l);
+    for (unsigned column = l->top, done = 0;; column -= l->doublings) {
+        const uint32_t *table = tables;
+        for (unsigned i = 0, position = 1 + column; i < l->tables; i++, done++, position += l->columns) {
+            uint32_t digit = regular_digit(k, l, position);
+            select_entry(q, table, l->entries, digit >> 1);
+            entry_negate_if(q, t, digit & 1);
+            table += (uint32_t)l->entries * AFFINE;
             if (done == 0) point_lift(sum, q);
 //% if CHORDS
-            /* No scalar gives equal or opposite points any earlier. */
-            else if (done >= FIRST_EXCEPTION) add_completely(sum, q, t);
+            else if (done >= l->first_exception) add_completely(sum, q, t);
 //% endif
             else point_add_affine(sum, q);
         }
-        for (unsigned i = 0; column && i < DOUBLINGS; i++) point_double(sum);
+        if (column == 0) return;
+        for (unsigned i = l->doublings; i; i--) point_double(sum);
     }
 }
+//% if REGULAR
+
+//@ evaluate
+#define evaluate(sum, k, table) sum_regularly(sum, k, table, &LAYOUT)
+//% endif
 
 //@ entry_negate_if
 INLINE void entry_negate_if(uint32_t *q, uint32_t *t, uint32_t condition) {

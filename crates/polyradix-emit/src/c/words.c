@@ -76,13 +76,17 @@ ROUTINE void shift_right(uint32_t *r, unsigned words, unsigned bits) {
     }
 }
 
+//@ byte_place
+/* Where a number of this length keeps its byte of the weight 256^i. */
+#define byte_place(i, length) ({{ "i" if IS_25519 else "(length) - 1 - (i)" }})
+
 //@ read_bytes
 ROUTINE void read_bytes(uint32_t *r, unsigned words, const uint8_t *bytes, unsigned length) {
     clear(r, words);
-    for (unsigned i = 0; i < length; i++) r[i / 4] |= (uint32_t)bytes[length - 1 - i] << i % 4 * 8;
+    for (unsigned i = 0; i < length; i++) r[i / 4] |= (uint32_t)bytes[byte_place(i, length)] << i % 4 * 8;
 }
 
 //@ write_bytes
-ROUTINE void write_bytes(uint8_t *bytes, const uint32_t *a) {
-    for (unsigned i = 0; i < FIELD_BYTES; i++) bytes[FIELD_BYTES - 1 - i] = (uint8_t)(a[i / 4] >> i % 4 * 8);
+ROUTINE void write_bytes(uint8_t *bytes, const uint32_t *a, unsigned length) {
+    for (unsigned i = 0; i < length; i++) bytes[byte_place(i, length)] = (uint8_t)(a[i / 4] >> i % 4 * 8);
 }

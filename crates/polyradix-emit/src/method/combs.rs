@@ -13,16 +13,18 @@ pub struct DigitCount {
 }
 
 impl Design<'_> {
+    pub(super) fn need_fixed_point(&self) -> Result<(), Error> {
+        if self.is_fixed { Ok(()) } else { refuse("a comb needs --fixed-point") }
+    }
+
     /// The columns of a comb over `length` digits, and what each tooth of each table stands for, in powers of `radix`.
-    pub(super) fn teeth(
+    fn teeth(
         &self,
         comb: Comb,
         length: usize,
         radix: BigInt,
     ) -> Result<(usize, impl Fn() -> Vec<Vec<BigInt>> + use<>), Error> {
-        if !self.is_fixed {
-            return refuse("a comb needs --fixed-point");
-        }
+        self.need_fixed_point()?;
         let (columns, order) = (length.div_ceil((comb.width * comb.tables) as usize), self.group.order.clone());
         let teeth = move || {
             let tooth = |r: u32, t: u32| radix.modpow(&((r * comb.tables + t) as usize * columns).into(), &order);

@@ -2,8 +2,11 @@
 
 mod chains;
 mod combs;
+mod glv;
 mod regular;
 mod tau;
+
+pub use regular::DigitLayout;
 
 use crate::group::{PrimeSubgroup, words};
 use crate::model::{SCALINGS, TracedModel};
@@ -16,7 +19,6 @@ use polyradix_engine::formulas::{Base, Formulas};
 use polyradix_engine::method::{Algorithm, Horner, Method, Order, Recoder, Scheme, Tau, TauRecoder};
 use polyradix_engine::recode::interleaved::{Digits, Interleaved};
 use polyradix_engine::recode::tau::Reduction;
-use regular::Regular;
 
 const MAX_ENTRIES_IN_FLASH: usize = 4096;
 const MAX_ENTRIES_ON_STACK: usize = 256;
@@ -27,6 +29,47 @@ pub const UNOPTIMISED_SPARE: usize = 1024;
 
 pub fn refuse<T>(message: impl Into<String>) -> Result<T, Error> {
     Err(Error::Method(message.into()))
+}
+
+/// Adds the templates that do not depend on the method.
+pub fn include_common(unit: &mut TranslationUnit, group: &PrimeSubgroup, is_secret: bool) {
+    unit.define("SECRET", is_secret);
+    unit.define("COFACTOR", group.cofactor() != Some(1));
+    unit.define("BY_TRACE", group.is_told_by_trace());
+    unit.define("QUARTERS", group.cofactor() == Some(4));
+    unit.define("ORDER_BITS", group.bits());
+    unit.define("SCALAR_BYTES", group.scalar_bytes());
+    unit.array("ORDER", &words(&group.order, unit.constant("K")));
+    for template in ["carries.c", "products.c", "safegcd.c", "scalars.c", "table.c", "points.c", "regular.c"] {
+        unit.include(template);
+    }
+}
+
+/// Adds `wipe_stack`, which covers the deepest of these functions.
+pub fn include_wipe(unit: &mut TranslationUnit, functions: &[&str]) {
+    unit.define("WIPED", unit.footprint(functions).stack / 4);
+    unit.define("OPTIMISED_SPARE", OPTIMISED_SPARE);
+    unit.define("UNOPTIMISED_SPARE", UNOPTIMISED_SPARE);
+    unit.include("wipe.c");
+}
+
+/// The work of making this many entries by additions, and then making them affine.
+fn normalized_table(model: &TracedModel, stored: usize, additions: usize) -> Workload {
+    let entry = model.work("entry_rescale") + Workload::of(FieldOp::Mul) * 3.0 + Workload::other(200.0);
+    model.work("point_add_affine") * additions as f64 + entry * stored as f64 + Workload::of(FieldOp::Invert)
+}
+
+/// The work of making this many odd multiples after the first.
+pub fn table_work(model: &TracedModel, stored: usize) -> Workload {
+    if stored == 0 {
+        return Workload::default();
+    }
+    if !model.has("co_z_add") {
+        return normalized_table(model, stored, 2 * stored);
+    }
+    let step =
+        model.work("co_z_add") + model.work("entry_rescale") + Workload::of(FieldOp::Mul) + Workload::other(100.0);
+    model.work("co_z_double") + Workload::of(FieldOp::Invert) + step * stored as f64
 }
 
 /// A whole multiplication, but for the contents of a fixed point's table.
@@ -41,17 +84,33 @@ pub struct Design<'a> {
 }
 
 impl<'a> Design<'a> {
+    fn empty(group: &'a PrimeSubgroup, model: &'a TracedModel, is_fixed: bool) -> Self {
+        let unit = model.unit.clone();
+        let mut design =
+            Self { group, model, is_fixed, unit, work: Workload::default(), multiples: Box::new(Vec::new) };
+        // A recoder's scalar can grow by a digit or a term.
+        design.scalar_bits(group.bits() + 3);
+        design
+    }
+
+    /// The model's unit with a method for a public point in it and nothing around that, and the method's work.
+    pub fn for_verifier(
+        group: &'a PrimeSubgroup,
+        model: &'a TracedModel,
+        method: &Method,
+    ) -> Result<(TranslationUnit, Workload), Error> {
+        let mut design = Self::empty(group, model, false);
+        design.evaluate(&method.algorithm)?;
+        Ok((design.unit, design.work))
+    }
+
     pub fn new(
         group: &'a PrimeSubgroup,
         model: &'a TracedModel,
         method: &Method,
         is_fixed: bool,
     ) -> Result<Self, Error> {
-        let unit = model.unit.clone();
-        let mut design =
-            Self { group, model, is_fixed, unit, work: Workload::default(), multiples: Box::new(Vec::new) };
-        // A recoder's scalar can grow by a digit or a term.
-        design.scalar_bits(group.bits() + 3);
+        let mut design = Self::empty(group, model, is_fixed);
         if let Some(Formulas::Runs | Formulas::CoZ) = method.formulas {
             return refuse("emitted code has the formulas std, paper, squares and fewest");
         }
@@ -81,11 +140,18 @@ impl<'a> Design<'a> {
                 "emitted τ-adic methods run from the left after a partial reduction; leave out order= and reduction=",
             ),
             &Algorithm::Interleaved(Interleaved { digits: Digits::Regular(width), splits: false }) => {
-                self.regular(Regular::Window(width))
+                self.regular(DigitLayout::window(self.group, width as usize))
             }
-            &Algorithm::SignedComb(comb, true) => self.regular(Regular::Comb(comb)),
+            &Algorithm::SignedComb(comb, true) => {
+                self.regular(DigitLayout::comb(self.group, comb.width as usize, comb.tables as usize))
+            }
             Algorithm::SignedComb(..) => refuse("the signed comb is emitted as regular-comb"),
-            Algorithm::Interleaved(_) => refuse("emitted code uses no endomorphism"),
+            &Algorithm::Interleaved(Interleaved { digits: Digits::Naf(largest), splits: true })
+                if self.unit.constant("JOBS") == 1 =>
+            {
+                self.glv((largest + 1).ilog2() + 1)
+            }
+            Algorithm::Interleaved(_) => refuse("of emitted code, only the job verify uses an endomorphism"),
             Algorithm::Horner(Horner { recoder, .. }) => self.chain(recoder),
             Algorithm::Mbns(mbns) => self.on_the_fly(mbns),
             Algorithm::Comb(comb) => self.comb(*comb),
@@ -151,65 +217,34 @@ impl<'a> Design<'a> {
             && largest as usize == 2 * stored + 1;
         self.unit.define("CO_Z", is_co_z);
         self.unit.array("DIGITS", &digits);
-        match (self.is_fixed || stored == 0, is_co_z) {
-            (true, _) => {}
-            (false, true) => {
-                self.spend(self.model.work("co_z_double") + Workload::of(FieldOp::Invert), 1.0);
-                let step = self.model.work("co_z_add") + self.model.work("entry_rescale");
-                self.spend(step + Workload::of(FieldOp::Mul) + Workload::other(100.0), stored as f64);
-            }
-            (false, false) => self.spend_on_table(stored, largest as usize - 1),
+        if !self.is_fixed && stored > 0 {
+            let work = if is_co_z {
+                table_work(self.model, stored)
+            } else {
+                normalized_table(self.model, stored, largest as usize - 1)
+            };
+            self.spend(work, 1.0);
         }
         Ok(())
     }
 
-    fn spend_on_table(&mut self, stored: usize, additions: usize) {
-        self.spend(self.model.work("point_add_affine"), additions as f64);
-        self.spend(
-            self.model.work("entry_rescale") + Workload::of(FieldOp::Mul) * 3.0 + Workload::other(200.0),
-            stored as f64,
-        );
-        self.spend(Workload::of(FieldOp::Invert), 1.0);
-    }
-
-    /// Adds what every method has around it: the checks of its input, and the way back to bytes.
+    /// Adds what a bare multiplication has around it: the checks of its input, and the way back to bytes.
     fn wrap(&mut self, is_secret: bool) {
         let (group, model, unit) = (self.group, self.model, &mut self.unit);
-        let (k, cofactor) = (unit.constant("K"), group.cofactor());
-        let by_trace = group.prime().is_none() && matches!(cofactor, Some(2 | 4));
         unit.define("FIXED", self.is_fixed);
-        unit.define("SECRET", is_secret);
-        unit.define("COFACTOR", cofactor != Some(1));
-        unit.define("BY_TRACE", by_trace);
-        unit.define("QUARTERS", cofactor == Some(4));
-        unit.define("ORDER_BITS", group.bits());
-        unit.define("SCALAR_BYTES", group.scalar_bytes());
-        unit.array("ORDER", &words(&group.order, k));
-        unit.array("ALIGNED_ORDER", &words(&(&group.order << (8 * group.scalar_bytes() - group.bits())), k));
-        unit.include("carries.c");
-        unit.include("products.c");
-        unit.include("safegcd.c");
-        unit.include("scalars.c");
-        unit.include("table.c");
-        unit.include("points.c");
-        let wiped = if is_secret { unit.footprint(&["multiply"]).stack / 4 } else { 0 };
-        unit.define("WIPED", wiped);
-        unit.define("OPTIMISED_SPARE", OPTIMISED_SPARE);
-        unit.define("UNOPTIMISED_SPARE", UNOPTIMISED_SPARE);
+        unit.array(
+            "ALIGNED_ORDER",
+            &words(&(&group.order << (8 * group.scalar_bytes() - group.bits())), unit.constant("K")),
+        );
+        include_common(unit, group, is_secret);
         unit.include("entry.c");
+        include_wipe(unit, &["multiply"][..usize::from(is_secret)]);
 
-        let bytes = (group.field_bytes() * if self.is_fixed { 3 } else { 5 }) as f64;
+        let (bytes, wiped) = ((group.field_bytes() * if self.is_fixed { 3 } else { 5 }) as f64, unit.constant("WIPED"));
         let around = Workload::of(FieldOp::Invert) + model.work("point_coordinates") + Workload::of(FieldOp::Mul) * 2.0;
         self.spend(around + Workload::other(12.0 * bytes + 3.0 * wiped as f64 + 500.0), 1.0);
-        if self.is_fixed {
-            return;
-        }
-        self.spend(model.work("curve_equation") + Workload::of(FieldOp::Mul) * 2.0, 1.0);
-        if by_trace && cofactor == Some(4) {
-            self.spend(Workload::of(FieldOp::Sqr) + Workload::of(FieldOp::Add) * 0.5, group.curve.field_bits() as f64);
-        } else if !by_trace && cofactor != Some(1) {
-            self.spend(model.work("point_double") + Workload::other(20.0), group.bits() as f64 - 1.0);
-            self.spend(model.work("point_add_affine"), group.order.magnitude().count_ones() as f64 - 1.0);
+        if !self.is_fixed {
+            self.spend(model.point_check(group), 1.0);
         }
     }
 

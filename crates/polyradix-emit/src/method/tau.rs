@@ -1,15 +1,16 @@
 //! The TNAF and the τ-comb, on Koblitz curves.
 
 use super::combs::DigitCount;
-use super::{Design, refuse};
+use super::glv::Lattice;
+use super::{Design, normalized_table, refuse};
 use crate::group::words;
 use crate::work::Workload;
-use num_bigint::{BigInt, Sign};
+use num_bigint::BigInt;
 use num_integer::Integer;
 use polyradix::Error;
 use polyradix_engine::limbs;
 use polyradix_engine::method::TauRecoder;
-use polyradix_engine::recode::tau::{Element, Ring, TauExpansion, Unsigned, Wide, WindowNaf};
+use polyradix_engine::recode::tau::{Ring, TauExpansion, Unsigned, Wide, WindowNaf};
 
 /// The most digits 0 and 1 in an element whose norm is at most 2^bits.
 ///
@@ -40,25 +41,12 @@ impl Design<'_> {
                 refuse("of the τ-adic methods, tnaf, wtnaf and the unsigned tau-comb can be emitted")
             }
         }?;
-        self.reduction(ring, &delta, (m / 2 + 8).div_ceil(32));
+        // Rounding each part of the quotient by δ leaves a norm of at most δ's.
+        let (part, basis) = ((m / 2 + 8).div_ceil(32), [delta.clone(), ring.mul(&[0.into(), 1.into()], &delta)]);
+        self.reduction(Lattice { basis, shares: ring.conjugate(&delta), determinant: ring.norm(&delta) }, part);
+        self.spend(Workload::other(45.0 + 28.0 * part as f64), m as f64);
         self.unit.include("tau.c");
         Ok(())
-    }
-
-    /// The constants of the reduction modulo δ. Rounding each part of the quotient leaves a norm of at most δ's.
-    fn reduction(&mut self, ring: Ring, delta: &Element, part: usize) {
-        let (fraction, norm, conjugate) = (self.group.bits().div_ceil(32) + 1, ring.norm(delta), ring.conjugate(delta));
-        let reciprocal = |c: &BigInt| words(&(BigInt::from(c.magnitude() << (32 * fraction)) / &norm), fraction + part);
-        let basis = |i: usize| {
-            let mut unit = Element::default();
-            unit[i] = if conjugate[i].sign() == Sign::Minus { 1 } else { -1 }.into();
-            ring.mul(&unit, delta)
-        };
-        self.unit.define("PART", part);
-        self.unit.define("FRACTION", fraction);
-        self.unit.array("RECIPROCAL", &Vec::from_iter(conjugate.iter().flat_map(reciprocal)));
-        self.unit.array("BASIS", &Vec::from_iter((0..2).flat_map(basis).flat_map(|c| words(&c, part))));
-        self.spend(Workload::other(45.0 + 28.0 * part as f64), self.group.curve.field_bits() as f64);
     }
 
     fn tau_naf(&mut self, ring: Ring, width: u32, eigenvalue: BigInt) -> Result<(), Error> {
@@ -89,7 +77,7 @@ impl Design<'_> {
         self.spend(frobenius, (m - width as usize / 2 - 2) as f64);
         self.spend_on_terms(self.model.signed_addition() + Workload::other(60.0), m as f64 / f64::from(width + 1));
         if !self.is_fixed && width > 2 {
-            self.spend_on_table(alphas.len() - 1, alphas.len() - 1);
+            self.spend(normalized_table(self.model, alphas.len() - 1, alphas.len() - 1), 1.0);
             self.spend(frobenius, recoder.links().iter().map(|link| f64::from(link.shift)).sum());
         }
         Ok(())

@@ -3,17 +3,19 @@
 mod complete;
 mod own;
 
+use crate::backend::A24;
 use crate::group::PrimeSubgroup;
 use crate::program::translate;
 use crate::unit::TranslationUnit;
 use crate::work::{FieldOp, Workload};
 use num_bigint::{BigInt, BigUint};
 use polyradix::Point as CurvePoint;
-use polyradix_codegen::{Operand, Outcome, Place, Program, Tracer};
+use polyradix_codegen::{Node, Operand, Outcome, Place, Program, Tracer};
 use polyradix_engine::curve::Equation;
 use polyradix_engine::formulas::edwards::extended::{self, ExtendedEdwards};
 use polyradix_engine::formulas::jacobian::{self, Jacobian, composite::Tangent, table::AddCoZ};
 use polyradix_engine::formulas::lopez_dahab::{self, LopezDahab};
+use polyradix_engine::formulas::montgomery::rung;
 use polyradix_engine::formulas::{
     Arithmetic, Array, Base, BinaryArithmetic, Coordinates, Formula, Formulas, Halving, Koblitz, Point,
 };
@@ -224,7 +226,38 @@ impl TracedModel {
             Outcome::new(Operand::Q, &slots[2..4]),
             Outcome::new(Operand::Out, &slots[4..5]),
         ];
+        self.unit.define("HAS_CO_Z", true);
         self.add("co_z_add", &["p", "q", "ratio"], &f.0.finish(&results));
+    }
+
+    /// The step of X25519's ladder, on two points (X : Z) and the x of their difference.
+    pub fn trace_ladder(&mut self) {
+        let f = &Recorder::default();
+        let ([difference], points) = (f.0.load(Operand::Q), f.0.load(Operand::P));
+        let mut program = f.result(&rung(f.lift(points), f.lift([difference, A])));
+        let a24 = program.nodes.iter().position(|&node| node == Node::Load(Place(Operand::Constants, 1)));
+        for node in &mut program.nodes {
+            match *node {
+                Node::Mul(x, factor) | Node::Mul(factor, x) if Some(factor) == a24 => *node = Node::Times(x, A24),
+                _ => {}
+            }
+        }
+        self.add("ladder_step", &["p", "q"], &program);
+    }
+
+    /// The work of finding that two coordinates are a point of the group.
+    pub fn point_check(&self, group: &PrimeSubgroup) -> Workload {
+        let membership = match (group.is_told_by_trace(), group.cofactor()) {
+            (true, Some(4)) => {
+                (Workload::of(FieldOp::Sqr) + Workload::of(FieldOp::Add) * 0.5) * group.curve.field_bits() as f64
+            }
+            (true, _) | (_, Some(1)) => Workload::default(),
+            _ => {
+                (self.work("point_double") + Workload::other(20.0)) * (group.bits() as f64 - 1.0)
+                    + self.work("point_add_affine") * (group.order.magnitude().count_ones() as f64 - 1.0)
+            }
+        };
+        self.work("curve_equation") + Workload::of(FieldOp::Mul) * 2.0 + membership
     }
 
     pub fn has(&self, function: &str) -> bool {

@@ -1,7 +1,7 @@
 /* Made by polyradix: see {{ header }}. A field element is N words, the least significant first. */
 
 #include "{{ header }}"
-
+{{ aliases }}
 /* Inlining would merge frames, and void the bound on the stack. A profiler's hook would save secrets beyond it. */
 #ifdef __GNUC__
 #define ROUTINE static __attribute__((noinline, no_instrument_function))
