@@ -15,7 +15,6 @@ from command import command, emit, least_flash
 from toolchain import REFERENCES, Build
 
 TEMPLATES = Path(__file__).parents[2] / "crates/polyradix-emit/src/c"
-FORMULA = Path(__file__).parents[2] / "docs/examples/addition.txt"
 # In the order of the table's columns.
 TARGETS = ["cortex-m4", "cortex-m0", "rv32im"]
 # Builds that no macro tells from the reference, and whose stack must so be within the wipe too.
@@ -25,10 +24,11 @@ SAMPLES = [
     ("P-256", "--secret --method regular:w=4"),
     ("P-256", "--secret --fixed-point --method regular-comb:w=5,tables=4"),
     ("P-256", "--method mbnaf:bases=2+3+5+7,m=15"),
-    ("P-256", f"--method wnaf:w=4 --formula {FORMULA}"),
+    ("P-256", "--method wnaf:w=4"),
     ("P-256", "--method db-chain:digits=1+5"),
     ("P-256", "--method mbns:bases=2+3+5+7,select=approx"),
     ("P-256", "--fixed-point --method comb:w=5,tables=2"),
+    ("P-256", "--secret {least}"),
     ("secp160r1", "--method mbns:bases=2+3,select=min2"),
     ("secp160r1", "--secret --method regular:w=2"),
     ("P-521", "--secret --method regular:w=3"),
@@ -41,11 +41,12 @@ SAMPLES = [
     ("P-256", f"--jobs {ALL_JOBS}"),
     ("P-256", "--jobs verify --key {key}"),
     ("P-256", "--jobs verify {least}"),
-    ("P-256", "--jobs verify,ecdh --max-ram 1000"),
+    ("P-256", "--jobs verify,ecdh --max-ram 1150"),
     ("P-224", "--jobs decompress,verify {least}"),
     ("P-384", f"--jobs {ALL_JOBS}"),
     ("P-521", f"--jobs {ALL_JOBS} --key {{key}}"),
     ("secp256k1", "--jobs verify,sign"),
+    ("brainpoolP256r1", "--jobs ecdh"),
     ("BLS12-381", "--jobs verify,sign"),
     ("K-233", f"--jobs {ALL_JOBS}"),
     ("Ed25519", "--jobs public-key,sign,verify,der --key {key}"),
@@ -124,13 +125,13 @@ def main() -> None:
             emit(Path(folder), curve, options.format(key=key, least=f"--max-flash {least}"))
             measure(Path(folder) / ("ec.c" if "--jobs" in options else "ec_mul.c"), table)
     written = "".join(path.read_text() for path in TEMPLATES.rglob("*.c") if path.parent.name != "files")
-    names = set(FUNCTION.findall(written)) | {"entry", "add_completely", "fe_reduce"}
+    names = set(FUNCTION.findall(written))
     missing = names - {form.name for form in table}
     assert not missing, f"no sample has {missing}"
     head = "# Written by benchmarks/emit/sizes.py. A function, its statements, whether an element has eight words;\n"
     head += f"# then its bytes of code, and of frame apart from arrays, on each of {', '.join(TARGETS)}.\n"
     rows = [[form.name, form.statements, int(form.has_eight_words), *row] for form, row in sorted(table.items())]
-    lines = [" ".join(map(str, row)) + "\n" for row in rows if row[0] in names]
+    lines = [" ".join(map(str, row)) + "\n" for row in rows]
     (TEMPLATES / "sizes.txt").write_text(head + "".join(lines))
 
 

@@ -23,6 +23,7 @@ const ADD: [&str; 2] = ["adds", "adcs"];
 const SUBTRACT: [&str; 2] = ["subs", "sbcs"];
 
 struct Writer {
+    /// The prime, or what else the routine at hand reduces by.
     p: Vec<u32>,
     lines: Vec<String>,
     /// The instructions that calls of the row have run.
@@ -68,6 +69,7 @@ impl Writer {
                 (Terms::Array, _) => (Some(format!("ldr r5, [r2, #{offset}]")), "r5"),
                 (_, 0) => (None, "r6"),
                 (_, u32::MAX) => (None, "r7"),
+                (_, word) if !word < 256 => (Some(format!("movs r5, #{}; mvns r5, r5; ands r5, r7", !word)), "r5"),
                 (Terms::Modulus, _) => (Some(format!("ldr r5, [r3, #{offset}]")), "r5"),
                 (Terms::MaskedModulus, _) => (Some(format!("ldr r5, [r3, #{offset}]; ands r5, r7")), "r5"),
             };
@@ -167,21 +169,22 @@ impl Writer {
         self.write("movs r2, #0; adcs r2, r6");
     }
 
-    /// Adds `factor` times the words behind r1 to the lower half, and folds all from 2^255 up, into the upper half.
+    /// Adds `factor` times the words behind r1 to the lower half, and folds all from 2^255 up, into the result.
     fn fold(&mut self, factor: u32) {
         let n = self.p.len();
         self.constant("r4", factor);
         let carry = self.row(0, 0);
         self.write(format!(
             "ldr r7, [sp, #{}]; adds r7, r7; adcs {carry}, {carry}; lsrs r7, r7, #1; \
-             movs r5, #{FOLD}; muls r5, {carry}; movs r6, #0",
-            4 * (n - 1)
+             movs r5, #{FOLD}; muls r5, {carry}; movs r6, #0; ldr r0, {}",
+            4 * (n - 1),
+            self.argument(0)
         ));
         for i in 0..n - 1 {
             let sum = if i == 0 { "adds r4, r5" } else { "adcs r4, r6" };
-            self.write(format!("ldr r4, [sp, #{}]; {sum}; str r4, [sp, #{}]", 4 * i, 4 * (n + i)));
+            self.write(format!("ldr r4, [sp, #{}]; {sum}; str r4, [r0, #{0}]", 4 * i));
         }
-        self.write(format!("adcs r7, r6; str r7, [sp, #{}]; movs r2, #0", 4 * (2 * n - 1)));
+        self.write(format!("adcs r7, r6; str r7, [r0, #{}]", 4 * (n - 1)));
     }
 
     /// The body of a routine with a product in it. Returns the bytes that it puts on the stack.
@@ -199,13 +202,14 @@ impl Writer {
         } else if modulus.is_folded {
             self.write(format!("add r1, sp, #{}", 4 * n));
             self.fold(2 * FOLD);
-        } else if let Some(terms) = modulus.sparse_successor() {
-            self.reduce_sparsely(&terms);
         } else {
-            self.reduce_by_rows(&modulus_at);
+            match modulus.sparse_successor() {
+                Some(terms) => self.reduce_sparsely(&terms),
+                None => self.reduce_by_rows(&modulus_at),
+            }
+            self.write(format!("ldr r0, {}; add r1, sp, #{}; ldr r3, {modulus_at}", self.argument(0), 4 * n));
+            self.reduce_once("r1");
         }
-        self.write(format!("ldr r0, {}; add r1, sp, #{}; ldr r3, {modulus_at}", self.argument(0), 4 * n));
-        self.reduce_once("r1");
         self.write(format!("add sp, #{}; pop {{r4}}; mov r8, r4", own + 16));
         own + 20
     }
@@ -224,7 +228,8 @@ impl Writer {
 
 impl Backend for Armv6m {
     fn routine(&self, routine: FieldRoutine, modulus: &Modulus) -> Assembly {
-        let (mut writer, mut frame) = (Writer { p: modulus.words(), lines: Vec::new(), in_rows: 0 }, 20);
+        let p = if routine == FieldRoutine::Half { modulus.words() } else { modulus.bound() };
+        let (mut writer, mut frame) = (Writer { p, lines: Vec::new(), in_rows: 0 }, 20);
         writer.write("push {r4, r5, r6, r7, lr}");
         match routine {
             FieldRoutine::Add => {

@@ -31,7 +31,7 @@ impl FieldRoutine {
     }
 }
 
-/// An odd prime. Operands and results are below it.
+/// An odd prime. Operands and results are below it or, where products are folded, below twice it.
 pub struct Modulus<'p> {
     pub p: &'p BigUint,
     /// Whether p is 2^255 − 19 and the top of a product is folded into its bottom. Otherwise a product is Montgomery's.
@@ -48,6 +48,11 @@ pub struct SignedPower {
 impl Modulus<'_> {
     pub fn words(&self) -> Vec<u32> {
         self.p.to_u32_digits()
+    }
+
+    /// The words of what operands and results are below, and so of what a sum or a difference is brought back by.
+    pub fn bound(&self) -> Vec<u32> {
+        (self.p << u8::from(self.is_folded)).to_u32_digits()
     }
 
     /// The terms of p + 1, if each of its words is 0, 1 or −1 and the first is 0. A word of a product is then its own
@@ -80,6 +85,11 @@ pub struct Assembly {
 
 pub trait Backend {
     fn routine(&self, routine: FieldRoutine, modulus: &Modulus) -> Assembly;
+
+    /// `select_entry` for entries of this many words, where assembly beats the C.
+    fn selection(&self, _words: usize) -> Option<Assembly> {
+        None
+    }
 
     /// Whether the routines read the modulus from memory, and so take it as their last argument.
     fn reads_modulus(&self, modulus: &Modulus) -> bool;

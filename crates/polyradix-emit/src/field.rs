@@ -7,12 +7,14 @@ use crate::work::OpPrices;
 use num_bigint::BigUint;
 use polyradix_engine::kernels::binary::tail;
 
-/// How much of a prime field is in assembly, where the device has a back end.
+/// How a prime field trades flash for time.
 #[derive(Clone, Copy, PartialEq)]
 pub enum FieldCode {
+    /// Assembly or, without a back end, C that is unrolled if an element has eight words.
     Fast,
-    /// A square is a product.
+    /// Assembly in which a square is a product.
     Compact,
+    /// Loops in C.
     Plain,
 }
 
@@ -38,7 +40,7 @@ pub fn size_division(unit: &mut TranslationUnit, bits: usize) -> f64 {
     let (limbs, rounds) = ((bits + 2) / 30 + 1, (9437 * bits + 1).div_ceil(4096 * 30));
     unit.define("SIGNED_LIMBS", limbs);
     unit.define("DIVISION_ROUNDS", rounds);
-    (rounds * (760 + 64 * limbs) + 150 * limbs) as f64 * unit.device.core().inversions
+    (rounds * (610 + 55 * limbs) + 150 * limbs) as f64 * unit.device.core().inversions
 }
 
 /// An odd modulus as a division takes it: its limbs, and then its negated inverse.
@@ -53,20 +55,25 @@ fn prime(unit: &mut TranslationUnit, group: &PrimeSubgroup, modulus: &Modulus, c
     unit.array("RADIX_SQUARED", &group.element(&group.radix()));
     unit.array("SIGNED_MODULUS", &signed_modulus(unit, modulus.p));
     unit.define("FOLDED", modulus.is_folded);
+    let unrolls = unit.device.backend().is_none() && code == FieldCode::Fast && group.words == 8;
+    unit.define("UNROLLS", unrolls);
     unit.include("montgomery.c");
 
     let (n, core) = (group.words as f64, unit.device.core());
     let (backend, product) =
         (unit.device.backend().filter(|_| code != FieldCode::Plain), (15.5 * n * n + 34.5 * n + 13.0) * core.products);
     unit.define("HAS_ASSEMBLY", backend.is_some());
+    // Unrolled, the zeros and ones in p cost next to nothing.
+    let plain = modulus.words().iter().filter(|&&word| word < 2).count() as f64;
+    let (product, sums) = if unrolls { (1010.0 - 42.0 * plain, 0.5) } else { (product, core.loops) };
     let mut price =
         |routine, in_plain_c| backend.map_or(in_plain_c, |backend| assembly(unit, backend, routine, modulus) as f64);
     let mul = price(FieldRoutine::Mul, product);
     OpPrices {
         mul,
         sqr: if code == FieldCode::Fast { price(FieldRoutine::Sqr, product) } else { mul },
-        add: price(FieldRoutine::Add, (29.0 * n + 36.0) * core.loops),
-        sub: price(FieldRoutine::Sub, (20.0 * n + 27.0) * core.loops),
+        add: price(FieldRoutine::Add, (29.0 * n + 36.0) * sums),
+        sub: price(FieldRoutine::Sub, (20.0 * n + 27.0) * sums),
         half: price(FieldRoutine::Half, (21.0 * n + 35.0) * core.loops),
         param: if modulus.is_folded { price(FieldRoutine::TimesA24, product) } else { mul },
         invert,
@@ -74,19 +81,13 @@ fn prime(unit: &mut TranslationUnit, group: &PrimeSubgroup, modulus: &Modulus, c
     }
 }
 
-/// Replaces a routine by assembly, and returns its instructions with those of a call.
-fn assembly(unit: &mut TranslationUnit, backend: &dyn Backend, routine: FieldRoutine, p: &Modulus) -> usize {
-    let (name, symbol) = (routine.name(), format!("{}_{}", unit.entry_name(), routine.name()));
-    let (inputs, reads_modulus) = (&["a", "b"][..routine.operands()], backend.reads_modulus(p));
-    unit.define("READS_MODULUS", reads_modulus);
-    let (modulus, modulus_parameter) = if reads_modulus { (", FIELD_SIZE", ", const uint32_t *p") } else { ("", "") };
-    let Assembly { lines, frame, bytes, instructions } = backend.routine(routine, p);
-    let arguments = inputs.join(", ");
-    let parameters: String = inputs.iter().map(|input| format!(", const uint32_t *{input}")).collect();
-    let body: String = lines.iter().map(|line| format!("        \"{line}\\n\"\n")).collect();
+/// Adds a function in assembly. `call` is how the C calls it, and `passed` what it then gets, as its `parameters`.
+fn hold(unit: &mut TranslationUnit, name: &str, [call, passed, parameters]: [&str; 3], assembly: &Assembly) {
+    let symbol = format!("{}_{name}", unit.entry_name());
+    let body: String = assembly.lines.iter().map(|line| format!("        \"{line}\\n\"\n")).collect();
     let text = format!(
-        "#define {name}(r, {arguments}) {symbol}(r, {arguments}{modulus})
-ASSEMBLY void {symbol}(uint32_t *r{parameters}{modulus_parameter});
+        "#define {name}({call}) {symbol}({passed})
+ASSEMBLY void {symbol}({parameters});
 HOLDER void holds_{name}(void) {{
     __asm__(
         BEGIN(\"{symbol}\")
@@ -96,8 +97,30 @@ HOLDER void holds_{name}(void) {{
 "
     );
     // The holder is one return.
-    unit.function(name, text, bytes + 4, frame);
-    instructions + inputs.len() + usize::from(reads_modulus) + 2
+    unit.function(name, text, assembly.bytes + 4, assembly.frame);
+}
+
+/// Replaces a routine by assembly, and returns its instructions with those of a call.
+fn assembly(unit: &mut TranslationUnit, backend: &dyn Backend, routine: FieldRoutine, p: &Modulus) -> usize {
+    let (inputs, reads_modulus) = (&["a", "b"][..routine.operands()], backend.reads_modulus(p));
+    unit.define("READS_MODULUS", reads_modulus);
+    let (modulus, modulus_parameter) = if reads_modulus { (", FIELD_SIZE", ", const uint32_t *p") } else { ("", "") };
+    let (call, assembly) = (format!("r, {}", inputs.join(", ")), backend.routine(routine, p));
+    let parameters: String = inputs.iter().map(|input| format!(", const uint32_t *{input}")).collect();
+    let parameters = format!("uint32_t *r{parameters}{modulus_parameter}");
+    hold(unit, routine.name(), [&call, &format!("{call}{modulus}"), &parameters], &assembly);
+    assembly.instructions + inputs.len() + usize::from(reads_modulus) + 2
+}
+
+/// Gives a unit that has assembly and points the back end's `select_entry`, if there is one.
+pub fn include_selection(unit: &mut TranslationUnit) {
+    let backend = unit.device.backend().filter(|_| unit.constant("HAS_ASSEMBLY") == 1);
+    if let Some(assembly) = backend.and_then(|backend| backend.selection(unit.constant("AFFINE"))) {
+        let (call, parameters) =
+            ("q, table, entries, index", "uint32_t *q, const uint32_t *table, unsigned entries, uint32_t index");
+        hold(unit, "select_entry", [call, call, parameters], &assembly);
+        unit.define("SELECTS_IN_ASSEMBLY", true);
+    }
 }
 
 /// The trace of each power of z below m, as bits, by Newton's identities.

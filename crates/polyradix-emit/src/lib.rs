@@ -29,6 +29,7 @@ pub use device::Device;
 pub use job::{Domain, FunctionReport, JOB_FILES, Job, JobReport, JobRequest, Sha2, emit_jobs};
 pub use unit::Footprint;
 
+use field::FieldCode;
 use group::PrimeSubgroup;
 use method::Design;
 use model::TracedModel;
@@ -97,9 +98,16 @@ fn check_prefix(prefix: &str) -> Result<(), Error> {
 /// The text of each of [`FILES`], and what they hold.
 pub fn emit(curve: &Curve, request: &EmitRequest) -> Result<([String; 3], EmitReport), Error> {
     check_prefix(&request.prefix)?;
+    match emit_with(curve, request, FieldCode::Fast) {
+        Err(Error::Limit(_)) if request.target == Device::Portable => emit_with(curve, request, FieldCode::Plain),
+        result => result,
+    }
+}
+
+fn emit_with(curve: &Curve, request: &EmitRequest, code: FieldCode) -> Result<([String; 3], EmitReport), Error> {
     let function = format!("{}ec_mul{}", request.prefix, if request.fixed_point { "_base" } else { "" });
     let (group, mut field) = (PrimeSubgroup::of(curve)?, unit::TranslationUnit::new(&function, request.target));
-    let instructions = field::include(&mut field, &group, field::FieldCode::Fast);
+    let instructions = field::include(&mut field, &group, code);
     let variants = match &request.method {
         Some(method) => &[method.formulas.unwrap_or(Formulas::Std)],
         None => TracedModel::variants(&group),

@@ -51,7 +51,9 @@ fn specs(group: &PrimeSubgroup, request: &EmitRequest) -> Vec<String> {
     if request.fixed_point {
         let names =
             &["regular-comb", "comb", "tau-comb"][..if request.secret { 1 } else { 2 + usize::from(is_koblitz) }];
-        for (w, tables) in comb_sizes(group.bits()) {
+        // A comb has at least 2^(w − 1) points in each table. The smallest stay, to tell what budget would do.
+        let points = (request.max_flash.unwrap_or(USUAL_TABLE) / (8 * group.words)).max(2);
+        for (w, tables) in comb_sizes(group.bits()).filter(|&(w, tables)| tables << (w - 1) <= points) {
             specs.extend(names.iter().map(|name| format!("{name}:w={w},tables={tables}")));
         }
     }

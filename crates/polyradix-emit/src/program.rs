@@ -1,6 +1,7 @@
 //! A traced program as a C function of calls to the field, in the order that needs the fewest temporaries.
 
-use crate::unit::TranslationUnit;
+use crate::sizes;
+use crate::unit::{Footprint, TranslationUnit};
 use crate::work::{FieldOp, Workload};
 use polyradix_codegen::{Node, Operand, Place, Program};
 
@@ -105,9 +106,26 @@ fn address(location: ElementAt, parameters: &[&str]) -> String {
     }
 }
 
+/// x − (y + y) as (x − y) − y, where nothing else reads the sum: a difference is cheaper, since it shows its own sign.
+fn with_differences(program: &Program) -> Program {
+    let mut nodes = program.nodes.clone();
+    for (i, node) in program.nodes.iter().enumerate() {
+        let Node::Sub(x, sum) = *node else { continue };
+        let readers =
+            program.nodes.iter().flat_map(|node| node.inputs()).chain(program.stores.iter().map(|store| store.1));
+        match program.nodes[sum] {
+            Node::Add(y, z) if y == z && readers.filter(|&read| read == sum).count() == 1 => {
+                (nodes[sum], nodes[i]) = (Node::Sub(x, y), Node::Sub(sum, y));
+            }
+            _ => {}
+        }
+    }
+    Program { nodes, stores: program.stores.clone() }
+}
+
 /// Adds `program` to `unit` as a function of its first operands, and returns the work of a call.
 pub fn translate(unit: &mut TranslationUnit, name: &str, parameters: &[&str], program: &Program) -> Workload {
-    let mut rng = fastrand::Rng::with_seed(0);
+    let (program, mut rng) = (&with_differences(program), fastrand::Rng::with_seed(0));
     let tries = (0..4 * program.nodes.len()).map(|_| schedule(program, &mut rng));
     let best = tries.min_by_key(|schedule| (schedule.copies.len(), schedule.temporaries)).expect("there is a node");
     let at = |node: usize| address(best.locations[node], parameters);
@@ -148,6 +166,10 @@ pub fn translate(unit: &mut TranslationUnit, name: &str, parameters: &[&str], pr
     let (core, is_wide) = (unit.device.core(), unit.constant("N") > 8);
     let pointers = text.matches(", ").count() + lines.len() * (1 + unit.constant("READS_MODULUS"));
     let bytes = (lines.len() + 4) * core.call_bytes + pointers * (core.pointer_bytes + usize::from(is_wide));
-    unit.function(name, text, bytes.next_multiple_of(4), 48);
+    // The formulas of common curves are measured, with calls that pass no modulus.
+    let measured =
+        sizes::exact(unit.device, name, &text, unit.constant("N")).filter(|_| unit.constant("READS_MODULUS") == 0);
+    let Footprint { flash, stack } = measured.unwrap_or(Footprint { flash: bytes.next_multiple_of(4), stack: 48 });
+    unit.function(name, text, flash, stack);
     work
 }

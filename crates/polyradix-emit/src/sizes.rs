@@ -29,19 +29,38 @@ static ROWS: LazyLock<BTreeMap<&str, Vec<Row>>> = LazyLock::new(|| {
     rows
 });
 
-/// A bound for the function with this text. It is 0 for a macro, or for a function that is always inlined.
-///
-/// Other constants than the measured ones can make a function a little larger, and those of an unmeasured form more so.
+fn statements(text: &str) -> Option<usize> {
+    Some(text[text.find(") {\n")?..].matches(';').count())
+}
+
+/// The row of just this form of a function.
+fn row_of(name: &str, text: &str, words: usize) -> Option<&'static Row> {
+    let statements = statements(text)?;
+    ROWS.get(name)?.iter().find(|row| row.statements == statements && row.has_eight_words && words == 8)
+}
+
+/// Other constants than the measured ones can make a function larger, by this share of its code.
+fn with_margin(Footprint { flash, stack }: Footprint, share: usize) -> Footprint {
+    Footprint { flash: (flash + flash / share).next_multiple_of(4), stack: stack + 8 }
+}
+
+/// A bound for the function with this text, if that form was measured.
+pub fn exact(device: Device, name: &str, text: &str, words: usize) -> Option<Footprint> {
+    row_of(name, text, words).map(|row| with_margin(row.footprints[device.core().column], 64))
+}
+
+/// The same, or else a bound from its other forms. It is 0 for a macro, or for a function that is always inlined.
 pub fn measured(device: Device, name: &str, text: &str, words: usize) -> Footprint {
     let Some(rows) = ROWS.get(name).filter(|_| text.contains(") {\n")) else {
         return Footprint { flash: 0, stack: 0 };
     };
-    let statements = text[text.find(") {\n").unwrap_or(0)..].matches(';').count();
-    let same = rows.iter().find(|row| row.statements == statements && row.has_eight_words && words == 8);
-    let footprints =
-        same.map_or(&rows[..], std::slice::from_ref).iter().map(|row| row.footprints[device.core().column]);
-    let flash = footprints.clone().map(|footprint| footprint.flash).max().expect("there is a row");
-    let stack = footprints.map(|footprint| footprint.stack).max().expect("there is a row");
-    let margin = if same.is_some() { flash / 32 } else { flash / 8 };
-    Footprint { flash: (flash + margin).next_multiple_of(4), stack: stack + 8 }
+    // Rows of the same form and a like size serve best, if there are any.
+    let likeness = |row: &Row| (Some(row.statements) == statements(text), row.has_eight_words == (words == 8));
+    let best = rows.iter().map(likeness).max().filter(|&(is_same_form, _)| is_same_form);
+    let footprints = rows
+        .iter()
+        .filter(|row| best.is_none_or(|best| likeness(row) == best))
+        .map(|row| row.footprints[device.core().column]);
+    let largest = footprints.reduce(|a, b| Footprint { flash: a.flash.max(b.flash), stack: a.stack.max(b.stack) });
+    exact(device, name, text, words).unwrap_or(with_margin(largest.expect("there is a row"), 8))
 }

@@ -1,19 +1,49 @@
 // A prime field in plain C. An element x is kept as x * 2^(32 N) modulo p, fully reduced.
 
+//@ UNROLLED
+//% if UNROLLS
+/* Unrolled, a loop has the words of p as constants. That pays where a product is an instruction or two. */
+#if EC_MUL_MULTIPLIER == 32 && NATIVE_CARRIES && __GNUC__ >= 8 && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define UNROLLED _Pragma("GCC unroll 8")
+#else
+#define UNROLLED
+#endif
+//% else
+#define UNROLLED
+//% endif
+
+//@ fe_difference
+/* r = a - b modulo p, where a has the word `top` above it. */
+ROUTINE void fe_difference(uint32_t *r, const uint32_t *a, const uint32_t *b, uint32_t top) {
+//% if UNROLLS
+    uint64_t sum = 0;
+    UNROLLED for (unsigned i = 0; i < N; i++) {
+        sum = long_difference(a[i], b[i], (uint32_t)(sum >> 63));
+        r[i] = (uint32_t)sum;
+    }
+    uint32_t mask = opaque(top - (uint32_t)(sum >> 63));
+    sum = 0;
+    UNROLLED for (unsigned i = 0; i < N; i++) {
+        sum = long_sum(sum >> 32, r[i], FIELD_SIZE[i] & mask);
+        r[i] = (uint32_t)sum;
+    }
+//% else
+    add_masked(r, FIELD_SIZE, N, top - subtract(r, a, b, N));
+//% endif
+}
+
 //@ fe_add
 ROUTINE void fe_add(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     uint64_t sum = 0;
-    for (unsigned i = 0; i < N; i++) {
+    UNROLLED for (unsigned i = 0; i < N; i++) {
         sum = long_sum(sum >> 32, a[i], b[i]);
         r[i] = (uint32_t)sum;
     }
-    add_masked(r, FIELD_SIZE, N, (uint32_t)(sum >> 32) - subtract(r, r, FIELD_SIZE, N));
+    fe_difference(r, r, FIELD_SIZE, (uint32_t)(sum >> 32));
 }
 
 //@ fe_sub
-ROUTINE void fe_sub(uint32_t *r, const uint32_t *a, const uint32_t *b) {
-    add_masked(r, FIELD_SIZE, N, 0 - subtract(r, a, b, N));
-}
+#define fe_sub(r, a, b) fe_difference(r, a, b, 0)
 
 //@ fe_half
 ROUTINE void fe_half(uint32_t *r, const uint32_t *a) {
@@ -28,13 +58,17 @@ ROUTINE void fe_half(uint32_t *r, const uint32_t *a) {
 ROUTINE void fe_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     uint32_t t[N];
     uint32_t top = 0;
+//% if UNROLLS
+    UNROLLED for (unsigned i = 0; i < N; i++) ((volatile uint32_t *)t)[i] = 0;
+//% else
     clear(t, N);
+//% endif
     for (unsigned i = 0; i < N; i++) {
         uint32_t word = b[i];
         uint64_t u = long_sum(long_product(a[0], word), t[0], 0);
         uint32_t quotient = low_product((uint32_t)u, NEGATED_INVERSE);
         uint64_t v = long_sum(long_product(quotient, FIELD_SIZE[0]), (uint32_t)u, 0);
-        for (unsigned j = 1; j != N; j++) {
+        UNROLLED for (unsigned j = 1; j != N; j++) {
             u = long_sum(long_product(a[j], word), t[j], u >> 32);
             v = long_sum(long_product(quotient, FIELD_SIZE[j]), (uint32_t)u, v >> 32);
             t[j - 1] = (uint32_t)v;
@@ -43,7 +77,7 @@ ROUTINE void fe_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
         t[N - 1] = (uint32_t)u;
         top = (uint32_t)(u >> 32);
     }
-    add_masked(r, FIELD_SIZE, N, top - subtract(r, t, FIELD_SIZE, N));
+    fe_difference(r, t, FIELD_SIZE, top);
 }
 
 //@ fe_sqr
@@ -51,7 +85,15 @@ ROUTINE void fe_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
 
 //@ fe_invert
 /* In place, and 0 for 0. */
-#define fe_invert(a) divide(a, RADIX_SQUARED, N, SIGNED_MODULUS)
+#define fe_invert(a) (fe_settle(a), divide(a, RADIX_SQUARED, N, SIGNED_MODULUS, 0))
+
+//@ fe_settle
+//% if FOLDED
+/* The assembly keeps an element below 2p. This brings it below p, as a test for 0 or a division needs it. */
+#define fe_settle(a) ((void)add_masked(a, FIELD_SIZE, N, 0 - subtract(a, a, FIELD_SIZE, N)))
+//% else
+#define fe_settle(a) ((void)0)
+//% endif
 
 //@ fe_times_a24
 #define fe_times_a24(r, a) fe_mul(r, a, CURVE_A24)

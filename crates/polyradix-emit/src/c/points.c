@@ -145,8 +145,10 @@ ROUTINE int read_point(uint32_t *q, const uint8_t *bytes, uint32_t *t) {
 
 //@ make_integer
 /* An element as the integer that it stands for. */
-//% if BINARY or FOLDED
+//% if BINARY
 #define make_integer(a) ((void)(a))
+//% elif FOLDED
+#define make_integer(a) fe_settle(a)
 //% else
 ROUTINE void make_integer(uint32_t *a) {
     uint32_t one[N];

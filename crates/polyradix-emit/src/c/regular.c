@@ -9,6 +9,7 @@ typedef struct {
     uint16_t teeth, gap, tables, entries, columns, doublings, length, top, first_exception;
 } layout;
 
+//% if not SELECTS_IN_ASSEMBLY
 //@ select_entry
 //% set run = AFFINE if AFFINE < 8 else 8
 /* q = the entry at this index, in constant time. */
@@ -29,6 +30,7 @@ ROUTINE void select_entry(uint32_t *q, const uint32_t *table, unsigned entries, 
     }
 }
 
+//% endif
 //@ make_odd
 /* An even k becomes the order minus k. Bit 0, which no digit reads, then says whether every sign is turned. */
 ROUTINE void make_odd(uint32_t *k, const layout *l) {
@@ -85,6 +87,11 @@ INLINE void entry_negate_if(uint32_t *q, uint32_t *t, uint32_t condition) {
 //% elif CHORDS
     fe_sub(t, ZERO, q + N);
     copy_if(q + N, t, N, condition);
+//% elif IS_25519
+    /* An entry is (y - x) / 2, (y + x) / 2 and d x y. */
+    swap_if(q, N, condition);
+    fe_sub(t, ZERO, q + 2 * N);
+    copy_if(q + 2 * N, t, N, condition);
 //% else
     entry_negate(t, q);
     copy_if(q, t, AFFINE, condition);

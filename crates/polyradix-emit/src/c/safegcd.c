@@ -51,19 +51,6 @@ INLINE int64_t above_limb(int64_t sum) {
 }
 #endif
 
-//@ combine
-/* r = (m[0] x + m[1] y + multiple p) / 2^30, which is exact. r may be x or y. */
-ROUTINE void combine(int32_t *r, const int32_t *x, const int32_t *m, int32_t multiple, const int32_t *p) {
-    const int32_t *y = x + SIGNED_LIMBS, u = m[0], v = m[1];
-    int64_t sum = long_sum(signed_product(u, x[0]), signed_product(v, y[0]), signed_product(multiple, p[0]));
-    for (unsigned i = 1; i != SIGNED_LIMBS; i++) {
-        sum = long_sum(above_limb(sum), signed_product(u, x[i]), signed_product(v, y[i]));
-        sum = long_sum(sum, signed_product(multiple, p[i]), 0);
-        r[i - 1] = (int32_t)(sum & 0x3fffffff);
-    }
-    r[SIGNED_LIMBS - 1] = (int32_t)above_limb(sum);
-}
-
 //@ sign_of
 /* 1 for a negative integer, and otherwise 0. */
 INLINE uint32_t sign_of(const int32_t *x) {
@@ -71,25 +58,34 @@ INLINE uint32_t sign_of(const int32_t *x) {
 }
 
 //@ transform
-/* Applies m / 2^30 to the pair of integers at x. Modulo p, both stay between -2p and p. */
-ROUTINE void transform(int32_t *x, const int32_t *m, const int32_t *p, int is_modular) {
-    int32_t first[SIGNED_LIMBS];
-    int32_t *y = x + SIGNED_LIMBS;
-    for (unsigned row = 0; row < 2; row++, m += 2) {
-        uint32_t multiple = 0, u = (uint32_t)m[0], v = (uint32_t)m[1];
-        if (is_modular) {
-            multiple = bit_product(sign_of(x), u) + bit_product(sign_of(y), v);
-            uint32_t low = low_product(u, (uint32_t)x[0]) + low_product(v, (uint32_t)y[0]);
-            multiple -= (multiple - low_product(low, (uint32_t)p[SIGNED_LIMBS])) & 0x3fffffff;
-        }
-        combine(row ? y : first, x, m, (int32_t)multiple, p);
+/* Applies m / 2^30 to the pair of integers at x. Unless p is null, a multiple of it makes the division exact, and
+ * keeps both between -2p and p. */
+ROUTINE void transform(int32_t *x, const int32_t *m, const int32_t *p) {
+    const int32_t u = m[0], v = m[1], q = m[2], r = m[3];
+    int32_t *y = x + SIGNED_LIMBS, multiples[2];
+    int64_t first = 0, second = 0;
+    for (unsigned row = 0; p && row < 2; row++, m += 2) {
+        uint32_t multiple = bit_product(sign_of(x), (uint32_t)m[0]) + bit_product(sign_of(y), (uint32_t)m[1]);
+        uint32_t low = low_product((uint32_t)m[0], (uint32_t)x[0]) + low_product((uint32_t)m[1], (uint32_t)y[0]);
+        multiples[row] = (int32_t)(multiple - ((multiple - low_product(low, (uint32_t)p[SIGNED_LIMBS])) & 0x3fffffff));
     }
-    copy((uint32_t *)x, (uint32_t *)first, SIGNED_LIMBS);
+    for (unsigned i = 0; i != SIGNED_LIMBS; i++) {
+        first = long_sum(first, signed_product(u, x[i]), signed_product(v, y[i]));
+        second = long_sum(second, signed_product(q, x[i]), signed_product(r, y[i]));
+        if (p) {
+            first = long_sum(first, signed_product(multiples[0], p[i]), 0);
+            second = long_sum(second, signed_product(multiples[1], p[i]), 0);
+        }
+        if (i) x[i - 1] = (int32_t)(first & 0x3fffffff), y[i - 1] = (int32_t)(second & 0x3fffffff);
+        first = above_limb(first), second = above_limb(second);
+    }
+    x[SIGNED_LIMBS - 1] = (int32_t)first, y[SIGNED_LIMBS - 1] = (int32_t)second;
 }
 
 //@ divide
-/* a = b / a, or 0 for 0. Throughout, (f, g) is a multiple of (d, e) by the same factor modulo p. */
-ROUTINE void divide(uint32_t *a, const uint32_t *b, unsigned words, const uint32_t *modulus) {
+/* a = b / a, or 0 for 0. Throughout, (f, g) is a multiple of (d, e) by the same factor modulo p. A public division
+ * stops once g is 0. */
+ROUTINE void divide(uint32_t *a, const uint32_t *b, unsigned words, const uint32_t *modulus, int is_public) {
     const int32_t *p = (const int32_t *)modulus;
     int32_t fg[2 * SIGNED_LIMBS], de[2 * SIGNED_LIMBS], m[4];
     uint32_t count = UINT32_MAX;
@@ -98,16 +94,15 @@ ROUTINE void divide(uint32_t *a, const uint32_t *b, unsigned words, const uint32
     clear((uint32_t *)de, SIGNED_LIMBS);
     repack((uint32_t *)de + SIGNED_LIMBS, b, words, 0);
     for (unsigned round = 0; round < DIVISION_ROUNDS; round++) {
+        if (is_public && !fg[SIGNED_LIMBS] && is_zero((uint32_t *)fg + SIGNED_LIMBS, SIGNED_LIMBS)) break;
         count = divsteps(m, count, (uint32_t)fg[0], (uint32_t)fg[SIGNED_LIMBS]);
-        transform(fg, m, p, 0);
-        transform(de, m, p, 1);
+        transform(fg, m, 0);
+        transform(de, m, p);
     }
     /* f is now 1 or -1. Twice, a negative d gains p; the first time it takes the sign of f too. */
     const uint32_t unit = (uint32_t)1 << 30;
     m[0] = (int32_t)(unit | sign_of(fg) << 31);
-    m[1] = 0;
-    for (unsigned pass = 0; pass < 2; pass++, m[0] = (int32_t)unit) {
-        combine(de, de, m, (int32_t)bit_product(sign_of(de), (uint32_t)m[0]), p);
-    }
+    m[1] = m[2] = m[3] = 0;
+    for (unsigned pass = 0; pass < 2; pass++, m[0] = (int32_t)unit) transform(de, m, p);
     repack(a, (uint32_t *)de, words, 1);
 }

@@ -1,9 +1,9 @@
 // The affine multiples of a point, from the first, with one inversion. No entry is the identity. p is room for a point.
 
 //@ odd_multiples
-/* As many more as are `stored`, with room for {{ "as" if HAS_CO_Z else "twice as" }} many elements. */
 //% if HAS_CO_Z
-/* By co-Z additions of 2P (Meloni; Longa and Gebotys). Each Z is the one before times a ratio. */
+/* The odd multiples, by co-Z additions of 2P (Meloni; Longa and Gebotys). Each Z is the one before times a ratio, and
+ * there is room for those of the `stored` new entries. */
 ROUTINE void odd_multiples(uint32_t *table, uint32_t *p, uint32_t *ratios, unsigned stored) {
     co_z_double(p, table, table + AFFINE);
     for (unsigned i = 1; i <= stored; i++) {
@@ -17,6 +17,7 @@ ROUTINE void odd_multiples(uint32_t *table, uint32_t *p, uint32_t *ratios, unsig
     }
 }
 //% else
+/* z is room for two elements for each of the `stored` new entries. */
 ROUTINE void odd_multiples(uint32_t *table, uint32_t *p, uint32_t *z, unsigned stored) {
     point_lift(p, table);
     for (unsigned i = 1; i <= stored; i++) {

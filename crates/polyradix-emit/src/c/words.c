@@ -29,6 +29,17 @@ ROUTINE void copy_if(uint32_t *r, const uint32_t *a, unsigned words, uint32_t co
     for (unsigned i = 0; i < words; i++) r[i] ^= (r[i] ^ a[i]) & mask;
 }
 
+//@ swap_if
+/* So many words at p change places with as many after them. They are a multiple of four. */
+INLINE void swap_if(uint32_t *p, unsigned words, uint32_t condition) {
+    uint32_t mask = opaque(0 - condition), change;
+    for (uint32_t *end = p + words; p < end; p += 4) {
+//% for i in range(4)
+        change = (p[{{ i }}] ^ p[words + {{ i }}]) & mask, p[{{ i }}] ^= change, p[words + {{ i }}] ^= change;
+//% endfor
+    }
+}
+
 //@ is_zero
 ROUTINE uint32_t is_zero(const uint32_t *a, unsigned words) {
     uint32_t any = 0;

@@ -39,6 +39,7 @@ impl Foundation {
         let prices = field::include(&mut unit, &group, code);
         let division = field::size_division(&mut unit, group.curve.field_bits().max(group.bits()));
         let mut model = TracedModel::new(&unit, &group, Formulas::Std);
+        field::include_selection(&mut model.unit);
         if brief.scheme == Scheme::X25519 {
             model.unit.array("CURVE_A24", &group.element(&A24.into()));
             model.trace_ladder();
@@ -107,7 +108,7 @@ fn include_order(unit: &mut TranslationUnit, group: &PrimeSubgroup) {
     unit.define("ORDER_INVERSE", negated_inverse(words(n, 1)[0]));
     // Whether few elements of the field are the same modulo the order.
     unit.define("FEW_RESIDUES", field_size < n * 9u32);
-    unit.array("FIELD_BOUND", &words(&field_size, k));
+    unit.array("FIELD_SIZE", &words(&field_size, k.max(group.words)));
     unit.array("ORDER_RADIX", &words(&radix, k));
     unit.array("ORDER_RADIX_SQUARED", &words(&(radix.pow(2) % n), k));
     unit.array("SIGNED_ORDER", &field::signed_modulus(unit, n.magnitude()));
@@ -222,13 +223,13 @@ impl Choice<'_> {
         // What a verification does beside its sum, in the field and modulo the order.
         let (judging, claim) = match (is_ed25519, self.verifier.is_some_and(|v| job == Job::Verify && !v.needs_comb()))
         {
-            (true, _) => (affine + bytes(4.0), 3.0 * order_mul),
-            (false, true) => (bytes(3.0), group.bits() as f64 * (130.0 + 72.0 * k) * core.loops),
+            (true, _) => (affine + bytes(4.0), 2.0 * order_mul),
+            (false, true) => (bytes(3.0), group.bits() as f64 * (200.0 + 125.0 * k) * core.loops),
             (false, false) => (bytes(3.0), division + 2.0 * order_mul),
         };
         let (work, modulo_order) = match (job, self.comb, self.window, self.verifier) {
             (Job::PublicKey, Some(comb), ..) => (secretly(comb), 0.0),
-            (Job::Sign, Some(comb), ..) if is_ed25519 => (secretly(comb) * 2.0, 9.0 * order_mul),
+            (Job::Sign, Some(comb), ..) if is_ed25519 => (secretly(comb) * 2.0, 7.0 * order_mul),
             (Job::Sign, Some(comb), ..) => (secretly(comb), division + 3.0 * order_mul),
             (Job::Ecdh, _, Some(window), _) => {
                 (model.point_check(group) + table_work(model, window.points() - 1) + secretly(window), 0.0)

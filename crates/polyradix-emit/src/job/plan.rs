@@ -84,9 +84,11 @@ fn report(brief: &Brief, choice: &Choice, footprint: Footprint) -> JobReport {
 pub fn choose(brief: &Brief) -> Result<(TranslationUnit, JobReport), Error> {
     let (request, functions) = (brief.request, brief.functions());
     let budget = Budget { ram: request.max_ram, flash: request.max_flash };
-    let has_choice =
-        request.target.backend().and(brief.group.prime()).is_some() && (budget.ram.or(budget.flash)).is_some();
-    let codes = &[FieldCode::Fast, FieldCode::Compact, FieldCode::Plain][..if has_choice { 3 } else { 1 }];
+    let codes = match (brief.group.prime(), budget.ram.or(budget.flash), request.target.backend()) {
+        (None, ..) | (_, None, _) => &[FieldCode::Fast][..],
+        (.., None) => &[FieldCode::Fast, FieldCode::Plain],
+        _ => &[FieldCode::Fast, FieldCode::Compact, FieldCode::Plain],
+    };
     let foundations: Vec<_> = codes.iter().map(|&code| Foundation::new(brief, code)).collect();
     let verifiers: Vec<_> = foundations.iter().map(|foundation| verifiers(brief, foundation)).collect();
     let (windows, combs) = (windows(brief), combs(brief));

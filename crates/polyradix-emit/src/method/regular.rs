@@ -100,10 +100,20 @@ impl DigitLayout {
 
     /// The work of a product in constant time, given the tables.
     pub fn work(&self, model: &TracedModel) -> Workload {
-        let [n, point, affine, chords] = ["N", "POINT", "AFFINE", "CHORDS"].map(|name| model.unit.constant(name));
+        let [n, point, affine, chords, is_25519] =
+            ["N", "POINT", "AFFINE", "CHORDS", "IS_25519"].map(|name| model.unit.constant(name));
+        let (start, step) = if model.unit.constant("SELECTS_IN_ASSEMBLY") == 1 { (15, 16) } else { (25, 22) };
         let (double, steps) = (model.work("point_double"), self.steps() as f64);
-        let (scan, negated) =
-            (affine.div_ceil(8) * (25 + 22 * self.entries()), if chords == 1 { n } else { 2 * affine });
+        let (scan, negated) = (
+            affine.div_ceil(8) * (start + step * self.entries()),
+            if chords == 1 {
+                n
+            } else if is_25519 == 1 {
+                2 * n
+            } else {
+                2 * affine
+            },
+        );
         let selection =
             Workload::of(FieldOp::Sub) + Workload::other((scan + 10 * self.width + 8 * negated + 50) as f64);
         let exceptions = (self.steps() - self.first_exception) as f64;

@@ -5,7 +5,7 @@ mod allocate;
 use crate::backend::{A24, Assembly, Backend, FOLD, FieldRoutine, Modulus, SignedPower};
 use crate::group::{negated_inverse, words};
 use allocate::{Code, Value, ZERO};
-use num_bigint::BigInt;
+use num_bigint::{BigInt, Sign};
 
 pub struct Rv32im;
 
@@ -88,9 +88,9 @@ impl Code {
         self.sum(a, &terms)
     }
 
-    /// An integer below 2p, modulo p. It is at least p just when adding −p carries.
+    /// An integer below twice the bound, modulo that. It reaches the bound just when adding its negative carries.
     fn reduce_once(&mut self, x: Carried, modulus: &Modulus) -> Vec<Value> {
-        let negated = self.constants(&words(&-BigInt::from(modulus.p.clone()), x.words.len()));
+        let negated = self.constants(&words(&-BigInt::from_slice(Sign::Plus, &modulus.bound()), x.words.len()));
         let less = self.sum(&x.words, &negated);
         let is_large = self.add(less.carry, x.carry);
         let mask = self.binary("sub", ZERO, is_large);
@@ -160,7 +160,7 @@ impl Code {
     }
 
     /// low + factor·high, below 2p. The last word goes first, so that what it has from 2^255 up starts the row.
-    fn fold(&mut self, mut low: Vec<Value>, high: &[Value], factor: u32) -> Carried {
+    fn fold(&mut self, mut low: Vec<Value>, high: &[Value], factor: u32) -> Vec<Value> {
         let (last, factor, fold) = (low.len() - 1, self.constant(factor), self.constant(FOLD));
         let above = self.add_row(&mut low[last..], &high[last..], factor, ZERO);
         let (twice, bit) = (self.unary("slli", above, 1), self.unary("srli", low[last], 31));
@@ -168,18 +168,19 @@ impl Code {
         let (folded, top) = (self.binary("mul", excess, fold), self.unary("srli", shifted, 1));
         let carry = self.add_row(&mut low[..last], high, factor, folded);
         low[last] = self.add(top, carry);
-        Carried { words: low, carry: ZERO }
+        low
     }
 
-    fn reduce(&mut self, mut product: Vec<Value>, modulus: &Modulus) -> Carried {
+    fn reduce(&mut self, mut product: Vec<Value>, modulus: &Modulus) -> Vec<Value> {
         if modulus.is_folded {
             let high = product.split_off(product.len() / 2);
             return self.fold(product, &high, 2 * FOLD);
         }
-        match modulus.sparse_successor() {
+        let unreduced = match modulus.sparse_successor() {
             Some(terms) => self.reduce_sparsely(product, &terms),
             None => self.reduce_by_rows(product, &modulus.words()),
-        }
+        };
+        self.reduce_once(unreduced, modulus)
     }
 
     fn half(&mut self, a: &[Value], p: &[u32]) -> Vec<Value> {
@@ -198,24 +199,22 @@ impl Backend for Rv32im {
     fn routine(&self, routine: FieldRoutine, modulus: &Modulus) -> Assembly {
         let (mut code, p) = (Code::new(), modulus.words());
         let (a, b) = (code.array(1, p.len()), code.array(2, p.len()));
-        let unreduced = match routine {
+        let result = match routine {
+            FieldRoutine::Add => {
+                let sum = code.sum(&a, &b);
+                code.reduce_once(sum, modulus)
+            }
             FieldRoutine::Sub => {
                 let difference = code.difference(&a, &b);
-                let result = code.add_modulus_if(&difference.words, &p, difference.carry);
-                return code.assemble(&result.words);
+                code.add_modulus_if(&difference.words, &modulus.bound(), difference.carry).words
             }
-            FieldRoutine::Half => {
-                let result = code.half(&a, &p);
-                return code.assemble(&result);
-            }
-            FieldRoutine::Add => code.sum(&a, &b),
+            FieldRoutine::Half => code.half(&a, &p),
             FieldRoutine::TimesA24 => code.fold(vec![ZERO; p.len()], &a, A24),
             FieldRoutine::Mul | FieldRoutine::Sqr => {
                 let product = if routine == FieldRoutine::Mul { code.product(&a, &b) } else { code.square(&a) };
                 code.reduce(product, modulus)
             }
         };
-        let result = code.reduce_once(unreduced, modulus);
         code.assemble(&result)
     }
 

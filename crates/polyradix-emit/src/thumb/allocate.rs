@@ -45,6 +45,20 @@ fn list(registers: impl IntoIterator<Item = usize>) -> String {
     registers.into_iter().map(|r| NAMES[r]).collect::<Vec<_>>().join(", ")
 }
 
+/// At most the bytes of an instruction. Of those with a short form, only the ones that always take it count as 2.
+fn width(line: &str) -> usize {
+    let (mnemonic, operands) = line.split_once(' ').expect("it has operands");
+    let is_low = |operand: &str| NAMES[..8].contains(&operand);
+    let is_short = match (mnemonic, &Vec::from_iter(operands.split(", "))[..]) {
+        ("add" | "sub", ["sp", _]) => true,
+        ("adds" | "subs", operands) => operands.iter().all(|operand| is_low(operand)),
+        ("adcs" | "sbcs", &[result, a, b]) => result == a && is_low(a) && is_low(b),
+        ("ldr" | "str", &[register, "[sp", _]) => is_low(register),
+        _ => false,
+    };
+    if is_short { 2 } else { 4 }
+}
+
 impl ThumbAllocator {
     fn register_of(&self, value: VirtualRegister) -> Option<usize> {
         self.registers.iter().position(|&held| held == Some(value))
@@ -205,7 +219,12 @@ impl ThumbAllocator {
         lines.append(&mut self.lines);
         lines.extend((below > 0).then(|| format!("add sp, #{below}")));
         lines.push(format!("pop {{{}}}", list(saved.iter().copied().chain([13])).replace("lr", "pc")));
-        Assembly { frame: below + 4 * saved.len() + 4, bytes: 4 * lines.len(), instructions: lines.len(), lines }
+        Assembly {
+            frame: below + 4 * saved.len() + 4,
+            bytes: lines.iter().map(|line| width(line)).sum::<usize>().next_multiple_of(4),
+            instructions: lines.len(),
+            lines,
+        }
     }
 }
 

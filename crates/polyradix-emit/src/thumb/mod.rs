@@ -1,9 +1,10 @@
-//! The Thumb-2 back end: arithmetic modulo any odd prime, fully reduced, with no branch.
+//! The Thumb-2 back end: arithmetic modulo any odd prime, with no branch.
 
 mod allocate;
 mod code;
 mod columns;
 mod reorder;
+mod selection;
 
 use crate::backend::{A24, Assembly, Backend, FOLD, FieldRoutine, Modulus};
 use crate::group::{negated_inverse, words};
@@ -163,16 +164,13 @@ fn product<'c>(
     sum
 }
 
-/// low + factor·high, modulo 2^255 − 19.
-///
-/// The last word goes first, so that what it has from 2^255 up starts the row. The row gains 19 more, and then has the
-/// bit 255 set just when it was at least p.
+/// low + factor·high, modulo 2^255 − 19 and below twice that. The last word goes first, so that what it has from 2^255
+/// up starts the row.
 fn fold(code: &mut Code, low: &[VirtualRegister], high: &[VirtualRegister], factor: u32) -> Vec<VirtualRegister> {
     let (last, factor, fold) = (high.len() - 1, code.constant(factor), code.constant(FOLD));
     let [top, above] = code.multiply([high[last], factor], &Vec::from_iter(low.get(last).copied()));
     let shifted = code.binary("adds", top, LastOperand::Register(top));
     let excess = code.binary("adc", above, LastOperand::Register(above));
-    let excess = code.binary("add", excess, LastOperand::Immediate(1));
     let (mut carry, mut sum) = (code.binary("mul", excess, LastOperand::Register(fold)), Vec::new());
     for (i, &word) in high[..last].iter().enumerate() {
         let [word, next] =
@@ -181,16 +179,11 @@ fn fold(code: &mut Code, low: &[VirtualRegister], high: &[VirtualRegister], fact
         carry = next;
     }
     sum.push(code.binary("add", carry, LastOperand::ShiftedRight(shifted, 1)));
-    let is_large = code.unary("asr", sum[last], ", #31");
-    let surplus = code.binary("bic", fold, LastOperand::Register(is_large));
-    let term = |i: usize| if i == 0 { LastOperand::Register(surplus) } else { LastOperand::Immediate(0) };
-    let mut result = chain(code, ["subs", "sbcs"], &sum, &|_, i| term(i));
-    result[last] = code.binary("bic", result[last], LastOperand::Immediate(1 << 31));
-    result
+    sum
 }
 
-fn write(routine: FieldRoutine, &Modulus { p, is_folded }: &Modulus, tuning: Tuning) -> Code {
-    let (mut whole, words) = (Code::new(), p.to_u32_digits());
+fn write(routine: FieldRoutine, prime @ &Modulus { p, is_folded }: &Modulus, tuning: Tuning) -> Code {
+    let (mut whole, words) = (Code::new(), if routine == FieldRoutine::Half { prime.words() } else { prime.bound() });
     let (code, n) = (&mut whole, words.len());
     let (a, b) = (code.array(1, n), (routine.operands() == 2).then(|| code.array(2, n)));
     let values = match is_folded {
@@ -201,6 +194,7 @@ fn write(routine: FieldRoutine, &Modulus { p, is_folded }: &Modulus, tuning: Tun
     let second = |i: usize| LastOperand::Register(b.as_ref().expect("there are two operands")[i]);
     let result = match routine {
         FieldRoutine::TimesA24 => fold(code, &[], &a, A24),
+        FieldRoutine::Add if is_folded => fold(code, &a, b.as_deref().expect("there are two operands"), 1),
         FieldRoutine::Mul | FieldRoutine::Sqr if is_folded => {
             let mut sum = product(code, &a, b.as_deref(), tuning);
             let words: Vec<_> = (0..2 * n).map(|column| sum.settle(column)).collect();
@@ -230,6 +224,10 @@ fn write(routine: FieldRoutine, &Modulus { p, is_folded }: &Modulus, tuning: Tun
 impl Backend for Thumb2 {
     fn routine(&self, routine: FieldRoutine, modulus: &Modulus) -> Assembly {
         shortest(routine, modulus)
+    }
+
+    fn selection(&self, words: usize) -> Option<Assembly> {
+        words.is_multiple_of(2).then(|| selection::routine(words))
     }
 
     fn reads_modulus(&self, modulus: &Modulus) -> bool {

@@ -39,6 +39,7 @@
 //% endif
 #define END(name) ".size " name ",.-" name "\n.popsection\n"
 #define ASSEMBLY __attribute__((visibility("hidden")))
+#pragma GCC diagnostic ignored "-Woverlength-strings"
 //% endif
 
 //% if is_constant_time

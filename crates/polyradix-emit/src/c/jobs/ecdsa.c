@@ -49,7 +49,7 @@ ROUTINE int sign_with_nonce(uint8_t *signature, const uint32_t *d, const uint32_
     order_mul(t, r, d);
     order_mul(t, t, ORDER_RADIX_SQUARED);
     order_add(t, e);
-    divide(k, t, K, SIGNED_ORDER);
+    divide(k, t, K, SIGNED_ORDER, 0);
     if (is_zero(r, K) | is_zero(k, K)) return 0;
 //% if LOW_S
     /* Bitcoin and Ethereum accept only the smaller of s and n - s. */
@@ -90,7 +90,7 @@ ROUTINE int read_claim(uint32_t *u, const uint8_t *digest, size_t length, const 
     divide_slowly(u, s);
     divide_slowly(u + K, s);
 //% else
-    divide(s, ORDER_RADIX, K, SIGNED_ORDER);
+    divide(s, ORDER_RADIX, K, SIGNED_ORDER, 1);
     order_mul(u, u, s);
     order_mul(u + K, u + 2 * K, s);
 //% endif
@@ -108,7 +108,7 @@ ROUTINE int judge(uint32_t *sum, uint32_t *r) {
     fe_sqr(sum + 2 * N, sum + 2 * N);
     fe_mul(sum + 2 * N, sum + 2 * N, RADIX_SQUARED);
 //% endif
-    for (; subtract(t, r, FIELD_BOUND, K); add_masked(r, ORDER, K, UINT32_MAX)) {
+    for (; subtract(t, r, FIELD_SIZE, K); add_masked(r, ORDER, K, UINT32_MAX)) {
         fe_mul(t, r, sum + 2 * N);
         subtract(t, t, sum, N);
         if (is_zero(t, N)) return EC_OK;

@@ -48,6 +48,7 @@ ROUTINE int read_negated_key(uint32_t *q, const uint8_t *bytes, uint32_t *t) {
         fe_sqr(w, x);
         fe_mul(w, w, v);
         fe_sub(w, w, u);
+        fe_settle(w);
         if (vanishes(w)) break;
         if (turns) return 0;
         fe_mul(x, x, ROOT_OF_UNITY);
@@ -58,6 +59,7 @@ ROUTINE int read_negated_key(uint32_t *q, const uint8_t *bytes, uint32_t *t) {
     entry_from_coordinates(q);
     point_lift(t, q);
     for (unsigned i = 0; i < 2; i++) point_double(t);
+    fe_settle(t);
     return !vanishes(t);
 }
 
@@ -78,14 +80,13 @@ ROUTINE void hash_to_scalar(uint32_t *k, const uint8_t *first, const uint8_t *se
 }
 
 //@ expand_key
-/* The key's scalar; and in the last 32 bytes the prefix of its nonces, with any randomness mixed in. */
+/* The key's scalar, unreduced; and in the last 32 bytes the prefix of its nonces, with any randomness mixed in. */
 ROUTINE void expand_key(uint32_t *a, uint8_t *expanded, const uint8_t *seed, const uint8_t *random32) {
     ec_hash_state hash;
     ec_hash_start(&hash);
     ec_hash_update(&hash, seed, 32);
     ec_hash_finish(&hash, expanded);
     read_clamped(a, expanded);
-    order_mul(a, ORDER_RADIX, a);
     if (!random32) return;
     ec_hash_start(&hash);
     ec_hash_update(&hash, HEDGE_LABEL, sizeof HEDGE_LABEL);
@@ -108,6 +109,7 @@ ROUTINE int make_public_key(uint8_t *public_key, const uint8_t *private_key) {
     uint32_t a[K];
     uint8_t expanded[64];
     expand_key(a, expanded, private_key, 0);
+    order_mul(a, ORDER_RADIX, a);
     encode_multiple(public_key, a);
     return EC_OK;
 }
@@ -121,7 +123,10 @@ ROUTINE int sign_as(uint8_t *signature, const uint8_t *seed, const uint8_t *mess
     expand_key(a, bytes, seed, random32);
     hash_to_scalar(nonce, bytes + 32, 0, message, length);
     encode_multiple(bytes, nonce);
-    if (!public_key) encode_multiple(bytes + 32, a);
+    if (!public_key) {
+        order_mul(a, ORDER_RADIX, a);
+        encode_multiple(bytes + 32, a);
+    }
     hash_to_scalar(s, bytes, public_key ? public_key : bytes + 32, message, length);
     order_mul(s, s, a);
     order_mul(s, s, ORDER_RADIX_SQUARED);

@@ -35,11 +35,13 @@ ROUTINE void order_reduce(uint32_t *r, const uint32_t *a, unsigned words) {
     while (start + K < words) start += K;
     clear(part, K);
     copy(part, a + start, words - start);
-    order_mul(r, ORDER_RADIX, part);
-    for (; start; start -= K) {
-        order_mul(r, r, ORDER_RADIX_SQUARED);
-        order_mul(part, ORDER_RADIX, a + start - K);
+    /* Until the last part is in, r is already times R for the next. */
+    order_mul(r, start ? ORDER_RADIX_SQUARED : ORDER_RADIX, part);
+    while (start) {
+        start -= K;
+        order_mul(part, ORDER_RADIX, a + start);
         order_add(r, part);
+        if (start) order_mul(r, r, ORDER_RADIX_SQUARED);
     }
 }
 

@@ -11,7 +11,7 @@ typedef uint{{ 8 * HASH_WORD_BYTES }}_t hash_word;
 //% endif
 
 //@ rotated
-#define rotated(x, bits) ((x) >> (bits) | (x) << (8 * HASH_WORD_BYTES - (bits)))
+#define rotated(x, bits) ((x) >> (bits) ^ (x) << (8 * HASH_WORD_BYTES - (bits)))
 
 //@ compress
 //% set turns = [[7, 18, 3], [17, 19, 10], [2, 13, 22], [6, 11, 25]]
@@ -19,27 +19,31 @@ typedef uint{{ 8 * HASH_WORD_BYTES }}_t hash_word;
 //% set turns = [[1, 8, 7], [19, 61, 6], [28, 34, 39], [14, 18, 41]]
 //% endif
 #ifndef EC_OWN_HASH
-/* The block becomes the last sixteen words of the schedule. */
+/* The block becomes the last sixteen words of the schedule. The working variables, from h to a, slide along a window
+ * for sixteen rounds at a time, so that a round moves none of them. */
 ROUTINE void compress(ec_hash_state *state) {
-    hash_word *chain = state->chain, *w = state->block;
-    hash_word a = chain[0], b = chain[1], c = chain[2], d = chain[3];
-    hash_word e = chain[4], f = chain[5], g = chain[6], h = chain[7];
-    for (unsigned i = 0; i < HASH_ROUNDS; i++) {
-        if (i >= 16) {
+    hash_word window[24];
+    volatile hash_word *start = window;
+    for (unsigned i = 0; i < 8; i++) start[i] = state->chain[7 - i];
+    for (const hash_word *constant = ROUND_CONSTANTS; constant < ROUND_CONSTANTS + HASH_ROUNDS;) {
+        hash_word *w = state->block;
+        for (unsigned i = 0; constant > ROUND_CONSTANTS && i < 16; i++) {
             hash_word x = w[(i + 1) % 16], y = w[(i + 14) % 16];
             x = rotated(x, {{ turns[0][0] }}) ^ rotated(x, {{ turns[0][1] }}) ^ x >> {{ turns[0][2] }};
             y = rotated(y, {{ turns[1][0] }}) ^ rotated(y, {{ turns[1][1] }}) ^ y >> {{ turns[1][2] }};
-            w[i % 16] = hash_sum(hash_sum(w[i % 16], x, y), w[(i + 9) % 16], 0);
+            w[i] = hash_sum(hash_sum(w[i], x, y), w[(i + 9) % 16], 0);
         }
-        hash_word t = rotated(e, {{ turns[3][0] }}) ^ rotated(e, {{ turns[3][1] }}) ^ rotated(e, {{ turns[3][2] }});
-        t = hash_sum(hash_sum(t, h, g ^ (e & (f ^ g))), ROUND_CONSTANTS[i], w[i % 16]);
-        h = g, g = f, f = e, e = hash_sum(d, t, 0);
-        t = hash_sum(t, rotated(a, {{ turns[2][0] }}) ^ rotated(a, {{ turns[2][1] }}) ^ rotated(a, {{ turns[2][2] }}), (a & b) | (c & (a | b)));
-        d = c, c = b, b = a, a = t;
+        for (volatile hash_word *v = window; v < window + 16; v++) {
+            hash_word e = v[3], g = v[1], t = hash_sum(v[0], *constant++, *w++);
+            t = hash_sum(t, g ^ (e & (v[2] ^ g)), rotated(e, {{ turns[3][0] }}) ^ rotated(e, {{ turns[3][1] }}) ^ rotated(e, {{ turns[3][2] }}));
+            v[4] = hash_sum(v[4], t, 0);
+            hash_word a = v[7], b = v[6];
+            t = hash_sum(t, b ^ ((a ^ b) & (b ^ v[5])), 0);
+            v[8] = hash_sum(t, rotated(a, {{ turns[2][0] }}) ^ rotated(a, {{ turns[2][1] }}) ^ rotated(a, {{ turns[2][2] }}), 0);
+        }
+        for (unsigned i = 0; i < 8; i++) start[i] = start[16 + i];
     }
-//% for letter in "abcdefgh"
-    chain[{{ loop.index0 }}] = hash_sum(chain[{{ loop.index0 }}], {{ letter }}, 0);
-//% endfor
+    for (unsigned i = 0; i < 8; i++) state->chain[i] = hash_sum(state->chain[i], start[7 - i], 0);
 }
 #endif
 

@@ -27,7 +27,7 @@ ROUTINE void sum_combs(uint32_t *sum, uint32_t *u, uint32_t *v) {
 /* Q is the first entry of the table. */
 ROUTINE void sum_products(uint32_t *sum, uint32_t *u, uint32_t *v, uint32_t *table) {
 //% if BITWISE
-    point_identity(sum);
+    {{ "clear(sum, POINT)" if CHORDS else "point_identity(sum)" }};
     for (unsigned i = 2 * ORDER_BITS; i--;) {
         if (i & 1) point_double(sum);
         if (bit_at(i & 1 ? u : v, i / 2)) add_entry(sum, i & 1 ? GENERATOR : table);

@@ -7,21 +7,12 @@ ROUTINE void read_clamped(uint32_t *k, const uint8_t *bytes) {
     k[7] = (k[7] & 0x7fffffff) | 0x40000000;
 }
 
-//@ swap_if
-/* The two points at p change places. */
-INLINE void swap_if(uint32_t *p, uint32_t condition) {
-    uint32_t mask = opaque(0 - condition), change;
-    for (uint32_t *end = p + 2 * N; p < end; p += 4) {
-//% for i in range(4)
-        change = (p[{{ i }}] ^ p[2 * N + {{ i }}]) & mask, p[{{ i }}] ^= change, p[2 * N + {{ i }}] ^= change;
-//% endfor
-    }
-}
-
 //@ write_ratio
 /* Writes X / Z, which p starts with, and returns whether that is 0. */
 ROUTINE uint32_t write_ratio(uint8_t *bytes, uint32_t *p) {
-    divide(p + N, p, N, SIGNED_MODULUS);
+    fe_settle(p);
+    fe_settle(p + N);
+    divide(p + N, p, N, SIGNED_MODULUS, 0);
     write_bytes(bytes, p + N, 32);
     return is_zero(p + N, N);
 }
@@ -40,7 +31,7 @@ ROUTINE int agree(uint8_t *secret, const uint8_t *private_key, const uint8_t *pe
     copy(p + 3 * N, ONE, N);
     /* The last bit is 0, so the points end in their own places. */
     for (unsigned i = 255; i--;) {
-        swap_if(p, bit_at(k, i) ^ bit_at(k, i + 1));
+        swap_if(p, 2 * N, bit_at(k, i) ^ bit_at(k, i + 1));
         ladder_step(p, u);
     }
     return write_ratio(secret, p) ? EC_BAD_PUBLIC_KEY : EC_OK;
