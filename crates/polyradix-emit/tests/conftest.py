@@ -12,5 +12,5 @@ def program(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def cases(tmp_path_factory):
-    """From a class that takes a folder, and its other arguments, to an instance, which is made once."""
+    """From what makes something in a folder, and its other arguments, to that thing, which is made once."""
     return cache(lambda kind, *arguments: kind(tmp_path_factory.mktemp("unit"), *arguments))

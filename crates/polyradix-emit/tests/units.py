@@ -21,7 +21,9 @@ TRAPS = ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error"]
 @dataclass
 class HostRun:
     status: int
+    # What the first argument points to, and the last.
     output: bytes
+    last: bytes
 
 
 class Host:
@@ -34,13 +36,14 @@ class Host:
         values = [
             ctypes.c_size_t(a) if isinstance(a, int) else ctypes.create_string_buffer(a, len(a)) for a in arguments
         ]
-        return HostRun(getattr(self.library, function)(*values), values[0].raw if values else b"")
+        status = getattr(self.library, function)(*values)
+        return HostRun(status, *(bytes(values[i]) if values else b"" for i in (0, -1)))
 
 
 class Unit:
     """`target` is one of `emit`, or "host" for portable code on this machine. An output starts as other bytes than 0."""
 
-    def __init__(self, folder, curve, target, options="", build=None):
+    def __init__(self, folder, curve, target, options="", is_built=True):
         if "--jobs" not in options and "--key" not in options:
             options += f" --jobs {JOBS.get(curve, SEC1_JOBS)}"
         self.folder = folder
@@ -49,10 +52,10 @@ class Unit:
         self.bytes = {name.lower(): int(size) for name, size in sizes}
         if target == "host":
             self.machine = Host(folder)
-        else:
-            self.rebuild(build or REFERENCES[target])
+        elif is_built:
+            self.build(REFERENCES[target])
 
-    def rebuild(self, build):
+    def build(self, build):
         self.machine = Firmware(self.folder, "ec_test", ("ec.c", "ec_test.c", str(HERE / "hooks.c")), build)
 
     def writes(self, function, kind, *arguments, **options):
