@@ -1,14 +1,13 @@
 """Instructions against memory for the methods that `emit` writes."""
 
-import json
 import random
-import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
+from command import emit
 from device import Firmware
 from matplotlib import pyplot
 
@@ -71,8 +70,7 @@ def count(name: str, options: str) -> Count:
     assert curve.order is not None
     length, g = (curve.field_bits + 7) // 8, curve.generator
     with TemporaryDirectory() as folder:
-        arguments = ["emit", "--curve", name, "--output", folder, "--format", "json", *options.split()]
-        report = json.loads(subprocess.check_output([sys.executable, "-m", "polyradix", *arguments]))
+        report = emit(Path(folder), name, options)
         firmware = Firmware(Path(folder), report["function"])
     runs = []
     for _ in range(1 if report["constant_time"] else SCALARS):

@@ -72,7 +72,8 @@ void on_block(void *cpu, uint64_t address, uint32_t size, struct tally *tally) {
         int is_long = tally->timings == IBEX || at[0] >= 0xe800;
         uint16_t first = at[0], second = is_long ? at[1] : 0;
         if (tally->timings == CORTEX_M4) tally->cycles[start] += cortex_m4(before, first, second);
-        else tally->cycles[start] += tally->timings == IBEX ? ibex(first | (uint32_t)second << 16) : cortex_m0_plus(first);
+        else if (tally->timings == IBEX) tally->cycles[start] += ibex(first | (uint32_t)second << 16);
+        else tally->cycles[start] += cortex_m0_plus(first);
         before = first, at += 1 + is_long;
     }
 }
