@@ -34,7 +34,7 @@ impl FieldRoutine {
 /// An odd prime. Operands and results are below it or, where products are folded, below twice it.
 pub struct Modulus<'p> {
     pub p: &'p BigUint,
-    /// Whether p is 2^255 − 19 and the top of a product is folded into its bottom. Otherwise a product is Montgomery's.
+    /// Whether p is 2^255 − 19, and a product's top is folded into its bottom. Otherwise it is Montgomery's.
     pub is_folded: bool,
 }
 

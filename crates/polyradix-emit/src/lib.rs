@@ -1,8 +1,8 @@
-//! What `polyradix emit` writes: a multiplication, or a whole `job`, as C99 for a small device. **No stability promise.**
+//! What `polyradix emit` writes: C99 for a small device. **No stability promise.**
 //!
-//! A field (`field`, with a `backend` for the `device`) takes the traced formulas of a coordinate system (`model`), and then
-//! a `method`. All are pieces of one `unit`, which knows its flash and stack, so the planner (`plan`) compares whole
-//! programs. What is the same for every curve is C already, in the `templates` under `c/`.
+//! A `field`, with the `backend` of its `device`, takes the traced formulas of a coordinate system (`model`), and then a
+//! `method`, or one for each `job`. All are pieces of one `unit`, which knows its flash and stack, so a planner compares
+//! whole programs. What is the same for every curve is C already, in the `templates` under `c/`.
 
 #![forbid(unsafe_code)]
 

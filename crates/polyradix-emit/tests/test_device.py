@@ -1,4 +1,4 @@
-"""Code built for a Cortex-M4, under an emulator: its points, its traces, its memory and its instructions."""
+"""A bare multiplication on an emulated device: its points, its traces, its memory and its instructions."""
 
 import json
 import random
@@ -6,7 +6,7 @@ import random
 import pytest
 from command import emit
 from device import Firmware
-from emitted import answer, encoded, scalar
+from emitted import IS_LONG, answer, encoded, scalar
 from toolchain import REFERENCES
 
 from polyradix import Curve
@@ -114,7 +114,10 @@ int field(uint32_t *r, const uint32_t *a, const uint32_t *b) {
 
 
 @pytest.mark.parametrize("target", REFERENCES)
-@pytest.mark.parametrize("name", ["secp160r1", "P-224", "P-256", "secp256k1", "BN254", "brainpoolP384r1", "P-521"])
+@pytest.mark.parametrize(
+    "name",
+    ["secp160r1", "P-224", "P-256", "secp256k1", "BN254", "brainpoolP384r1", "P-521"] + ["P-192", "P-384"] * IS_LONG,
+)
 def test_the_field_on_awkward_limbs(tmp_path, name, target):
     emit(tmp_path, name, f"--target {target} --method naf")
     (tmp_path / "field.c").write_text(FIELD)

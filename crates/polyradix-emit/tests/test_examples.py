@@ -64,7 +64,7 @@ def test_the_calls_of_mcuboot_agree_with_openssl(library):
 OWN_HASH = """#include <mbedtls/md.h>
 typedef mbedtls_md_context_t second_ec_hash_state;
 #define SHA512 mbedtls_md_info_from_type(MBEDTLS_MD_SHA512)
-#define second_ec_hash_start(state) (mbedtls_md_init(state), mbedtls_md_setup(state, SHA512, 0), mbedtls_md_starts(state))
+#define second_ec_hash_start(s) (mbedtls_md_init(s), mbedtls_md_setup(s, SHA512, 0), mbedtls_md_starts(s))
 #define second_ec_hash_update mbedtls_md_update
 #define second_ec_hash_finish(state, digest) (mbedtls_md_finish(state, digest), mbedtls_md_free(state))
 """

@@ -12,7 +12,7 @@ from device import Firmware
 from emitted import IS_LONG, encoded, scalar
 from openssl import Key
 from toolchain import REFERENCES
-from units import BAD_PUBLIC_KEY, BAD_SIGNATURE, OK, Unit, flipped, gives, refuses
+from units import BAD_PUBLIC_KEY, BAD_SIGNATURE, OK, SEC1_JOBS, Unit, flipped, gives, refuses
 
 from polyradix import Curve
 
@@ -66,6 +66,13 @@ def test_every_key_and_signature_of_a_tiny_curve(tmp_path, is_least):
         run = unit.writes("ec_decompress", "public_key", bytes([2 + bit, x]))
         expected = [q for q in points[1:] if (q[0], q[1] % 2) == (x, bit)]
         assert [gives(run)] == expected if expected else refuses(run, BAD_PUBLIC_KEY)
+
+
+@pytest.mark.parametrize("name", ["Pallas", *["P-224", "P-521", "BLS12-381", "SM2", "B-163", "K-283"] * IS_LONG])
+def test_the_emitted_test_passes_on_other_curves(tmp_path, name):
+    """Pallas has a long square root, and BLS12-381 a large cofactor."""
+    unit = Unit(tmp_path, name, "host", f"--jobs {SEC1_JOBS} --max-flash 20000")
+    assert unit.machine.call("ec_test").status == 0
 
 
 FOLDED_FIELD = """#include "ec.c"

@@ -41,7 +41,7 @@ class Host:
 
 
 class Unit:
-    """`target` is one of `emit`, or "host" for portable code on this machine. An output starts as other bytes than 0."""
+    """`target` is one of `emit`, or "host" for portable code on this machine. No output starts as zeros."""
 
     def __init__(self, folder, curve, target, options="", is_built=True):
         if "--jobs" not in options and "--key" not in options:

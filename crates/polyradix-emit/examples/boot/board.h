@@ -10,7 +10,8 @@ struct vectors {
 
 extern const char stack_top[];
 
-#define STARTS_AT(function) __attribute__((section(".vectors"), used)) static const struct vectors VECTORS = {stack_top, function}
+#define STARTS_AT(function) \
+    __attribute__((section(".vectors"), used)) static const struct vectors VECTORS = {stack_top, function}
 
 static inline void semihost(uint32_t operation, const void *argument) {
     register uint32_t r0 __asm__("r0") = operation;

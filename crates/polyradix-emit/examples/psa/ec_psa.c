@@ -62,7 +62,9 @@ psa_status_t ec_psa_generate_key(const psa_key_attributes_t *attributes, uint8_t
     uint8_t public_key[EC_PUBLIC_KEY_BYTES];
     psa_status_t status = PSA_SUCCESS;
     *key_length = 0;
-    if (psa_get_key_type(attributes) != KEY_PAIR || psa_get_key_bits(attributes) != BITS) return PSA_ERROR_NOT_SUPPORTED;
+    if (psa_get_key_type(attributes) != KEY_PAIR || psa_get_key_bits(attributes) != BITS) {
+        return PSA_ERROR_NOT_SUPPORTED;
+    }
     if (key_size < EC_PRIVATE_KEY_BYTES) return PSA_ERROR_BUFFER_TOO_SMALL;
     for (unsigned draw = 0; draw < MAX_DRAWS && status == PSA_SUCCESS; draw++) {
         status = psa_generate_random(key, EC_PRIVATE_KEY_BYTES);

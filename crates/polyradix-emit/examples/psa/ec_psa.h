@@ -2,8 +2,8 @@
  *
  *     polyradix emit --curve P-256 --target cortex-m4 --jobs public-key,ecdh,sign,verify --output crypto
  *
- * Another curve or algorithm gets PSA_ERROR_NOT_SUPPORTED, so that the core can fall back on its own code. Keys are kept
- * in their export format. Randomness comes from psa_generate_random. */
+ * Another curve or algorithm gets PSA_ERROR_NOT_SUPPORTED, so that the core can fall back on its own code. Keys are
+ * kept in their export format. Randomness comes from psa_generate_random. */
 
 #ifndef EC_PSA_H
 #define EC_PSA_H

@@ -152,7 +152,12 @@ pub fn test(brief: &Brief) -> Result<String, Error> {
         answers.signature_of_some_digest(key)?;
     }
     if brief.has(Job::Decompress) {
-        answers.arrays.push(("COMPRESSED", own.any.on_curve()?.point().to_compressed_bytes()?));
+        // The curves of proof systems have another form in the library.
+        let compressed = match brief.group.prime() {
+            Some(_) => [&[2 + own.public[own.public.len() - 1] % 2], &own.public[..own.public.len() / 2]].concat(),
+            None => own.any.on_curve()?.point().to_compressed_bytes()?,
+        };
+        answers.arrays.push(("COMPRESSED", compressed));
         answers.gives("ec_decompress(out, COMPRESSED)", "PUBLIC_KEY");
     }
     if brief.has(Job::Der) {

@@ -1,6 +1,6 @@
 //! One unit for all the jobs, from a choice of method for each, and the work that each is expected to do.
 
-use super::{Brief, Job, Scheme, answers};
+use super::{Brief, Job, Scheme, answers, is_named};
 use crate::backend::A24;
 use crate::field::{self, FieldCode};
 use crate::group::{PrimeSubgroup, negated_inverse, words};
@@ -129,7 +129,7 @@ impl Choice<'_> {
             unit.array("ROOT_OF_UNITY", &group.element(&root_of_unity(p, two_adicity).into()));
         }
         if brief.scheme == Scheme::Sec1 {
-            unit.define("LOW_S", group.curve.name() == "secp256k1");
+            unit.define("LOW_S", is_named(&group.curve, "secp256k1"));
             unit.include("jobs/nonces.c");
             unit.include("jobs/ecdsa.c");
             if brief.has(Job::Decompress) {

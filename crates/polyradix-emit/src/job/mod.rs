@@ -119,6 +119,11 @@ pub struct JobReport {
 
 pub const JOB_FILES: [&str; 4] = ["ec.h", "ec.c", "ec_test.c", "CMakeLists.txt"];
 
+/// Whether it is the library's curve of this name, and not only equal to it or called so.
+fn is_named(curve: &Curve, name: &str) -> bool {
+    curve.name() == name && Curve::named(name).is_ok_and(|named| named == *curve)
+}
+
 /// A request that has been checked, with what it implies.
 struct Brief<'r> {
     request: &'r JobRequest,
@@ -133,7 +138,7 @@ impl<'r> Brief<'r> {
         let ed25519 = Curve::named("Ed25519")?;
         let (curve, scheme) = match &request.domain {
             Domain::X25519 => (&ed25519, Scheme::X25519),
-            Domain::Curve(curve) if *curve == ed25519 && curve.name() != "ristretto255" => (curve, Scheme::Ed25519),
+            Domain::Curve(curve) if is_named(curve, "Ed25519") => (curve, Scheme::Ed25519),
             Domain::Curve(curve) => (curve, Scheme::Sec1),
         };
         let (group, mut jobs) = (PrimeSubgroup::of(curve)?, request.jobs.clone());

@@ -90,8 +90,8 @@ impl DigitLayout {
         let (entries, length, top) = (self.entries(), width * self.steps(), (columns - 1) * doublings);
         let text = format!(
             "static const layout {name} = {{
-    .teeth = {width}, .gap = {gap}, .tables = {tables}, .entries = {entries}, .columns = {columns}, .doublings = {doublings},
-    .length = {length}, .top = {top}, .first_exception = {first_exception},
+    .teeth = {width}, .gap = {gap}, .tables = {tables}, .entries = {entries}, .columns = {columns},
+    .doublings = {doublings}, .length = {length}, .top = {top}, .first_exception = {first_exception},
 }};
 "
         );

@@ -139,7 +139,12 @@ fn run_jobs(args: &Args, target: Device, out: &mut dyn Write) -> Result<()> {
 
     let Footprint { flash, stack } = report.footprint;
     if args.format.format == Format::Json {
-        let function = |f: &FunctionReport| json!({ "function": f.name, "method": f.method, "constant_time": f.is_constant_time, "instructions": f.instructions });
+        let function = |f: &FunctionReport| {
+            json!({
+                "function": f.name, "method": f.method, "constant_time": f.is_constant_time,
+                "instructions": f.instructions,
+            })
+        };
         let functions = Vec::from_iter(report.functions.iter().map(function));
         return print_json(out, &json!({ "functions": functions, "flash": flash, "stack": stack }));
     }
