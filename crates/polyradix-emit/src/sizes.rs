@@ -39,14 +39,14 @@ fn row_of(name: &str, text: &str, words: usize) -> Option<&'static Row> {
     ROWS.get(name)?.iter().find(|row| row.statements == statements && row.has_eight_words && words == 8)
 }
 
-/// Other constants than the measured ones can make a function larger, by this share of its code.
-fn with_margin(Footprint { flash, stack }: Footprint, share: usize) -> Footprint {
-    Footprint { flash: (flash + flash / share).next_multiple_of(4), stack: stack + 8 }
+/// Other constants than the measured ones can make a function larger: by a share of its code, and by bytes of frame.
+fn with_margin(Footprint { flash, stack }: Footprint, share: usize, bytes: usize) -> Footprint {
+    Footprint { flash: (flash + flash / share).next_multiple_of(4), stack: stack + bytes }
 }
 
 /// A bound for the function with this text, if that form was measured.
 pub fn exact(device: Device, name: &str, text: &str, words: usize) -> Option<Footprint> {
-    row_of(name, text, words).map(|row| with_margin(row.footprints[device.core().column], 64))
+    row_of(name, text, words).map(|row| with_margin(row.footprints[device.core().column], 64, 0))
 }
 
 /// The same, or else a bound from its other forms. It is 0 for a macro, or for a function that is always inlined.
@@ -62,5 +62,5 @@ pub fn measured(device: Device, name: &str, text: &str, words: usize) -> Footpri
         .filter(|row| best.is_none_or(|best| likeness(row) == best))
         .map(|row| row.footprints[device.core().column]);
     let largest = footprints.reduce(|a, b| Footprint { flash: a.flash.max(b.flash), stack: a.stack.max(b.stack) });
-    exact(device, name, text, words).unwrap_or(with_margin(largest.expect("there is a row"), 8))
+    exact(device, name, text, words).unwrap_or(with_margin(largest.expect("there is a row"), 8, 8))
 }

@@ -7,6 +7,9 @@ use crate::{sizes, templates};
 use minijinja::{Value, context};
 use std::collections::BTreeMap;
 
+/// A call of assembly can make its caller save a register more than was measured around a call of C.
+const STACK_MARGIN: usize = 8;
+
 /// Where a piece stands in the file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Section {
@@ -173,7 +176,7 @@ impl TranslationUnit {
         let mut reached = Vec::new();
         let stack = roots.iter().map(|root| self.walk(root, &mut reached)).max().unwrap_or(0);
         let flash: usize = reached.iter().map(|piece| self.pieces[piece.name].flash).sum();
-        Footprint { stack, flash: flash + self.device.core().helper_bytes }
+        Footprint { stack: stack + STACK_MARGIN, flash: flash + self.device.core().helper_bytes }
     }
 
     pub fn text(&self, roots: &[&str]) -> String {

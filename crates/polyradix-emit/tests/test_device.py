@@ -34,6 +34,7 @@ def mean(runs):
     ("name", "options"),
     [
         ("P-256", f"{M4} --method wnaf:w=4"),
+        ("P-256", f"{M4} --secret --max-ram 800"),
         ("P-256", f"{M4} --method db-chain:digits=1+5"),
         ("P-256", f"{M4} --method mbns:bases=2+3+5+7,select=approx"),
         ("P-256", f"{M4} --fixed-point --method comb:w=5"),
