@@ -104,7 +104,7 @@ ROWS: list[tuple[str, str, str, Ours | Peer]] = [
     ("cortex-m4", "P-256", ALL, P256_CORTEX_M4),
     ("cortex-m4", "P-256", "verify_fixed", Ours("--key {key} --max-flash 16384")),
     ("cortex-m4", "P-256", "verify", Ours("--jobs verify --max-flash 3072")),
-    ("cortex-m4", "P-256", "verify", Ours("--jobs verify --max-ram 1050 --max-flash 9000")),
+    ("cortex-m4", "P-256", "verify", Ours("--jobs verify --max-ram 940 --max-flash 9000")),
     ("cortex-m4", "secp256k1", "verify", Ours("--jobs verify --max-flash 12000")),
     ("cortex-m4", "X25519", "ecdh", Ours("--jobs ecdh")),
     ("cortex-m4", "X25519", "ecdh", WOLFSSL),

@@ -20,7 +20,7 @@ from polyradix import Curve
 @pytest.mark.parametrize(
     ("name", "options", "method"),
     [
-        ("P-256", "--max-ram 1150 --max-flash 9000", "mbnaf"),
+        ("P-256", "--max-ram 1000 --max-flash 9000", "mbnaf"),
         ("P-256", "--max-flash 3600", "binary"),
         ("secp256k1", "--max-flash 7000", "glv"),
         ("K-163", "--max-flash 9000", "wtnaf"),
