@@ -1,5 +1,6 @@
 //! Generates the routines of every field for the target's CPUs, into `OUT_DIR`.
 
+mod claims;
 mod outline;
 mod primes;
 mod room;
@@ -90,6 +91,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(folder.join("routines.rs"), source.text + &statics)?;
     fs::write(folder.join("twins.bin"), source.twins)?;
+    fs::write(folder.join("claims.json"), format!("[{}]\n", source.claims.join(",\n")))?;
     fs::write(folder.join("abi.rs"), abi::declarations())?;
     fs::write(folder.join("opcodes.rs"), vectors::declarations())?;
     Ok(())

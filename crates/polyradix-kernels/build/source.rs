@@ -12,6 +12,8 @@ pub struct Source {
     pub text: String,
     /// The instructions of the twins, one routine after another.
     pub twins: Vec<u8>,
+    /// The claims of each table of routines in assembly.
+    pub claims: Vec<String>,
     names: HashMap<String, String>,
     ranges: HashMap<Vec<u8>, String>,
 }

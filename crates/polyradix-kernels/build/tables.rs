@@ -1,12 +1,13 @@
 //! Generates the routines of one field on one back end, and gives the tables by which they are found.
 
+use crate::claims;
 use crate::outline::{Heading, Job, Outline, Part, placeholder};
 use crate::room::Room;
 use crate::source::{Source, Subroutines};
 use crate::systems::{self, Form, Step, System};
 use polyradix_codegen::abi::Entry;
 use polyradix_codegen::bounds::Overflow;
-use polyradix_codegen::vectors::{Schedule, avx2};
+use polyradix_codegen::vectors::{OperandLayout, Schedule, avx2};
 use polyradix_codegen::words::Target;
 use polyradix_codegen::{Modulus, Program, field_programs, vectors, words};
 use polyradix_formulas::Base;
@@ -88,6 +89,11 @@ fn tables(outline: &Outline, heading: &Heading, forms: &[Form], names: &[String]
     Tables { whole: outline.table(heading, forms, names), excerpts }
 }
 
+/// The claims of an outline's jobs, whose routines have these names.
+fn claims_of<'a>(outline: &Outline, names: impl IntoIterator<Item = &'a String>) -> Vec<String> {
+    outline.jobs.iter().zip(names).map(|(job, name)| claims::routine(name, job.program, job.entry, None)).collect()
+}
+
 impl Traces {
     pub fn new() -> Self {
         Self {
@@ -132,6 +138,14 @@ impl Traces {
         let outline = self.outline(forms, Room { modulus, limbs, on_lanes: false });
         let names = outline.jobs.iter().map(|job| write(job, &subroutines)).collect::<Result<Vec<_>, _>>()?;
         let heading = Heading { representation: &generator.inline, literals: &generator.literals, limbs, stride };
+        if target != Target::Rust {
+            source.claims.push(claims::table(
+                &format!("{target:?}"),
+                &heading,
+                &subroutines,
+                &claims_of(&outline, &names),
+            ));
+        }
         Ok(tables(&outline, &heading, forms, &names))
     }
 
@@ -180,16 +194,20 @@ impl Traces {
             names.push(source.with_twin(&hint, &routine, &subroutines));
         }
 
+        let mut claims = claims_of(&outline, names.iter().map(|[native, _]| native));
         let traces = self.packed_systems(forms, room).into_iter().chain(self.packed_rungs(forms, room));
         for trace in traces.filter(|_| four) {
             let routines = generator.four_lanes(&trace.schedules, trace.entry);
             outline.packed.push(trace.part(names.len()));
-            for (job, routine) in trace.jobs().zip(routines.map_err(context(&hint("four", trace.name)))?) {
-                names.push(source.with_twin(&hint("four", &job.hint), &routine, &subroutines));
+            for (job, (routine, layout)) in trace.jobs().zip(routines.map_err(context(&hint("four", trace.name)))?) {
+                let both = source.with_twin(&hint("four", &job.hint), &routine, &subroutines);
+                claims.push(claims::routine(&both[0], &job.schedule.program, job.entry, Some(layout)));
+                names.push(both);
             }
         }
         let heading =
             Heading { representation: &generator.representation, literals: &generator.literals, limbs, stride: limbs };
+        source.claims.push(claims::table("Ifma", &heading, &subroutines[0], &claims));
         Ok([0, 1]
             .map(|i| tables(&outline, &heading, forms, &names.iter().map(|both| both[i].clone()).collect::<Vec<_>>())))
     }
@@ -208,6 +226,7 @@ impl Traces {
             let text = generator.eight_lanes(job.program, job.entry);
             names.push(source.routine(&hint("eight", &job.hint), Target::X86, &text, &subroutines));
         }
+        let mut claims = claims_of(&outline, &names);
         for mut trace in self.packed_systems(forms, room) {
             assert_eq!(trace.entry, 4);
             // It would save nothing, and push the doubling out of the cache of decoded instructions.
@@ -215,11 +234,15 @@ impl Traces {
             outline.packed.push(trace.part(names.len()));
             for job in trace.jobs() {
                 let text = generator.four_lanes(job.schedule, job.entry);
-                names.push(source.routine(&hint("four", &job.hint), Target::X86, &text, &subroutines));
+                let name = source.routine(&hint("four", &job.hint), Target::X86, &text, &subroutines);
+                let layout = OperandLayout { point_multiples: 1, entry_lanes: trace.entry, gives_entry: false };
+                claims.push(claims::routine(&name, &job.schedule.program, job.entry, Some(layout)));
+                names.push(name);
             }
         }
         let heading =
             Heading { representation: &generator.representation, literals: &generator.literals, limbs, stride: limbs };
+        source.claims.push(claims::table("Avx2", &heading, &subroutines, &claims));
         Some(tables(&outline, &heading, forms, &names))
     }
 }

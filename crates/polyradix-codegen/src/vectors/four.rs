@@ -16,6 +16,7 @@ use std::collections::HashMap;
 const LOOSE: LimbRange = LimbRange { lo: -(1 << 60), hi: 1 << 60 };
 
 /// How the operands of a routine lie in memory.
+#[derive(Clone, Copy)]
 pub struct OperandLayout {
     /// The most multiples of p in a coordinate of a point.
     pub point_multiples: u64,

@@ -13,6 +13,7 @@ mod product;
 mod schedule;
 mod twin;
 
+pub use four::OperandLayout;
 pub use schedule::Schedule;
 pub use twin::declarations;
 
@@ -81,17 +82,13 @@ impl Generator {
         &mut self,
         schedules: &[Option<Schedule>; 9],
         entry_lanes: usize,
-    ) -> Result<Vec<Routine>, Overflow> {
+    ) -> Result<Vec<(Routine, OperandLayout)>, Overflow> {
         let mut all = |point_multiples: u64| {
             let each = schedules.iter().enumerate().filter_map(|(i, schedule)| Some((i, schedule.as_ref()?)));
             let write = |(i, schedule)| {
                 let entry = if i < 4 { Entry::Repeated } else { Entry::Once };
-                four::routine(
-                    self.builder(4),
-                    schedule,
-                    entry,
-                    four::OperandLayout { point_multiples, entry_lanes, gives_entry: i >= 7 },
-                )
+                let layout = OperandLayout { point_multiples, entry_lanes, gives_entry: i >= 7 };
+                Ok((four::routine(self.builder(4), schedule, entry, layout)?, layout))
             };
             each.map(write).collect::<Result<Vec<_>, _>>()
         };

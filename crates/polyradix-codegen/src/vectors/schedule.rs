@@ -77,6 +77,8 @@ pub struct Schedule {
     /// The last is a sum, and the result.
     pub(super) vectors: Vec<ScheduledVector>,
     pub(super) result: Operand,
+    /// What it computes.
+    pub program: Program,
 }
 
 /// About how many instructions a limb the carries of a factor take.
@@ -97,7 +99,7 @@ fn placed<T>(items: impl IntoIterator<Item = T>, order: [usize; 4]) -> [Option<T
 impl Schedule {
     /// The schedule of a program whose operands each have at most four elements, and which writes one of them.
     pub fn of(program: &Program) -> Self {
-        let mut schedule = Self { vectors: Vec::new(), result: program.stores[0].0.0 };
+        let mut schedule = Self { vectors: Vec::new(), result: program.stores[0].0.0, program: program.clone() };
         let mut known: Vec<Option<LaneSum>> = vec![None; program.nodes.len()];
         for (i, node) in program.nodes.iter().enumerate() {
             if let Node::Load(place) = *node {
