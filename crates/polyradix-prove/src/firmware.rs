@@ -1,0 +1,57 @@
+//! The claims for the field routines that `polyradix emit` writes in assembly.
+
+use crate::Result;
+use crate::claim::{BackEnd, Operand, Place, Routine, Step, Table};
+use num_bigint::BigUint;
+
+/// The 32-bit words of the array `FIELD_SIZE`, which the routines are given as their modulus.
+fn modulus(source: &str) -> Option<Vec<u32>> {
+    let words = source.split_once("uint32_t FIELD_SIZE[")?.1.split_once('{')?.1.split_once('}')?.0;
+    let words = words.split(',').map(str::trim).filter(|word| !word.is_empty());
+    words.map(|word| u32::from_str_radix(word.strip_prefix("0x")?, 16).ok()).collect()
+}
+
+/// The claims for an emitted source. An element is below p and in Montgomery's form, unless the source has to settle one. Then
+/// it is below 2p, and plain.
+pub fn table(back_end: BackEnd, source: &str) -> Result<Table> {
+    let words = modulus(source).filter(|words| words.first().is_some_and(|low| low % 2 == 1));
+    let words = words.ok_or("it has no odd FIELD_SIZE")?;
+    let (p, limbs, bits) = (BigUint::from_slice(&words), words.len(), 32 * words.len() as u32);
+    let is_folded = definition(source, "fe_settle").is_some_and(|text| text.contains("FIELD_SIZE"));
+    let formulas = [
+        ("fe_mul", 2, Step::Mul(0, 1)),
+        ("fe_sqr", 1, Step::Mul(0, 0)),
+        ("fe_add", 2, Step::Add(0, 1)),
+        ("fe_sub", 2, Step::Sub(0, 1)),
+        ("fe_half", 1, Step::Half(0)),
+        ("fe_times_a24", 1, Step::Times(0, 121_665)),
+    ];
+    let routine = |(name, operands, step): (&str, usize, Step)| {
+        let symbol = definition(source, name)?.split_once('(')?.0;
+        let loads = [Operand::P, Operand::Q].into_iter().take(operands).map(|operand| Step::Load(Place(operand, 0)));
+        let (steps, stores) = (loads.chain([step]).collect(), vec![(Place(Operand::Out, 0), operands)]);
+        let routine = Routine { symbol: symbol.into(), repeats: false, packing: None, steps, stores };
+        source.contains(&format!("ASSEMBLY void {symbol}(")).then_some(routine)
+    };
+    let is_given_modulus = definition(source, "fe_mul").is_some_and(|call| call.ends_with("FIELD_SIZE)"));
+    Ok(Table {
+        back_end,
+        prime: Some(p.to_u64_digits()),
+        bits,
+        limbs,
+        stride: limbs,
+        shift: if is_folded { 0 } else { bits },
+        stored: Some(((p << u8::from(is_folded)) - 1u32).to_u64_digits()),
+        multiples: 0,
+        row: if is_given_modulus { limbs } else { 0 },
+        literals: Vec::new(),
+        subroutines: Vec::new(),
+        routines: formulas.into_iter().filter_map(routine).collect(),
+    })
+}
+
+/// What a macro with parameters stands for.
+fn definition<'a>(source: &'a str, name: &str) -> Option<&'a str> {
+    let rest = source.split_once(&format!("#define {name}("))?.1;
+    Some(rest.lines().next()?.split_once(") ")?.1)
+}

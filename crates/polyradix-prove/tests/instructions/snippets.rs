@@ -1,0 +1,233 @@
+//! Each form of instruction that the checker models, between code that sets its registers and carries and code that stores them.
+
+use polyradix_prove::claim::BackEnd;
+
+pub struct Snippets {
+    pub back_end: BackEnd,
+    /// The words that each one stores.
+    pub results: usize,
+    pub before: &'static str,
+    pub bodies: &'static [&'static str],
+    pub after: &'static str,
+}
+
+/// The literals: 1, the top bit and two masks of lanes; a vector of shifts; and one of signs.
+pub const LITERALS: [u64; 12] = [
+    1,
+    1 << 63,
+    0b0110_1001,
+    0b1100_1110,
+    25 << 32 | 26,
+    1 << 32 | 31,
+    24 << 32 | 25,
+    7 << 32 | 16,
+    u64::MAX,
+    1 << 32 | 1,
+    0,
+    19 << 32 | 0x8000_0000,
+];
+
+pub const X86: Snippets = Snippets {
+    back_end: BackEnd::X86,
+    results: 4,
+    before:
+        "endbr64; mov rsi, rdx; xor rax, rax; mov rax, [rdi + 32]; adcx rax, rax; mov rax, [rdi + 40]; adox rax, rax
+             mov rax, [rdi]; mov r9, [rdi + 8]; mov rdx, [rdi + 16]",
+    bodies: &[
+        "add rax, r9",
+        "add rax, [rdi + 8]",
+        "add rax, -1",
+        "adc rax, r9",
+        "adc rax, 0",
+        "adc rax, rax",
+        "sub rax, r9",
+        "sbb rax, r9",
+        "sbb rax, rax",
+        "sbb rax, 0",
+        "adcx rax, r9; adox rdx, r9",
+        "adox rax, r9; adcx rdx, rdx; adox r9, rax",
+        "and rax, r9; adox rdx, r9",
+        "xor rax, rax; adox rdx, r9",
+        "mulx rax, r9, r9; adox rdx, r9",
+        "mulx rax, rax, [rdi + 8]",
+        "mulx rdx, r9, rdx",
+        "cmovc rax, r9; adox rdx, r9",
+        "mov rax, 0; mov r9, -2; adox rdx, r9",
+        "imul rax, r9; add rdx, r9",
+        "neg rax; add rdx, r9",
+        "shl rax, 1; shl r9, 63; shl rdx, 32; add rdx, 0",
+        "shr rax, 1; shr r9, 63; shr rdx, 9; add rdx, 0",
+        "sar rax, 1; sar r9, 63; sar rdx, 9; add rdx, 0",
+        "shrd rax, r9, 1; shrd r9, rdx, 63; shrd rdx, rax, 32; add rdx, 0",
+        "push rax; push r9; pop rax; pop r9; lea r10, [rdi + 32]; mov rdx, [r10 - 8]",
+        "push rbp; mov rbp, rsp; and rsp, -64; sub rsp, 64; mov [rsp + 8], rax; add rsp, 8; add r9, [rsp]; leave",
+        "push r9; call swap; pop rdx",
+        "mov r8d, 2; 1: add rax, r9; add r9, rdx; dec r8; jne 1b; add rax, r8",
+    ],
+    after: "mov [rsi], rax; mov [rsi + 8], r9; mov [rsi + 16], rdx; mov rax, 0; adc rax, 0; mov [rsi + 24], rax; ret",
+};
+
+/// A subroutine for each architecture that has calls.
+pub fn subroutine(back_end: BackEnd) -> &'static str {
+    match back_end {
+        BackEnd::X86 => "mov r9, rax; mov rax, [rsp + 8]; ret",
+        BackEnd::Aarch64 => "mov x6, x5; ldr x5, [sp, 8]; ret",
+        BackEnd::CortexM4 => "mov r3, r2; ldr r2, [sp]; bx lr",
+        _ => "nop",
+    }
+}
+
+pub const AVX512: Snippets = Snippets {
+    back_end: BackEnd::Ifma,
+    results: 8,
+    before: "vmovdqu64 zmm1, [rdi]; vmovdqu64 zmm2, [rdi + 64]; vmovdqu64 zmm17, [rdi + 128]
+             kmovw k1, [rcx + 16]; kmovw k2, [rcx + 24]",
+    bodies: &[
+        "vmovdqu64 zmm1, zmm17",
+        "vmovdqu64 ymm1, ymm17",
+        "vmovdqu64 ymm1{k1}, ymm2",
+        "vmovdqu64 ymm1{k1}{z}, [rdi + 72]",
+        "vmovdqu64 [rdx], zmm1; vmovdqu64 [rdx + 8], xmm2; vmovdqu64 [rdx + 32], ymm17; vmovdqu64 zmm1, [rdx]",
+        "vpbroadcastq zmm1, [rdi + 80]",
+        "vpbroadcastq ymm1{k2}{z}, [rdi + 80]",
+        "vbroadcasti32x4 ymm1, [rdi + 80]",
+        "vpxorq xmm1, xmm1, xmm1",
+        "vpermq ymm1, ymm2, 0x9c",
+        "vpermq zmm1, zmm2, 0x1e",
+        "vpermq ymm1{k2}{z}, [rdi + 64], 0x72",
+        "vpaddq zmm1, zmm2, zmm17",
+        "vpaddq ymm1{k1}, ymm1, qword ptr [rdi + 88]{1to4}",
+        "vpsubq zmm1, zmm2, qword ptr [rdi + 8]{1to8}",
+        "vpsubq ymm1{k2}, ymm1, ymm17",
+        "vpandq zmm1, zmm2, [rdi + 128]",
+        "vpsllq zmm1, zmm2, 12",
+        "vpsllq ymm1, [rdi + 64], 1",
+        "vpsraq zmm1, zmm2, 52",
+        "vpsraq ymm1{k1}, ymm2, 1",
+        "vpmadd52luq zmm1, zmm2, zmm17",
+        "vpmadd52huq zmm1, zmm2, zmm17",
+        "vpmadd52luq ymm1{k2}, ymm2, qword ptr [rdi + 128]{1to4}",
+        "vpmadd52huq ymm1, ymm1, [rdi + 128]",
+        "vptestmq k7, zmm2, qword ptr [rcx]{1to8}; vpaddq zmm1{k7}, zmm1, zmm17",
+        "vptestmq k7, zmm2, qword ptr [rcx + 8]{1to8}; vpaddq zmm1{k7}, zmm1, qword ptr [rdi + 128]{1to8}",
+        "vptestmq k7{k2}, ymm2, qword ptr [rcx]{1to4}; vpaddq zmm1{k7}, zmm1, zmm17",
+        "vzeroupper; vpaddq zmm1, zmm1, zmm17",
+    ],
+    after: "vmovdqu64 [rdx], zmm1; ret",
+};
+
+pub const AARCH64: Snippets = Snippets {
+    back_end: BackEnd::Aarch64,
+    results: 4,
+    before: "bti c; ldr x5, [x0, 32]; adds x5, x5, x5; ldp x5, x6, [x0]; ldr x7, [x0, 16]",
+    bodies: &[
+        "adds x5, x6, x7",
+        "adcs x5, x6, x7",
+        "adcs x5, xzr, xzr",
+        "subs x5, x6, x7",
+        "sbcs x5, x6, x7",
+        "sbcs x5, x6, x6",
+        "sbcs x5, x6, xzr",
+        "subs x5, xzr, x7",
+        "sbcs x5, xzr, x7",
+        "neg x5, x6; mov x6, xzr",
+        "mul x5, x6, x7; umulh x6, x6, x7",
+        "and x5, x6, x7",
+        "csetm x5, cs; csetm x6, cc",
+        "csel x5, x6, x7, cc; csel x6, xzr, x7, cs",
+        "lsl x5, x5, 1; lsl x6, x6, 63; lsl x7, x7, 32",
+        "lsr x5, x5, 1; lsr x6, x6, 63; lsr x7, x7, 9",
+        "asr x5, x5, 1; asr x6, x6, 63; asr x7, x7, 9",
+        "extr x5, x5, x6, 1; extr x6, x6, x7, 63; extr x7, x7, x5, 32",
+        "stp x5, x6, [sp, -16]!; ldp x6, x5, [sp], 16; add x9, x0, 40; sub x9, x9, 16; ldr x7, [x9]",
+        "sub sp, sp, 1, lsl 12; str xzr, [sp]; str x5, [sp, 4088]; ldr x7, [sp]; ldr x6, [sp, 4088]
+         add sp, sp, 1, lsl 12",
+        "stp x30, x7, [sp, -16]!; bl swap; ldp x30, x9, [sp], 16",
+    ],
+    after: "stp x5, x6, [x2]; adcs x5, xzr, xzr; stp x7, x5, [x2, 16]; ret",
+};
+
+pub const THUMB: Snippets = Snippets {
+    back_end: BackEnd::CortexM4,
+    results: 5,
+    before: "push {r4, r5, r8}; ldr r2, [r1, 16]; adds r2, r2, r2; ldm r1, {r2, r3, r4, r8}",
+    bodies: &[
+        "adds r2, r3, r4",
+        "adds r2, r8, 0xff00",
+        "adds r2, 1",
+        "adcs r2, r3",
+        "adcs r2, r3, r8, lsr 23",
+        "adc r2, r3, 0",
+        "subs r2, r3, r8",
+        "subs r2, r3, 0xffffffff",
+        "sbcs r2, r3",
+        "sbcs r2, r3, 1",
+        "sbc r2, r3, r3",
+        "sbc r2, r3, 0",
+        "and r2, r3, r4; and r3, r3, 0xff000000",
+        "mul r2, r3, r8",
+        "umull r2, r3, r3, r8",
+        "umaal r2, r3, r4, r8",
+        "umaal r2, r3, r3, r2",
+        "mov r2, r8; mov r3, 0x10001; mvn r4, 0x10000000; movw r8, 0x1234; movt r8, 0xfedc",
+        "sbfx r2, r3, 0, 1",
+        "rrxs r2, r3; rrxs r3, r4",
+        "ldrd r3, r2, [r1, 4]; ldm r1!, {r4, r5}; ldr r8, [r1, 4]",
+        "sub sp, 16; strd r2, r3, [sp, 8]; stm sp, {r4, r8}; ldr r2, [sp]; str r2, [sp, 12]; add sp, 4; pop {r3, r4, r8}",
+        "subw sp, sp, 1028; str r2, [sp, 1024]; ldr r3, [sp, 1024]; addw sp, sp, 1028",
+        "str r2, [sp, -4]!; ldr r3, [sp], 4",
+        "add r2, r3, r8, lsr 1; add r3, r4",
+        "sbcs r2, r2",
+        "movs r2, 200; movs r3, r4",
+        "uxth r2, r3; muls r3, r4; mvns r4, r4",
+        "ands r2, r3",
+        "lsls r2, r2, 17; lsrs r3, r3, 15; asrs r4, r4, 31; adds r2, 0",
+        "lsls r2, r2, 31; asrs r2, r2, 31; adds r3, 0",
+        "lsrs r2, r2, 1; lsls r3, r3, 31; adds r4, r4; orrs r2, r3",
+        "push {r4, lr}; add r5, sp, 4; mov r4, sp; ldr r4, [r4]; bl swap; ldr lr, [r5]; add sp, 8",
+    ],
+    after: "stm r0!, {r2, r3, r4, r8}; sbc r2, r2, r2; str r2, [r0]; pop {r4, r5, r8}; bx lr",
+};
+
+pub const AVX2: Snippets = Snippets {
+    back_end: BackEnd::Avx2,
+    results: 8,
+    before: "vmovdqu ymm1, [rdi]; vmovdqu ymm2, [rdi + 32]; vmovdqu ymm3, [rdi + 64]",
+    bodies: &[
+        "vpaddq ymm1, ymm2, ymm3; vpsubq ymm2, ymm2, ymm3",
+        "vpaddd ymm1, ymm2, ymm3; vpsubd ymm2, ymm2, [rdi + 96]",
+        "vpaddq ymm2, ymm2, ymm3; vpaddd ymm1, ymm2, [rcx + 64]; vpsubd ymm2, ymm1, ymm2",
+        "vpand ymm1, ymm2, ymm3; vpand ymm2, ymm2, [rcx + 64]",
+        "vpsignd ymm1, ymm2, [rcx + 64]",
+        "vpsrlq ymm1, ymm2, 26; vpsllq ymm2, ymm2, 4",
+        "vpsllq ymm1, ymm3, 32; vpaddd ymm1, ymm2, ymm1",
+        "vpslld ymm1, ymm2, 3; vpsrad ymm2, ymm2, 1",
+        "vpsllvd ymm1, ymm2, [rcx + 32]; vpsravd ymm2, ymm1, [rcx + 32]",
+        "vpmuldq ymm1, ymm2, ymm3; vpmuldq ymm2, ymm1, [rcx + 64]",
+        "vpmuludq ymm1, ymm2, ymm3; vpmuludq ymm2, ymm1, [rcx + 64]",
+        "vpshufd ymm1, ymm2, 0xb1; vpshufd ymm2, [rdi + 64], 0x1c",
+        "vpblendd ymm1, ymm2, ymm3, 0xaa; vpblendd ymm2, ymm2, [rdi + 64], 0x3d",
+        "vpermq ymm1, ymm2, 0x9c; vpbroadcastq ymm2, [rdi + 80]",
+        "xor rdi, 32; vmovdqu ymm1, [rdi + 64]; xor rdi, 32; vmovdqu ymm2, [rdi + 64]",
+    ],
+    after: "vmovdqu [rdx], ymm1; vmovdqu [rdx + 32], ymm2; vzeroupper; ret",
+};
+
+pub const RISCV: Snippets = Snippets {
+    back_end: BackEnd::Rv32,
+    results: 3,
+    before: "lw t0, 0(a1); lw t1, 4(a1); lw t2, 8(a1)",
+    bodies: &[
+        "add t0, t1, t2; sub t1, t1, t2; sub t2, zero, t2",
+        "sltu t0, t1, t2; sltu t1, t1, t1",
+        "add t0, t1, t2; sltu t1, t0, t1; sltu t2, t0, t2",
+        "add t3, t1, t2; sltu t1, t1, t3; sltu t2, t3, t0",
+        "sltu t1, t1, t2; add t3, t0, t1; sltu t2, t3, t1; sltu t1, t3, t0; sltu t0, t3, zero",
+        "mul t0, t1, t2; mulhu t1, t1, t2",
+        "and t0, t1, t2; xor t1, t1, t2; andi t2, t2, -2",
+        "slli t0, t0, 31; srli t1, t1, 1; srai t2, t2, 31",
+        "lui t0, 0xfedcb; addi t0, t0, -2000; addi t1, zero, -1; addi t2, t2, 5",
+        "addi sp, sp, -16; sw t0, 12(sp); sw zero, 0(sp); lw t1, 12(sp); lw t2, 0(sp); addi sp, sp, 16",
+    ],
+    after: "sw t0, 0(a0); sw t1, 4(a0); sw t2, 8(a0); ret",
+};
