@@ -13,6 +13,7 @@ pub mod claim;
 mod firmware;
 pub mod listing;
 pub mod machine;
+mod prover;
 
 pub use built::Built;
 pub use claim::Claim;
@@ -20,3 +21,17 @@ pub use listing::Listing;
 
 /// The error says why something is not proved.
 pub type Result<T> = std::result::Result<T, String>;
+
+/// Proves a claim, and returns the addresses of the subroutines that the proof ran through.
+pub fn prove(listing: &Listing, claim: Claim) -> Result<Vec<u64>> {
+    let run = machine::run(listing, claim)?;
+    let mut proved = Vec::new();
+    for lane in 0..claim.lanes() {
+        let goal = run.goal(claim, lane)?;
+        if !proved.contains(&goal) {
+            prover::prove(claim, &goal)?;
+            proved.push(goal);
+        }
+    }
+    Ok(run.called)
+}

@@ -1,5 +1,6 @@
 //! The model of each instruction against this CPU, qemu and Bochs, and what the machine must refuse.
 
+mod refusals;
 mod snippets;
 
 use polyradix_prove::claim::{BackEnd, Operand, Place, Routine, Step, Table, WordAt};
