@@ -16,7 +16,10 @@ fn modulus(source: &str) -> Option<Vec<u32>> {
 pub fn table(back_end: BackEnd, source: &str) -> Result<Table> {
     let words = modulus(source).filter(|words| words.first().is_some_and(|low| low % 2 == 1));
     let words = words.ok_or("it has no odd FIELD_SIZE")?;
-    let (p, limbs, bits) = (BigUint::from_slice(&words), words.len(), 32 * words.len() as u32);
+    let p = BigUint::from_slice(&words);
+    // The array may end in a spare 0.
+    let limbs = p.iter_u32_digits().len();
+    let bits = 32 * limbs as u32;
     let is_folded = definition(source, "fe_settle").is_some_and(|text| text.contains("FIELD_SIZE"));
     let formulas = [
         ("fe_mul", 2, Step::Mul(0, 1)),
