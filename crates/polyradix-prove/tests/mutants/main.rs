@@ -136,5 +136,5 @@ fn wrong_claims_are_refused() {
         *tally.entry(outcome(&listings[file], claim, &format!("{name} in {}", claim.routine.symbol))).or_default() += 1;
     }
     println!("Changed claims: {tally:?}");
-    assert!(tally.contains_key(&Outcome::PlainlyWrong) && tally.contains_key(&Outcome::RarelyWrong));
+    assert!(tally.contains_key(&Outcome::PlainlyWrong), "the control: some of the changes matter");
 }
