@@ -14,10 +14,13 @@ use std::path::{Path, PathBuf};
 /// Write a device's job as C for a microcontroller, or a curve's microcode for the hardware core
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  polyradix emit --curve P-256 --target cortex-m4 --key boot-key.pub --jobs der,hash --output crypto
+  polyradix emit --curve X25519 --target cortex-m0 --jobs public-key,ecdh --output pairing
   polyradix emit --curve P-256 --secret --target cortex-m4 --max-ram 2048 --output ecdh
-  polyradix emit --curve K-233 --fixed-point --method tau-comb:w=5 --output comb")]
+  polyradix emit --curve K-233 --fixed-point --method tau-comb:w=5 --output comb
+  polyradix emit --curve P-256 --target rtl --dsps 16 --output core")]
 pub struct Args {
-    /// A curve's name or alias (see `polyradix curves`), or a file of JSON or of PEM parameters
+    /// X25519, a curve's name or alias (see `polyradix curves`), or a file of JSON or of PEM parameters
     #[arg(long, value_name = "C")]
     curve: String,
     /// The folder for the files
