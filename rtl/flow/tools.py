@@ -1,7 +1,9 @@
 """Runs the outside tools."""
 
 import os
+import shutil
 import subprocess
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -20,6 +22,8 @@ class ToolError(Exception):
 
 def run(*command: str | Path, stdin: str = "", silent: bool = False) -> str:
     """The command's output. If it must be `silent`, a warning fails it too."""
+    if not shutil.which(command[0]):
+        sys.exit(f"error: please install {command[0]}")
     done = subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
     if done.returncode != 0 or (silent and (done.stdout or done.stderr)):
         raise ToolError(f"{' '.join(map(str, command))}\n{done.stdout}{done.stderr}")
