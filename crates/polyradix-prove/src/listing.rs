@@ -2,6 +2,7 @@
 
 use crate::Result;
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
 
@@ -22,6 +23,10 @@ impl Architecture {
             Self::Thumb => "arm-none-eabi-",
             Self::Riscv => "riscv64-unknown-elf-",
         }
+    }
+
+    pub fn tool(self, name: &str) -> Command {
+        Command::new(format!("{}{name}", self.tool_prefix()))
     }
 }
 
@@ -76,23 +81,46 @@ pub fn output_of(command: &mut Command) -> Result<String> {
     String::from_utf8(output.stdout).map_err(|_| format!("{name} printed something that is not text"))
 }
 
+/// A function in a file's table of symbols.
+pub struct Symbol {
+    pub name: String,
+    pub addresses: Range<u64>,
+}
+
+/// The functions of `file` whose names start with `module`, without that.
+pub fn symbols(architecture: Architecture, file: &Path, module: &str) -> Result<Vec<Symbol>> {
+    let mut symbols = Vec::new();
+    for line in
+        output_of(architecture.tool("nm").args(["--demangle", "--print-size", "--defined-only"]).arg(file))?.lines()
+    {
+        let [address, size, "t" | "T", name] = line.split(' ').collect::<Vec<_>>()[..] else { continue };
+        let Some(name) = name.strip_prefix(module) else { continue };
+        let [address, size] = [address, size].map(|hex| u64::from_str_radix(hex, 16).map_err(|_| line.to_string()));
+        let address = address?;
+        symbols.push(Symbol { name: name.into(), addresses: address..address + size? });
+    }
+    Ok(symbols)
+}
+
 impl Listing {
     /// The functions of `file` whose names are `module` followed by one that is `wanted`.
     pub fn read(architecture: Architecture, file: &Path, module: &str, wanted: impl Fn(&str) -> bool) -> Result<Self> {
-        let tool = |name: &str| Command::new(format!("{}{name}", architecture.tool_prefix()));
+        let mut symbols = symbols(architecture, file, module)?;
+        symbols.retain(|symbol| wanted(&symbol.name));
+        Self::of(architecture, file, &symbols)
+    }
+
+    /// These functions of `file`.
+    pub fn of(architecture: Architecture, file: &Path, symbols: &[Symbol]) -> Result<Self> {
         let (mut listing, mut ends) = (Self::default(), BTreeMap::new());
-        for line in output_of(tool("nm").args(["--demangle", "--print-size", "--defined-only"]).arg(file))?.lines() {
-            let [address, size, "t" | "T", name] = line.split(' ').collect::<Vec<_>>()[..] else { continue };
-            let Some(name) = name.strip_prefix(module).filter(|name| wanted(name)) else { continue };
-            let [address, size] = [address, size].map(|hex| u64::from_str_radix(hex, 16).map_err(|_| line.to_string()));
-            let address = address?;
-            if listing.symbols.insert(name.into(), address).is_some() {
+        for Symbol { name, addresses } in symbols {
+            if listing.symbols.insert(name.clone(), addresses.start).is_some() {
                 return Err(format!("{} defines {name} twice", file.display()));
             }
-            ends.insert(address, address + size?);
+            ends.insert(addresses.start, addresses.end);
         }
         let (Some(&start), Some(&stop)) = (ends.keys().next(), ends.values().max()) else { return Ok(listing) };
-        let mut objdump = tool("objdump");
+        let mut objdump = architecture.tool("objdump");
         // A relocation that is still to be made shows as a line, which is no known instruction.
         objdump.args(["--disassemble", "--disassemble-zeroes", "--reloc", "--no-show-raw-insn"]);
         objdump.args(match architecture {
