@@ -3,10 +3,11 @@
 //! A [`Listing`] is what `objdump` reads in a built file, and a [`Claim`] says what one routine there should compute. The
 //! [`machine`] runs the instructions on symbols, which checks their branches, addresses and calling convention and leaves a
 //! [`circuit`] of operations on words. The prover gives each of those its meaning in the integers, and shows that the results
-//! lie in their ranges and are congruent to the formula.
+//! lie in their ranges and are congruent to the formula. The [`binary`] fields have a machine and a proof of their own.
 
 #![forbid(unsafe_code)]
 
+pub mod binary;
 mod built;
 pub mod circuit;
 pub mod claim;

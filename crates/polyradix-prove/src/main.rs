@@ -1,5 +1,6 @@
 //! Proves the routines of built files, and prints a line for each back end. `scripts/prove` runs it.
 
+use polyradix_prove::binary::{self, FIELDS, Program};
 use polyradix_prove::claim::BackEnd;
 use polyradix_prove::{Built, Claim, Listing, Result, prove};
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,8 +8,8 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, thread};
 
-const USAGE: &str =
-    "usage: polyradix-prove [--every N] [--only TEXT] (--kernels CLAIMS PROGRAM | --TARGET SOURCE PROGRAM)...";
+const USAGE: &str = "usage: polyradix-prove [--every N] [--only TEXT] \
+                     (--kernels CLAIMS PROGRAM | --binary ARCHITECTURE PROGRAM | --TARGET SOURCE PROGRAM)...";
 
 /// Which routines to prove.
 struct Selection {
@@ -78,8 +79,37 @@ fn prove_file(built: &Built, selection: &Selection, tallies: &mut BTreeMap<BackE
     Ok(())
 }
 
-fn report(back_end: BackEnd, tally: &Tally) {
-    let title = match back_end {
+/// Each operation of each kernel must be there for every field.
+fn prove_binary(program: &Program, selection: &Selection, tallies: &mut BTreeMap<&str, Tally>) {
+    for instances in &program.instances {
+        let tally = tallies.entry(instances.kernel).or_default();
+        let (mut degrees, mut is_whole) = (BTreeSet::new(), instances.symbol.contains(&selection.only));
+        for &address in &instances.addresses {
+            let name = format!("{} at {address:#x} in {}", instances.symbol, program.file.display());
+            tally.all.insert(name.clone());
+            if instances.symbol.contains(&selection.only) {
+                match binary::field_of(program.code(address), instances.operation) {
+                    Ok(field) => {
+                        degrees.insert(field.degree());
+                        tally.proved.insert(name);
+                    }
+                    Err(cause) => {
+                        is_whole = false;
+                        tally.refused.insert(name, cause);
+                    }
+                }
+            }
+        }
+        for field in FIELDS.iter().filter(|field| is_whole && !degrees.contains(&field.degree())) {
+            let name = format!("{} for {field} in {}", instances.symbol, program.file.display());
+            tally.all.insert(name.clone());
+            tally.refused.insert(name, "it is not in the file".into());
+        }
+    }
+}
+
+fn title(back_end: BackEnd) -> &'static str {
+    match back_end {
         BackEnd::X86 => "x86-64 words",
         BackEnd::Ifma => "AVX-512 IFMA",
         BackEnd::Avx2 => "AVX2 lanes",
@@ -87,7 +117,10 @@ fn report(back_end: BackEnd, tally: &Tally) {
         BackEnd::CortexM4 => "Cortex-M4",
         BackEnd::CortexM0 => "Cortex-M0",
         BackEnd::Rv32 => "RV32IM",
-    };
+    }
+}
+
+fn report(title: &str, tally: &Tally) {
     let is_whole = |name: &&String| !tally.refused.contains_key(*name) && !tally.skipped.contains(*name);
     let (all, proved, refused) = (tally.all.len(), tally.proved.iter().filter(is_whole).count(), tally.refused.len());
     println!("{title}: {proved} of {all} routines proved, {refused} refused, {} not tried", all - proved - refused);
@@ -97,6 +130,7 @@ fn report(back_end: BackEnd, tally: &Tally) {
 /// Whether something was proved, and nothing refused.
 fn run(mut arguments: &[&str]) -> Result<bool> {
     let (mut selection, mut tallies) = (Selection { every: 1, only: String::new() }, BTreeMap::new());
+    let mut binary_tallies = BTreeMap::new();
     loop {
         arguments = match *arguments {
             ["--every", count, ref rest @ ..] => {
@@ -107,16 +141,22 @@ fn run(mut arguments: &[&str]) -> Result<bool> {
                 selection.only = text.into();
                 rest
             }
+            ["--binary", architecture, file, ref rest @ ..] => {
+                prove_binary(&Program::read(architecture, file)?, &selection, &mut binary_tallies);
+                rest
+            }
             [kind, claims, file, ref rest @ ..] => {
                 prove_file(&Built::read(kind, claims, file)?, &selection, &mut tallies)?;
                 rest
             }
-            [] if !tallies.is_empty() => break,
+            [] if !tallies.is_empty() || !binary_tallies.is_empty() => break,
             _ => return Err(USAGE.into()),
         };
     }
-    tallies.iter().for_each(|(&back_end, tally)| report(back_end, tally));
-    Ok(tallies.values().all(|tally| tally.refused.is_empty()) && tallies.values().any(|tally| !tally.proved.is_empty()))
+    tallies.iter().for_each(|(&back_end, tally)| report(title(back_end), tally));
+    binary_tallies.iter().for_each(|(kernel, tally)| report(&format!("Binary fields on {kernel}"), tally));
+    let mut all = tallies.values().chain(binary_tallies.values());
+    Ok(all.clone().all(|tally| tally.refused.is_empty()) && all.any(|tally| !tally.proved.is_empty()))
 }
 
 fn main() -> ExitCode {

@@ -85,7 +85,7 @@ impl Run {
 }
 
 /// A number as `objdump` prints one.
-fn number(text: &str) -> Result<i64> {
+pub(crate) fn number(text: &str) -> Result<i64> {
     let text = text.trim_start_matches('#');
     let digits = text.strip_prefix('-').unwrap_or(text);
     let magnitude = digits.strip_prefix("0x").map_or_else(|| digits.parse(), |hex| u64::from_str_radix(hex, 16));
@@ -94,16 +94,16 @@ fn number(text: &str) -> Result<i64> {
 }
 
 /// The count of a shift of a word of so many bits.
-fn shift_count(text: &str, bits: u32) -> Result<u32> {
+pub(crate) fn shift_count(text: &str, bits: u32) -> Result<u32> {
     let count = u32::try_from(number(text)?).ok();
     count.filter(|count| (1..bits).contains(count)).ok_or_else(|| format!("a shift by {text} is not modelled"))
 }
 
-fn target(text: &str) -> Result<u64> {
+pub(crate) fn target(text: &str) -> Result<u64> {
     u64::from_str_radix(text, 16).map_err(|_| "an indirect branch is refused".into())
 }
 
-fn unknown<T>() -> Result<T> {
+pub(crate) fn unknown<T>() -> Result<T> {
     Err("it is not modelled".into())
 }
 
