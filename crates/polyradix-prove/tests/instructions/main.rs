@@ -1,5 +1,7 @@
 //! The model of each instruction against this CPU, qemu and Bochs, and what the machine must refuse.
 
+mod binary;
+mod binary_refusals;
 mod refusals;
 mod snippets;
 
@@ -116,7 +118,8 @@ fn in_bochs(folder: &Path) -> String {
     String::from_utf8_lossy(&output.stdout).into()
 }
 
-fn compare(name: &str, snippets: &Snippets, runner: Runner) {
+/// Builds a program with each body as the function `s0`, `s1` and so on. Gives that, and what it prints for each case of each.
+fn execute(name: &str, snippets: &Snippets, runner: Runner) -> (PathBuf, Vec<String>) {
     let Snippets { back_end, results, before, bodies, after } = *snippets;
     let (architecture, bits, folder) = (back_end.architecture(), back_end.word_bits(), folder(name));
     let whole = bodies.iter().enumerate().map(|(i, body)| (format!("s{i}"), format!("{before}\n{body}\n{after}")));
@@ -154,7 +157,13 @@ fn compare(name: &str, snippets: &Snippets, runner: Runner) {
     let lines: Vec<_> = printed.lines().filter_map(|line| line.rsplit_once('=')).map(|(_, hex)| hex.trim()).collect();
     let lines: Vec<_> = lines.into_iter().filter(|hex| hex.len() == results * bits as usize / 4).collect();
     assert_eq!(lines.len(), bodies.len() * CASES, "{:.2000}", printed);
+    (program, lines.into_iter().map(String::from).collect())
+}
 
+fn compare(name: &str, snippets: &Snippets, runner: Runner) {
+    let Snippets { back_end, results, bodies, .. } = *snippets;
+    let (architecture, bits) = (back_end.architecture(), back_end.word_bits());
+    let ((program, lines), words) = (execute(name, snippets, runner), hostile_words(bits));
     let (listing, table) =
         (Listing::read(architecture, &program, "", |_| true).unwrap(), table(back_end, WORDS, results));
     for (i, (body, lines)) in bodies.iter().zip(lines.chunks(CASES)).enumerate() {
