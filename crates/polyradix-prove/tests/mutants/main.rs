@@ -1,5 +1,6 @@
 //! Changes single instructions of the built routines. The checker must refuse every mutant that is wrong.
 
+mod binary;
 mod changes;
 mod samples;
 
@@ -51,11 +52,16 @@ struct Subjects {
     pools: Vec<Vec<(Table, usize)>>,
 }
 
-static SUBJECTS: LazyLock<Mutex<Subjects>> = LazyLock::new(|| {
+/// Each option of `polyradix-prove` that names files, with its two values.
+fn files() -> Vec<Vec<String>> {
     let arguments = env::var("POLYRADIX_PROVE").expect("it has the arguments of polyradix-prove, one to a line");
+    arguments.lines().map(String::from).collect::<Vec<_>>().chunks(3).map(Vec::from).collect()
+}
+
+static SUBJECTS: LazyLock<Mutex<Subjects>> = LazyLock::new(|| {
     let (mut listings, mut pools) = (Vec::new(), BTreeMap::<BackEnd, Vec<_>>::new());
-    for (i, words) in arguments.lines().collect::<Vec<_>>().chunks(3).enumerate() {
-        let built = Built::read(words[0], words[1], words[2]).unwrap();
+    for (i, words) in files().iter().filter(|words| words[0] != "--binary").enumerate() {
+        let built = Built::read(&words[0], &words[1], &words[2]).unwrap();
         listings.push(built.listing(|_| true).unwrap());
         built.tables.into_iter().for_each(|table| pools.entry(table.back_end).or_default().push((table, i)));
     }
