@@ -85,6 +85,9 @@ pub struct Routine {
     pub symbol: String,
     /// Whether it runs as often as its fifth argument says.
     pub repeats: bool,
+    /// Whether its first operand and its result are in registers, as in a Cortex-M4's formulas.
+    #[serde(default)]
+    pub has_accumulator: bool,
     pub packing: Option<Packing>,
     #[serde(rename = "nodes")]
     pub steps: Vec<Step>,

@@ -22,20 +22,33 @@ pub fn table(back_end: BackEnd, source: &str) -> Result<Table> {
     let bits = 32 * limbs as u32;
     let is_folded = definition(source, "fe_settle").is_some_and(|text| text.contains("FIELD_SIZE"));
     let formulas = [
-        ("fe_mul", 2, Step::Mul(0, 1)),
-        ("fe_sqr", 1, Step::Mul(0, 0)),
-        ("fe_add", 2, Step::Add(0, 1)),
-        ("fe_sub", 2, Step::Sub(0, 1)),
-        ("fe_half", 1, Step::Half(0)),
-        ("fe_times_a24", 1, Step::Times(0, 121_665)),
+        ("mul", 2, Step::Mul(0, 1)),
+        ("sqr", 1, Step::Mul(0, 0)),
+        ("add", 2, Step::Add(0, 1)),
+        ("sub", 2, Step::Sub(0, 1)),
+        ("half", 1, Step::Half(0)),
+        ("times_a24", 1, Step::Times(0, 121_665)),
     ];
-    let routine = |(name, operands, step): (&str, usize, Step)| {
-        let symbol = definition(source, name)?.split_once('(')?.0;
-        let loads = [Operand::P, Operand::Q].into_iter().take(operands).map(|operand| Step::Load(Place(operand, 0)));
-        let (steps, stores) = (loads.chain([step]).collect(), vec![(Place(Operand::Out, 0), operands)]);
-        let routine = Routine { symbol: symbol.into(), repeats: false, packing: None, steps, stores };
-        source.contains(&format!("ASSEMBLY void {symbol}(")).then_some(routine)
-    };
+    let assembled = source.split("BEGIN(\"").skip(1).filter_map(|text| Some(text.split_once('"')?.0));
+    let mut routines = Vec::new();
+    for (symbol, (name, operands, step)) in assembled.flat_map(|symbol| formulas.map(|formula| (symbol, formula))) {
+        let has_accumulator = symbol.ends_with(&format!("_accumulator_{name}"));
+        if has_accumulator || symbol.ends_with(&format!("_fe_{name}")) {
+            let loads =
+                [Operand::P, Operand::Q].into_iter().take(operands).map(|operand| Step::Load(Place(operand, 0)));
+            let (steps, stores) = (loads.chain([step]).collect(), vec![(Place(Operand::Out, 0), operands)]);
+            routines.push(Routine {
+                symbol: symbol.into(),
+                repeats: false,
+                has_accumulator,
+                packing: None,
+                steps,
+                stores,
+            });
+        }
+    }
+    // A sample takes the first routines, and the others only call these.
+    routines.sort_by_key(|routine| !routine.has_accumulator);
     let is_given_modulus = definition(source, "fe_mul").is_some_and(|call| call.ends_with("FIELD_SIZE)"));
     Ok(Table {
         back_end,
@@ -49,7 +62,7 @@ pub fn table(back_end: BackEnd, source: &str) -> Result<Table> {
         row: if is_given_modulus { limbs } else { 0 },
         literals: Vec::new(),
         subroutines: Vec::new(),
-        routines: formulas.into_iter().filter_map(routine).collect(),
+        routines,
     })
 }
 

@@ -123,6 +123,9 @@ pub fn run(listing: &Listing, claim: Claim) -> Result<Run> {
     };
     let start = *listing.symbols.get(&claim.routine.symbol).ok_or("it is not in the file")?;
     let (mut state, mut called) = (State::new(claim, convention), Vec::new());
+    if claim.routine.has_accumulator {
+        thumb::load_accumulator(&mut state, claim.table.limbs)?;
+    }
     let (mut function, mut index) = listing.locate(start)?;
     let head = loop_head(&listing.functions[&function]);
     for _ in 0..MOST_STEPS {
@@ -163,6 +166,9 @@ fn finish(mut state: State, claim: Claim, convention: &Convention, called: Vec<u
     }
     if state.register(convention.stack) != Cell::Pointer(Base::Stack, 0) {
         return Err("it does not restore the stack pointer".into());
+    }
+    if claim.routine.has_accumulator {
+        thumb::store_accumulator(&mut state, claim.table.limbs)?;
     }
     let written = state.written();
     if claim.routine.repeats && !state.has_loop() {

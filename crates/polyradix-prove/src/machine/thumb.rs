@@ -1,7 +1,7 @@
 //! The instructions of Thumb: those of ARMv6-M, and of Thumb-2 with UMAAL. None is conditional.
 
 use super::arm::{self, Transfer};
-use super::state::{Cell, Flags, State};
+use super::state::{Base, Cell, Flags, State};
 use super::{Convention, Flow, number, shift_count, target, unknown};
 use crate::Result;
 use crate::circuit::{Node, Op, ZERO};
@@ -25,7 +25,28 @@ const BINARY: Convention = Convention {
     preserved: &[4, 5, 6, 7, 8, 9, 10, 11],
 };
 
+/// The first operand and the result are in r0 and up.
+const ACCUMULATING: Convention = Convention { arguments: &[(8, Q), (10, Constants)], preserved: &[9, 11], ..BINARY };
+
+/// Puts the first operand into the accumulator.
+pub(super) fn load_accumulator(s: &mut State, words: usize) -> Result<()> {
+    (0..words).try_for_each(|i| {
+        let word = s.load(Cell::Pointer(Base::Argument(P), 4 * i as i64))?;
+        s.set_register(i, word)
+    })
+}
+
+pub(super) fn store_accumulator(s: &mut State, words: usize) -> Result<()> {
+    (0..words).try_for_each(|i| {
+        let word = s.register(i);
+        s.store(Cell::Pointer(Base::Argument(Out), 4 * i as i64), word)
+    })
+}
+
 pub(super) fn convention(claim: Claim) -> &'static Convention {
+    if claim.routine.has_accumulator {
+        return &ACCUMULATING;
+    }
     // A routine that is not given the modulus has no row for it.
     match (claim.loads().any(|place| place.0 == Q), claim.table.row > 0) {
         (true, true) => &BINARY,
@@ -162,6 +183,10 @@ pub(super) fn step(s: &mut State, mnemonic: &str, operands: &[&str]) -> Result<F
         ("add" | "sub" | "addw" | "subw", &[to @ "sp", bytes] | &[to, "sp", bytes]) => {
             let sign = if mnemonic.starts_with('a') { 1 } else { -1 };
             (to, s.register(SP).offset(number(bytes)?.saturating_mul(sign))?)
+        }
+        ("adds", &[to, bytes]) if bytes.starts_with('#') && matches!(read(s, to)?, Cell::Pointer(..)) => {
+            s.flags = Flags::default();
+            (to, read(s, to)?.offset(number(bytes)?)?)
         }
         ("umull" | "umaal", &[low_name, high_name, a, b]) if low_name != high_name => {
             let (a, b) = (word(s, a)?, word(s, b)?);

@@ -60,7 +60,8 @@ fn table(back_end: BackEnd, loads: usize, results: usize) -> Table {
     let lanes = if back_end.has_lanes() { 8 } else { 1 };
     let steps = (0..loads / lanes).map(|slot| Step::Load(Place(Operand::P, slot))).collect();
     let stores = (0..results / lanes).map(|slot| (Place(Operand::Out, slot), 0)).collect();
-    let routines = vec![Routine { symbol: String::new(), repeats: false, packing: None, steps, stores }];
+    let routines =
+        vec![Routine { symbol: String::new(), repeats: false, has_accumulator: false, packing: None, steps, stores }];
     let (literals, subroutines) = (LITERALS.into(), Vec::new());
     let (prime, stored) = (None, None);
     Table {

@@ -87,7 +87,8 @@ fn branches_addresses_and_conventions() {
 fn loops() {
     let (p, place) = ((1 << 61) - 1, Place(Operand::P, 0));
     let (steps, stores) = (vec![Step::Load(place), Step::Add(0, 0)], vec![(place, 1)]);
-    let routines = vec![Routine { symbol: String::new(), repeats: true, packing: None, steps, stores }];
+    let routines =
+        vec![Routine { symbol: String::new(), repeats: true, has_accumulator: false, packing: None, steps, stores }];
     let table = Table { prime: Some(vec![p]), stored: Some(vec![p]), row: 1, routines, ..table(BackEnd::X86, 1, 1) };
     let double = "add rax, rax; mov r9, rax; sub r9, [rcx + 48]; cmovc r9, rax";
     let cases = [

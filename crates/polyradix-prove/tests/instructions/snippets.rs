@@ -178,6 +178,7 @@ pub const THUMB: Snippets = Snippets {
         "str r2, [sp, -4]!; ldr r3, [sp], 4",
         "add r2, r3, r8, lsr 1; add r3, r4",
         "sbcs r2, r2",
+        "adds r1, 8; ldr r2, [r1]; adds r3, r4",
         "movs r2, 200; movs r3, r4",
         "uxth r2, r3; muls r3, r4; mvns r4, r4",
         "ands r2, r3",
