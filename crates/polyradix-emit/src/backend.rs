@@ -86,6 +86,11 @@ pub struct Assembly {
 pub trait Backend {
     fn routine(&self, routine: FieldRoutine, modulus: &Modulus) -> Assembly;
 
+    /// Whether the routines for elements of this many words work on [`crate::thumb::accumulator`], and are not for C to call.
+    fn has_accumulator(&self, _words: usize) -> bool {
+        false
+    }
+
     /// `select_entry` for entries of this many words, where assembly beats the C.
     fn selection(&self, _words: usize) -> Option<Assembly> {
         None

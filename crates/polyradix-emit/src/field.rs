@@ -1,7 +1,9 @@
 //! The field's routines and constants.
 
-use crate::backend::{Assembly, Backend, FieldRoutine, Modulus};
+use crate::assembly::{Parameter, accumulating, add_accumulating, add_formula, add_function};
+use crate::backend::{Backend, FieldRoutine, Modulus};
 use crate::group::{PrimeSubgroup, negated_inverse, words};
+use crate::thumb::accumulator::{Address, Move};
 use crate::unit::TranslationUnit;
 use crate::work::OpPrices;
 use num_bigint::BigUint;
@@ -63,6 +65,8 @@ fn prime(unit: &mut TranslationUnit, group: &PrimeSubgroup, modulus: &Modulus, c
     let (backend, product) =
         (unit.device.backend().filter(|_| code != FieldCode::Plain), (15.5 * n * n + 34.5 * n + 13.0) * core.products);
     unit.define("HAS_ASSEMBLY", backend.is_some());
+    unit.define("HAS_ACCUMULATOR", backend.is_some_and(|backend| backend.has_accumulator(group.words)));
+    unit.define("SQUARES", code == FieldCode::Fast);
     // Unrolled, the zeros and ones in p cost next to nothing.
     let plain = modulus.words().iter().filter(|&&word| word < 2).count() as f64;
     let (product, sums) = if unrolls { (1010.0 - 42.0 * plain, 0.5) } else { (product, core.loops) };
@@ -81,44 +85,30 @@ fn prime(unit: &mut TranslationUnit, group: &PrimeSubgroup, modulus: &Modulus, c
     }
 }
 
-/// Adds a function in assembly. `call` is how the C calls it, and `passed` what it then gets, as its `parameters`.
-fn hold(unit: &mut TranslationUnit, name: &str, [call, passed, parameters]: [&str; 3], assembly: &Assembly) {
-    let symbol = format!("{}_{name}", unit.entry_name());
-    let body: String = assembly.lines.iter().map(|line| format!("        \"{line}\\n\"\n")).collect();
-    let text = format!(
-        "#define {name}({call}) {symbol}({passed})
-ASSEMBLY void {symbol}({parameters});
-HOLDER void holds_{name}(void) {{
-    __asm__(
-        BEGIN(\"{symbol}\")
-{body}        END(\"{symbol}\")
-    );
-}}
-"
-    );
-    // The holder is one return.
-    unit.function(name, text, assembly.bytes + 4, assembly.frame);
-}
-
-/// Replaces a routine by assembly, and returns its instructions with those of a call.
+/// Replaces a routine by assembly, and returns its instructions with those of a call in a formula.
 fn assembly(unit: &mut TranslationUnit, backend: &dyn Backend, routine: FieldRoutine, p: &Modulus) -> usize {
-    let (inputs, reads_modulus) = (&["a", "b"][..routine.operands()], backend.reads_modulus(p));
+    let (assembly, reads_modulus) = (backend.routine(routine, p), backend.reads_modulus(p));
     unit.define("READS_MODULUS", reads_modulus);
-    let (modulus, modulus_parameter) = if reads_modulus { (", FIELD_SIZE", ", const uint32_t *p") } else { ("", "") };
-    let (call, assembly) = (format!("r, {}", inputs.join(", ")), backend.routine(routine, p));
-    let parameters: String = inputs.iter().map(|input| format!(", const uint32_t *{input}")).collect();
-    let parameters = format!("uint32_t *r{parameters}{modulus_parameter}");
-    hold(unit, routine.name(), [&call, &format!("{call}{modulus}"), &parameters], &assembly);
-    assembly.instructions + inputs.len() + usize::from(reads_modulus) + 2
+    let given = ["uint32_t *r", "const uint32_t *a", "const uint32_t *b"].into_iter().take(1 + routine.operands());
+    let modulus = reads_modulus.then(|| Parameter::constant("FIELD_SIZE"));
+    let parameters = Vec::from_iter(given.map(Parameter::given).chain(modulus));
+    if unit.constant("HAS_ACCUMULATOR") == 0 {
+        add_function(unit, routine.name(), &parameters, &assembly);
+        return assembly.instructions + parameters.len() + 1;
+    }
+    add_accumulating(unit, routine, &assembly);
+    let [r, a, b] = [0, 1, 2].map(|argument| Address { argument: Some(argument), index: 0 });
+    let call = Move::Call(accumulating(unit, routine), (routine.operands() == 2).then_some(b));
+    add_formula(unit, routine.name(), &parameters, vec![Move::Load(a), call, Move::Store(r)], 0);
+    assembly.instructions + 1
 }
 
 /// Gives a unit that has assembly and points the back end's `select_entry`, if there is one.
 pub fn include_selection(unit: &mut TranslationUnit) {
     let backend = unit.device.backend().filter(|_| unit.constant("HAS_ASSEMBLY") == 1);
     if let Some(assembly) = backend.and_then(|backend| backend.selection(unit.constant("AFFINE"))) {
-        let (call, parameters) =
-            ("q, table, entries, index", "uint32_t *q, const uint32_t *table, unsigned entries, uint32_t index");
-        hold(unit, "select_entry", [call, call, parameters], &assembly);
+        let parameters = ["uint32_t *q", "const uint32_t *table", "unsigned entries", "uint32_t index"];
+        add_function(unit, "select_entry", &parameters.map(Parameter::given), &assembly);
         unit.define("SELECTS_IN_ASSEMBLY", true);
     }
 }

@@ -8,6 +8,7 @@
 
 mod answers;
 mod armv6m;
+mod assembly;
 mod backend;
 mod device;
 mod field;

@@ -2,6 +2,7 @@
 //!
 //! In a template, `//@ name` begins a piece. The tests on the device hold the sums of their `sizes` to what is built.
 
+use crate::backend::Assembly;
 use crate::device::Device;
 use crate::{sizes, templates};
 use minijinja::{Value, context};
@@ -9,6 +10,8 @@ use std::collections::BTreeMap;
 
 /// A call of assembly can make its caller save a register more than was measured around a call of C.
 const STACK_MARGIN: usize = 8;
+/// The function that holds the assembly is one return.
+const HOLDER_BYTES: usize = 4;
 
 /// Where a piece stands in the file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,17 +25,24 @@ enum Section {
 struct Piece {
     section: Section,
     text: String,
+    /// A statement of the one function that holds all assembly.
+    assembly: String,
     flash: usize,
     frame: usize,
 }
 
 impl Piece {
-    /// The words of its text, outside comments and assembly.
+    fn new(section: Section, text: String, flash: usize) -> Self {
+        Self { section, text, assembly: String::new(), flash, frame: 0 }
+    }
+
+    /// The words of its text outside comments, and what its assembly calls.
     fn identifiers(&self) -> impl Iterator<Item = &str> {
-        let text = if self.section == Section::Code { self.text.split("__asm__(\n").next().unwrap_or("") } else { "" };
+        let text = if self.section == Section::Code { &self.text[..] } else { "" };
         let code = text.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code));
-        code.flat_map(|code| code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'))
-            .filter(|word| !word.is_empty())
+        let words = code.flat_map(|code| code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'));
+        let called = self.assembly.split("\"bl ").skip(1).filter_map(|call| call.split('\\').next());
+        words.filter(|word| !word.is_empty()).chain(called)
     }
 }
 
@@ -88,7 +98,7 @@ impl TranslationUnit {
         };
         self.constants.insert(name, value);
         let text = format!("#define {name} {literal}\n");
-        self.pieces.insert(name.into(), Piece { section: Section::Constants, text, flash: 0, frame: 0 });
+        self.pieces.insert(name.into(), Piece::new(Section::Constants, text, 0));
     }
 
     pub fn constant(&self, name: &str) -> usize {
@@ -100,25 +110,32 @@ impl TranslationUnit {
             |words: &[u32]| format!("   {}\n", words.iter().map(|word| format!(" {word:#010x},")).collect::<String>());
         let rows: String = words.chunks(8).map(row).collect();
         let text = format!("static const uint32_t {name}[{}] = {{\n{rows}}};\n", words.len());
-        self.pieces.insert(name.into(), Piece { section: Section::Data, text, flash: 4 * words.len(), frame: 0 });
+        self.pieces.insert(name.into(), Piece::new(Section::Data, text, 4 * words.len()));
     }
 
     pub fn bytes(&mut self, name: &str, bytes: &[u8]) {
         let text = format!("static const uint8_t {name}[{}] = {};\n", bytes.len(), initializer(bytes, "    "));
         let flash = bytes.len().next_multiple_of(4);
-        self.pieces.insert(name.into(), Piece { section: Section::Data, text, flash, frame: 0 });
+        self.pieces.insert(name.into(), Piece::new(Section::Data, text, flash));
     }
 
     /// Room for an array that is slow to compute.
     pub fn reserve(&mut self, name: &str, words: usize) {
-        self.pieces
-            .insert(name.into(), Piece { section: Section::Data, text: String::new(), flash: 4 * words, frame: 0 });
+        self.pieces.insert(name.into(), Piece::new(Section::Data, String::new(), 4 * words));
     }
 
     /// A function, a macro or a type. It replaces any other of its name, and its arrays are added to its frame.
     pub fn function(&mut self, name: &str, text: String, flash: usize, frame: usize) {
         let frame = frame + text.lines().map(|line| self.bytes_declared(line)).sum::<usize>().next_multiple_of(8);
-        self.pieces.insert(name.into(), Piece { section: Section::Code, text, flash, frame });
+        self.pieces.insert(name.into(), Piece { frame, ..Piece::new(Section::Code, text, flash) });
+    }
+
+    /// The same for a function in assembly, of which `text` is all that C sees.
+    pub fn assembly(&mut self, name: &str, text: String, symbol: &str, code: &Assembly) {
+        let body: String = code.lines.iter().map(|line| format!("        \"{line}\\n\"\n")).collect();
+        let assembly = format!("    __asm__(\n        BEGIN(\"{symbol}\")\n{body}        END(\"{symbol}\")\n    );\n");
+        self.pieces
+            .insert(name.into(), Piece { assembly, frame: code.frame, ..Piece::new(Section::Code, text, code.bytes) });
     }
 
     /// The same, for a function whose size was measured.
@@ -176,7 +193,8 @@ impl TranslationUnit {
         let mut reached = Vec::new();
         let stack = roots.iter().map(|root| self.walk(root, &mut reached)).max().unwrap_or(0);
         let flash: usize = reached.iter().map(|piece| self.pieces[piece.name].flash).sum();
-        Footprint { stack: stack + STACK_MARGIN, flash: flash + self.device.core().helper_bytes }
+        let holder = HOLDER_BYTES * self.constant("HAS_ASSEMBLY");
+        Footprint { stack: stack + STACK_MARGIN, flash: flash + holder + self.device.core().helper_bytes }
     }
 
     pub fn text(&self, roots: &[&str]) -> String {
@@ -186,6 +204,10 @@ impl TranslationUnit {
             Some(self.pieces[name].section).map(|s| (s, (s != Section::Code).then_some(name)))
         });
         let pieces = reached.iter().map(|piece| &self.pieces[piece.name]);
-        pieces.flat_map(|piece| [if piece.section == Section::Constants { "" } else { "\n" }, &piece.text]).collect()
+        let assembly: String = pieces.clone().map(|piece| &piece.assembly[..]).collect();
+        let holder = (!assembly.is_empty()).then(|| format!("\nHOLDER void holds_assembly(void) {{\n{assembly}}}\n"));
+        let pieces = pieces.filter(|piece| !piece.text.is_empty());
+        let texts = pieces.flat_map(|piece| [if piece.section == Section::Constants { "" } else { "\n" }, &piece.text]);
+        texts.chain(holder.as_deref()).collect()
     }
 }

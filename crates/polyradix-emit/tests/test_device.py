@@ -1,5 +1,6 @@
 """A bare multiplication on an emulated device: its points, its traces, its memory and its instructions."""
 
+import itertools
 import json
 import random
 
@@ -7,6 +8,7 @@ import pytest
 from command import emit
 from device import Firmware
 from emitted import IS_LONG, answer, encoded, scalar
+from fields import Field
 from toolchain import REFERENCES
 
 from polyradix import Curve
@@ -100,32 +102,26 @@ def test_more_bases_save_instructions_where_there_is_no_table(tmp_path):
     assert multibase < 0.96 * naf
 
 
-FIELD = """#include "ec_mul.c"
-int field(uint32_t *r, const uint32_t *a, const uint32_t *b) {
-    fe_mul(r, a, b);
-    fe_sqr(r + N, a);
-    fe_add(r + 2 * N, a, b);
-    fe_sub(r + 3 * N, a, b);
-    fe_half(r + 4 * N, a);
-    copy(r + 5 * N, a, N);
-    fe_invert(r + 5 * N);
-    return 0;
-}
-"""
+PRIMES = [
+    "secp160r1",
+    "P-224",
+    "P-256",
+    "secp256k1",
+    "BN254",
+    "brainpoolP384r1",
+    "P-521",
+    *["P-192", "P-384"] * IS_LONG,
+]
+# With so little room, a product goes by rows.
+SHORT = [(name, "cortex-m0", "--max-flash 6500") for name in ["P-256", *["secp256k1"] * IS_LONG]]
 
 
-@pytest.mark.parametrize("target", REFERENCES)
-@pytest.mark.parametrize(
-    "name",
-    ["secp160r1", "P-224", "P-256", "secp256k1", "BN254", "brainpoolP384r1", "P-521"] + ["P-192", "P-384"] * IS_LONG,
-)
-def test_the_field_on_awkward_limbs(tmp_path, name, target):
-    emit(tmp_path, name, f"--target {target} --method naf")
-    (tmp_path / "field.c").write_text(FIELD)
-    firmware, rng = Firmware(tmp_path, "field", ("field.c",), REFERENCES[target]), random.Random(1)
+@pytest.mark.parametrize(("name", "target", "budget"), [*itertools.product(PRIMES, REFERENCES, [""]), *SHORT])
+def test_the_field_on_awkward_limbs(tmp_path, name, target, budget):
+    emit(tmp_path, name, f"--target {target} --method naf {budget}")
+    field = Field(tmp_path / "ec_mul.c", target, ["mul", "sqr", "add", "sub", "half", "invert"])
     p = int(json.loads(Curve(name).to_json())["field"]["p"], 0)
-    words = (p.bit_length() + 31) // 32
-    size, radix = 4 * words, 1 << 32 * words
+    words, radix, rng = field.words, 1 << 32 * field.words, random.Random(1)
 
     def awkward():
         limbs = sum(rng.choice([0, 1, 2**31, 2**32 - 1, 2**32 - 2]) << 32 * i for i in range(words))
@@ -134,5 +130,4 @@ def test_the_field_on_awkward_limbs(tmp_path, name, target):
     for a, b in [(p - 1, p - 1), *((awkward(), awkward()) for _ in range(60))]:
         inverse = radix**2 * pow(a, p - 2, p)
         expected = [a * b * pow(radix, -1, p), a * a * pow(radix, -1, p), a + b, a - b, a * pow(2, -1, p), inverse]
-        run = firmware.run(a.to_bytes(size, "little"), b.to_bytes(size, "little"), 6 * size)
-        assert run.output == b"".join((x % p).to_bytes(size, "little") for x in expected), (a, b)
+        assert field.results(a, b) == [x % p for x in expected], (a, b)

@@ -10,6 +10,7 @@ from command import command, emit, least_flash
 from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
 from device import Firmware
 from emitted import IS_LONG, encoded, scalar
+from fields import Field
 from openssl import Key
 from toolchain import REFERENCES
 from units import BAD_PUBLIC_KEY, BAD_SIGNATURE, OK, SEC1_JOBS, Unit, flipped, gives, refuses
@@ -75,18 +76,6 @@ def test_the_emitted_test_passes_on_other_curves(tmp_path, name):
     assert unit.machine.call("ec_test").status == 0
 
 
-FOLDED_FIELD = """#include "ec.c"
-int field(uint32_t *r, const uint32_t *a, const uint32_t *b) {
-    fe_mul(r, a, b);
-    fe_sqr(r + N, a);
-    fe_add(r + 2 * N, a, b);
-    fe_sub(r + 3 * N, a, b);
-    fe_LAST(r + 4 * N, a);
-    return 0;
-}
-"""
-
-
 @pytest.mark.parametrize("target", ["cortex-m4", "cortex-m0", "rv32im"])
 @pytest.mark.parametrize(
     ("name", "job", "last"), [("X25519", "ecdh", "times_a24"), ("Ed25519", "verify", "half")][: 1 + IS_LONG]
@@ -94,16 +83,15 @@ int field(uint32_t *r, const uint32_t *a, const uint32_t *b) {
 def test_the_folded_field_stays_below_twice_its_prime(tmp_path, name, job, last, target):
     report = emit(tmp_path, name, f"--target {target} --jobs {job}")
     assert len(Firmware(tmp_path, f"ec_{job}", ("ec.c",), REFERENCES[target]).image) <= report["flash"]
-    (tmp_path / "field.c").write_text(FOLDED_FIELD.replace("LAST", last))
-    firmware, rng, p = Firmware(tmp_path, "field", ("field.c",), REFERENCES[target]), random.Random(1), 2**255 - 19
+    field = Field(tmp_path / "ec.c", target, ["mul", "sqr", "add", "sub", last])
+    rng, p = random.Random(1), 2**255 - 19
 
     def awkward():
         limbs = sum(rng.choice([0, 1, 2**31, 2**32 - 1, 2**32 - 19]) << 32 * i for i in range(8))
         return rng.choice([limbs, -limbs, rng.randrange(-40, 40), p + rng.randrange(-20, 20)]) % (2 * p)
 
     for a, b in [(2 * p - 1, 2 * p - 1), (0, 2 * p - 1), *((awkward(), awkward()) for _ in range(60))]:
-        output = firmware.run(a.to_bytes(32, "little"), b.to_bytes(32, "little"), 160).output
-        results = [int.from_bytes(output[i : i + 32], "little") for i in range(0, 160, 32)]
+        results = field.results(a, b)
         expected = [a * b, a * a, a + b, a - b, a * (121665 if last == "times_a24" else pow(2, -1, p))]
         assert max(results) < 2 * p and [x % p for x in results] == [x % p for x in expected], (a, b)
 

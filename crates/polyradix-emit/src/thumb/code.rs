@@ -1,5 +1,7 @@
 //! Straight-line Thumb-2 on values that have no registers yet. Each value is written once.
 
+use std::ops::RangeInclusive;
+
 pub type VirtualRegister = usize;
 
 /// Where a value can be had when it is in no register.
@@ -7,12 +9,10 @@ pub type VirtualRegister = usize;
 pub enum Home {
     Nowhere,
     Constant(u32),
-    /// The pointer that came in this register, which is also its value's number.
+    /// What came in this register, which the entry pushes if it is needed again.
     Argument(usize),
     /// A word of the array that an argument points to.
     Word(VirtualRegister, usize),
-    /// A word of the frame.
-    Slot(usize),
 }
 
 /// The last operand of an instruction.
@@ -23,7 +23,6 @@ pub enum LastOperand {
     Immediate(u32),
 }
 
-#[derive(Clone)]
 pub enum InstructionKind {
     /// A mnemonic, and what follows its registers.
     Plain(&'static str, String),
@@ -31,20 +30,22 @@ pub enum InstructionKind {
     Umaal,
     /// Its inputs after the pointer go to the result, from this word on.
     Store(usize),
+    /// Its inputs stay in r0 and up.
+    Return,
 }
 
-#[derive(Clone)]
 pub struct ThumbInstruction {
     pub kind: InstructionKind,
     pub writes: Vec<VirtualRegister>,
     pub reads: Vec<VirtualRegister>,
 }
 
-/// A function of up to four pointers, the first to its result.
-#[derive(Clone)]
+/// A function.
 pub struct Code {
     pub homes: Vec<Home>,
     pub instructions: Vec<ThumbInstruction>,
+    /// The registers that it must leave as it found them.
+    pub preserved: RangeInclusive<usize>,
 }
 
 /// Whether an instruction can hold this constant.
@@ -55,8 +56,8 @@ pub fn is_immediate(word: u32) -> bool {
 }
 
 impl Code {
-    pub fn new() -> Self {
-        Self { homes: (0..4).map(Home::Argument).collect(), instructions: Vec::new() }
+    pub fn new(preserved: RangeInclusive<usize>) -> Self {
+        Self { homes: Vec::new(), instructions: Vec::new(), preserved }
     }
 
     pub fn value(&mut self, home: Home) -> VirtualRegister {
@@ -71,8 +72,10 @@ impl Code {
             .unwrap_or_else(|| self.value(Home::Constant(word)))
     }
 
-    pub fn array(&mut self, argument: VirtualRegister, words: usize) -> Vec<VirtualRegister> {
-        (0..words).map(|i| self.value(Home::Word(argument, i))).collect()
+    /// The words that the argument in this register points to.
+    pub fn array(&mut self, register: usize, words: usize) -> Vec<VirtualRegister> {
+        let pointer = self.value(Home::Argument(register));
+        (0..words).map(|i| self.value(Home::Word(pointer, i))).collect()
     }
 
     fn push<const N: usize>(&mut self, kind: InstructionKind, reads: &[VirtualRegister]) -> [VirtualRegister; N] {
@@ -107,17 +110,21 @@ impl Code {
         }
     }
 
-    /// Stores the result, which may be an input too: its words must be made after the last input is read.
+    /// Stores the result behind r0. It may be an input too: its words must be made after the last input is read.
     pub fn store(&mut self, words: &[VirtualRegister]) {
-        let run = if words.len() <= 8 { 8 } else { 2 };
-        for (i, words) in words.chunks(run).enumerate() {
+        let pointer = self.value(Home::Argument(0));
+        for (i, words) in words.chunks(2).enumerate() {
             let made = self.instructions.iter().rposition(|step| step.writes.iter().any(|v| words.contains(v)));
             let store = ThumbInstruction {
-                kind: InstructionKind::Store(i * run),
+                kind: InstructionKind::Store(2 * i),
                 writes: Vec::new(),
-                reads: [&[0], words].concat(),
+                reads: [&[pointer], words].concat(),
             };
             self.instructions.insert(made.expect("a result is computed") + 1, store);
         }
+    }
+
+    pub fn finish(&mut self, results: Vec<VirtualRegister>) {
+        self.instructions.push(ThumbInstruction { kind: InstructionKind::Return, writes: Vec::new(), reads: results });
     }
 }

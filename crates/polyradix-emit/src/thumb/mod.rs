@@ -1,17 +1,22 @@
 //! The Thumb-2 back end: arithmetic modulo any odd prime, with no branch.
 
-mod allocate;
+pub mod accumulator;
 mod code;
 mod columns;
+mod frame;
+mod listing;
+mod registers;
 mod reorder;
 mod selection;
+mod spill;
 
 use crate::backend::{A24, Assembly, Backend, FOLD, FieldRoutine, Modulus};
 use crate::group::{negated_inverse, words};
-use allocate::Habits;
-use code::{Code, Home, LastOperand, VirtualRegister, is_immediate};
+use code::{Code, Home, LastOperand, ThumbInstruction, VirtualRegister, is_immediate};
 use columns::ColumnSum;
+use listing::Listing;
 use num_bigint::BigUint;
+use registers::USABLE;
 
 pub struct Thumb2;
 
@@ -27,7 +32,9 @@ struct Tuning {
     by_columns: bool,
     /// Whether a square is added up before its reduction begins.
     compresses: bool,
-    habits: Habits,
+    /// How many of the instructions after the products of two words come as early as they can.
+    hoisted: usize,
+    registers: usize,
 }
 
 struct ModulusWords {
@@ -148,7 +155,10 @@ fn product<'c>(
 ) -> ColumnSum<'c> {
     let n = a.len();
     let mut pairs: Vec<_> = (0..n * n).map(|i| (i / n, i % n)).filter(|(i, j)| b.is_some() || i < j).collect();
-    pairs.sort_by_key(|&(i, j)| (i / tuning.strip, if tuning.by_columns { i + j } else { j }, i));
+    pairs.sort_by_key(|&(i, j)| match i + j {
+        column if column < tuning.bare => (i / tuning.strip, column, j),
+        column => (i / tuning.strip, 2 * n + if tuning.by_columns { column } else { j }, i),
+    });
     let (mut sum, mut begun) = (ColumnSum::new(code, 2 * n), vec![false; 2 * n]);
     for (i, j) in pairs {
         let is_bare = !std::mem::replace(&mut begun[i + j], true) && i + j < tuning.bare;
@@ -183,12 +193,18 @@ fn fold(code: &mut Code, low: &[VirtualRegister], high: &[VirtualRegister], fact
 }
 
 fn write(routine: FieldRoutine, prime @ &Modulus { p, is_folded }: &Modulus, tuning: Tuning) -> Code {
-    let (mut whole, words) = (Code::new(), if routine == FieldRoutine::Half { prime.words() } else { prime.bound() });
-    let (code, n) = (&mut whole, words.len());
-    let (a, b) = (code.array(1, n), (routine.operands() == 2).then(|| code.array(2, n)));
-    let values = match is_folded {
-        true => words.iter().map(|&word| code.constant(word)).collect(),
-        false => code.array(routine.operands() + 1, n),
+    let words = if routine == FieldRoutine::Half { prime.words() } else { prime.bound() };
+    let (n, in_registers) = (words.len(), Thumb2.has_accumulator(words.len()));
+    let mut whole = Code::new(if in_registers { accumulator::BASE..=accumulator::BASE } else { 4..=11 });
+    let code = &mut whole;
+    let (a, [second, last]) = match in_registers {
+        true => ((0..n).map(|r| code.value(Home::Argument(r))).collect(), [accumulator::OPERAND, accumulator::MODULUS]),
+        false => (code.array(1, n), [2, routine.operands() + 1]),
+    };
+    let b = (routine.operands() == 2).then(|| code.array(second, n));
+    let values = match Thumb2.reads_modulus(prime) {
+        true => code.array(last, n),
+        false => words.iter().map(|&word| code.constant(word)).collect(),
     };
     let modulus = ModulusWords { words, values };
     let second = |i: usize| LastOperand::Register(b.as_ref().expect("there are two operands")[i]);
@@ -217,13 +233,21 @@ fn write(routine: FieldRoutine, prime @ &Modulus { p, is_folded }: &Modulus, tun
             even
         }
     };
-    code.store(&result);
+    if in_registers {
+        code.finish(result)
+    } else {
+        code.store(&result)
+    }
     whole
 }
 
 impl Backend for Thumb2 {
     fn routine(&self, routine: FieldRoutine, modulus: &Modulus) -> Assembly {
-        shortest(routine, modulus)
+        cheapest(routine, modulus)
+    }
+
+    fn has_accumulator(&self, words: usize) -> bool {
+        accumulator::WORDS.contains(&words)
     }
 
     fn selection(&self, words: usize) -> Option<Assembly> {
@@ -236,37 +260,53 @@ impl Backend for Thumb2 {
     }
 }
 
-/// The shortest routine that changing one choice at a time leads to.
-fn shortest(routine: FieldRoutine, modulus: &Modulus) -> Assembly {
+fn order(code: &Code, routine: FieldRoutine, words: usize, tuning: Tuning) -> Vec<&ThumbInstruction> {
+    let products = if routine == FieldRoutine::Sqr { words * (words - 1) / 2 } else { words * words };
+    reorder::hoisted(code, products..products + tuning.hoisted)
+}
+
+/// The cheapest routine that changing one choice at a time leads to.
+fn cheapest(routine: FieldRoutine, modulus: &Modulus) -> Assembly {
     let changes: [fn(&mut Tuning, usize); 7] = [
-        |s, i| s.habits.lookahead = [1, 2, 3, 5, 8, 12, 20, 40][i],
-        |s, i| s.habits.sorts = i % 2 == 1,
+        |s, i| s.registers = USABLE.len() - i % 3,
         |s, i| s.reduction_strip = [2, 3, 4, 5, 6, 7, 8, 24][i],
         |s, i| s.strip = i + 2,
-        |s, i| s.bare = i + 1,
+        |s, i| s.bare = 2 * i,
         |s, i| s.by_columns = i % 2 == 1,
         |s, i| s.compresses = i % 2 == 1,
+        |s, i| s.hoisted = 5 * i,
     ];
     let mut best = Tuning {
         strip: 4,
         reduction_strip: 4,
-        bare: 1,
+        bare: 4,
         by_columns: false,
         compresses: true,
-        habits: Habits { lookahead: 8, sorts: false },
+        hoisted: 0,
+        registers: USABLE.len(),
     };
-    let assemble = |tuning: Tuning| allocate::allocate(&write(routine, modulus, tuning), tuning.habits);
-    let mut shortest = assemble(best);
+    let n = modulus.words().len();
+    let cost = |tuning: Tuning| {
+        let code = write(routine, modulus, tuning);
+        Listing::new(&code, &order(&code, routine, n, tuning), tuning.registers).cost()
+    };
+    let mut least = cost(best);
     let is_product = matches!(routine, FieldRoutine::Mul | FieldRoutine::Sqr);
-    // Only the first two choices matter to the other routines.
-    let tries = if is_product { 2 * changes.len() } else { 2 };
+    // Only the first choice matters to the other routines.
+    let tries = if is_product { 2 * changes.len() } else { 1 };
     for (change, i) in changes.iter().cycle().take(tries).flat_map(|change| (0..8).map(move |i| (change, i))) {
         let mut tuning = best;
         change(&mut tuning, i);
-        let assembly = assemble(tuning);
-        if (assembly.lines.len(), assembly.frame) < (shortest.lines.len(), shortest.frame) {
-            (best, shortest) = (tuning, assembly);
+        let cost = cost(tuning);
+        if cost < least {
+            (best, least) = (tuning, cost);
         }
     }
-    if is_product { reorder::shorten(write(routine, modulus, best), best.habits) } else { shortest }
+    let code = write(routine, modulus, best);
+    let order = order(&code, routine, n, best);
+    let listing = match is_product {
+        true => reorder::cheapest(&code, order, best.registers),
+        false => Listing::new(&code, &order, best.registers),
+    };
+    listing.assembly()
 }

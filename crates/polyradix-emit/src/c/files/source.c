@@ -25,8 +25,9 @@
 #endif
 
 /* Compilers put canaries and hooks even into a naked function, so each routine is assembled whole, in a section of its
- * own. Its holder is never called, and only lends it the core's features, which Clang's link-time optimisation denies
- * to assembly outside a function. Its name is global because that optimisation may move the callers to another object. */
+ * own. Their holder is never called, and only lends them the core's features, which Clang's link-time optimisation
+ * denies to assembly outside a function. A name is global because that optimisation may move its callers to another
+ * object. */
 #define HOLDER static __attribute__((used))
 //% if target == "rv32im"
 #define BEGIN(name) \
