@@ -99,6 +99,7 @@ impl Prover<'_> {
             _ if self.uses.nodes.contains_key(&Op::Carry(node)) || words.contains(&node) => false,
             Op::Sum { a: ZERO, b, carry: ZERO, subtract: true } => !matches!(ops[b], Op::And(..)),
             Op::Sum { b: ZERO, subtract, .. } => subtract,
+            Op::Sum { a, b, subtract: true, .. } => ops[b] == Op::Constant(1) && !matches!(ops[a], Op::Constant(_)),
             _ => false,
         };
         let Some(mask) = (0..ops.len()).rfind(is_mask) else { return };

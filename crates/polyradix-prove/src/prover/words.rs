@@ -109,7 +109,11 @@ impl Prover<'_> {
     }
 
     fn shifted(&mut self, node: Node, bits: u32, signed: bool) -> Division {
-        let word = if signed { self.signed(node) } else { self.unsigned(node) };
+        let mut word = if signed { self.signed(node) } else { self.unsigned(node) };
+        // A small carry that is never negative has no sign where it is added, so it must have none here.
+        if signed && bits == self.word_bits() - 1 && word.lo == (-1).into() {
+            word = self.narrowed(&word, &Dyadic::ZERO, &word.hi);
+        }
         self.divide(&word, bits, false)
     }
 
