@@ -36,6 +36,8 @@ pub struct Modulus<'p> {
     pub p: &'p BigUint,
     /// Whether p is 2^255 − 19, and a product's top is folded into its bottom. Otherwise it is Montgomery's.
     pub is_folded: bool,
+    /// Whether short code matters more than speed.
+    pub is_compact: bool,
 }
 
 /// ±2^(32·word).

@@ -14,7 +14,7 @@ use polyradix_engine::kernels::binary::tail;
 pub enum FieldCode {
     /// Assembly or, without a back end, C that is unrolled if an element has eight words.
     Fast,
-    /// Assembly in which a square is a product.
+    /// Shorter assembly, in which a square is a product.
     Compact,
     /// Loops in C.
     Plain,
@@ -31,7 +31,9 @@ pub fn include(unit: &mut TranslationUnit, group: &PrimeSubgroup, code: FieldCod
     unit.array("ONE", &group.element(&1.into()));
     unit.include("words.c");
     match group.prime() {
-        Some(p) => prime(unit, group, &Modulus { p, is_folded: group.is_folded }, code),
+        Some(p) => {
+            prime(unit, group, &Modulus { p, is_folded: group.is_folded, is_compact: code != FieldCode::Fast }, code)
+        }
         None => binary(unit, group.curve.field_bits(), group.words),
     }
 }

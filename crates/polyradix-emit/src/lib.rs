@@ -99,8 +99,9 @@ fn check_prefix(prefix: &str) -> Result<(), Error> {
 /// The text of each of [`FILES`], and what they hold.
 pub fn emit(curve: &Curve, request: &EmitRequest) -> Result<([String; 3], EmitReport), Error> {
     check_prefix(&request.prefix)?;
+    let shorter = if request.target == Device::Portable { FieldCode::Plain } else { FieldCode::Compact };
     match emit_with(curve, request, FieldCode::Fast) {
-        Err(Error::Limit(_)) if request.target == Device::Portable => emit_with(curve, request, FieldCode::Plain),
+        Err(Error::Limit(_)) => emit_with(curve, request, shorter),
         result => result,
     }
 }

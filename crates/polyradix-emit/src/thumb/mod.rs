@@ -192,7 +192,7 @@ fn fold(code: &mut Code, low: &[VirtualRegister], high: &[VirtualRegister], fact
     sum
 }
 
-fn write(routine: FieldRoutine, prime @ &Modulus { p, is_folded }: &Modulus, tuning: Tuning) -> Code {
+fn write(routine: FieldRoutine, prime @ &Modulus { p, is_folded, .. }: &Modulus, tuning: Tuning) -> Code {
     let words = if routine == FieldRoutine::Half { prime.words() } else { prime.bound() };
     let (n, in_registers) = (words.len(), Thumb2.has_accumulator(words.len()));
     let mut whole = Code::new(if in_registers { accumulator::BASE..=accumulator::BASE } else { 4..=11 });
