@@ -51,6 +51,9 @@ SAMPLES = [
     ("K-233", f"--jobs {ALL_JOBS}"),
     ("Ed25519", "--jobs public-key,sign,verify,der --key {key}"),
     ("X25519", "--jobs public-key,ecdh"),
+    # Its divisions have shorter limbs.
+    ("P-256", "--jobs sign --target cortex-m0"),
+    ("P-521", "--secret --target cortex-m0"),
 ]
 FUNCTION = re.compile(r"^(?:ROUTINE |(?:int|void) )(?:\w+ \*?)?(\w+)\([^;{]*\{\n", re.MULTILINE)
 
@@ -98,11 +101,14 @@ def compiled(source: Path, build: Build) -> tuple[dict[str, int], dict[str, int]
     return code, frames
 
 
-def measure(source: Path, table: dict[Form, list[int]]) -> None:
+def measure(source: Path, targets: list[str], table: dict[Form, list[int]]) -> None:
     text = source.read_text()
     constants = {name: int(value) for name, value in re.findall(r"^#define (\w+) (\d+)$", text, re.MULTILINE)}
     bodies = {found[1]: text[found.start() : text.index("\n}\n", found.start())] for found in FUNCTION.finditer(text)}
-    for column, build in enumerate(REFERENCES[target] for target in TARGETS):
+    if targets != TARGETS:
+        # A form that only one core had measured would count as nothing on the others, unless they never have it.
+        bodies = {name: bodies[name] for name in FUNCTION.findall((TEMPLATES / "safegcd.c").read_text())}
+    for column, build in ((TARGETS.index(target), REFERENCES[target]) for target in targets):
         code, frames = compiled(source, build)
         for flags in LIKE_REFERENCE * ("wipe_stack" in text):
             for name, frame in compiled(source, Build(build.core, flags=flags))[1].items():
@@ -123,7 +129,8 @@ def main() -> None:
             command("keygen", "--curve", curve, "--output", key)
             least = least_flash(curve, options.removesuffix("{least}")) if "{least}" in options else 0
             emit(Path(folder), curve, options.format(key=key, least=f"--max-flash {least}"))
-            measure(Path(folder) / ("ec.c" if "--jobs" in options else "ec_mul.c"), table)
+            targets = [target for target in TARGETS if target in options] or TARGETS
+            measure(Path(folder) / ("ec.c" if "--jobs" in options else "ec_mul.c"), targets, table)
     written = "".join(path.read_text() for path in TEMPLATES.rglob("*.c") if path.parent.name != "files")
     names = set(FUNCTION.findall(written))
     missing = names - {form.name for form in table}

@@ -28,6 +28,8 @@ pub(crate) struct Core {
     pub pointer_bytes: usize,
     /// Bytes of the compiler's own helpers that the code may call.
     pub helper_bytes: usize,
+    /// Of a limb in a division, such that the core sums their products quickly.
+    pub limb_bits: usize,
     /// Its instructions for each of a Cortex-M4: in loops over words, in a field's product in C, and in an inversion.
     pub loops: f64,
     pub products: f64,
@@ -60,6 +62,7 @@ impl Device {
                 call_bytes: 4,
                 pointer_bytes: 3,
                 helper_bytes: 0,
+                limb_bits: 30,
                 loops: 1.0,
                 products: 1.0,
                 carryless_products: 1.0,
@@ -71,10 +74,11 @@ impl Device {
                 call_bytes: 4,
                 pointer_bytes: 3,
                 helper_bytes: 384,
+                limb_bits: 14,
                 loops: 1.8,
                 products: 4.8,
                 carryless_products: 6.0,
-                inversions: 4.5,
+                inversions: 1.1,
             },
             Self::Rv32im => Core {
                 build: "riscv64-unknown-elf-gcc 12 with -O2 -march=rv32im -mabi=ilp32",
@@ -82,6 +86,7 @@ impl Device {
                 call_bytes: 4,
                 pointer_bytes: 5,
                 helper_bytes: 0,
+                limb_bits: 30,
                 loops: 1.3,
                 products: 3.6,
                 carryless_products: 1.4,

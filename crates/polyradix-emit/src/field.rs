@@ -40,16 +40,18 @@ pub fn include(unit: &mut TranslationUnit, group: &PrimeSubgroup, code: FieldCod
 
 /// Sizes the divsteps for moduli of up to this many bits, and returns the instructions of a division.
 pub fn size_division(unit: &mut TranslationUnit, bits: usize) -> f64 {
+    let core = unit.device.core();
     // Harrison's bound on the divsteps.
-    let (limbs, rounds) = ((bits + 2) / 30 + 1, (9437 * bits + 1).div_ceil(4096 * 30));
+    let (limbs, rounds) = ((bits + 2) / core.limb_bits + 1, (9437 * bits + 1).div_ceil(4096 * core.limb_bits));
     unit.define("SIGNED_LIMBS", limbs);
     unit.define("DIVISION_ROUNDS", rounds);
-    (rounds * (610 + 55 * limbs) + 150 * limbs) as f64 * unit.device.core().inversions
+    (rounds * (10 + 20 * core.limb_bits + 55 * limbs) + 150 * limbs) as f64 * core.inversions
 }
 
 /// An odd modulus as a division takes it: its limbs, and then its negated inverse.
 pub fn signed_modulus(unit: &TranslationUnit, m: &BigUint) -> Vec<u32> {
-    let limbs = (0..unit.constant("SIGNED_LIMBS")).map(|i| words(&(m >> (30 * i)).into(), 1)[0] & 0x3fff_ffff);
+    let bits = unit.constant("LIMB_BITS");
+    let limbs = (0..unit.constant("SIGNED_LIMBS")).map(|i| words(&(m >> (bits * i)).into(), 1)[0] % (1 << bits));
     limbs.chain([negated_inverse(m.to_u32_digits()[0])]).collect()
 }
 

@@ -81,6 +81,7 @@ impl TranslationUnit {
         let mut unit =
             Self { entry_name: entry_name.into(), device, constants: BTreeMap::new(), pieces: BTreeMap::new() };
         unit.define("CORTEX_M0", device == Device::CortexM0);
+        unit.define("LIMB_BITS", device.core().limb_bits);
         unit.define("RV32IM", device == Device::Rv32im);
         unit
     }

@@ -67,7 +67,10 @@ ROUTINE uint64_t long_product(uint32_t a, uint32_t b) {
 //@ low_product
 /* Modulo 2^32. */
 #if EC_MUL_MULTIPLIER == 1
-#define low_product(a, b) ((uint32_t)long_product(a, b))
+INLINE uint32_t low_product(uint32_t a, uint32_t b) {
+    uint32_t middle = half_product((uint16_t)(a >> 16), (uint16_t)b) + half_product((uint16_t)a, (uint16_t)(b >> 16));
+    return half_product((uint16_t)a, (uint16_t)b) + (middle << 16);
+}
 #else
 #define low_product(a, b) ((a) * (b))
 #endif
