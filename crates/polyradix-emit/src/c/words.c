@@ -32,10 +32,11 @@ ROUTINE void copy_if(uint32_t *r, const uint32_t *a, unsigned words, uint32_t co
 //@ swap_if
 /* So many words at p change places with as many after them. They are a multiple of four. */
 INLINE void swap_if(uint32_t *p, unsigned words, uint32_t condition) {
-    uint32_t mask = opaque(0 - condition), change;
-    for (uint32_t *end = p + words; p < end; p += 4) {
+    uint32_t mask = opaque(0 - condition), a, b, change;
+    /* Volatile, so that a core with few registers gets one word at a time. */
+    for (volatile uint32_t *q = p; q < p + words; q += 4) {
 //% for i in range(4)
-        change = (p[{{ i }}] ^ p[words + {{ i }}]) & mask, p[{{ i }}] ^= change, p[words + {{ i }}] ^= change;
+        a = q[{{ i }}], b = q[words + {{ i }}], change = (a - b) & mask, q[{{ i }}] = a - change, q[words + {{ i }}] = b + change;
 //% endfor
     }
 }

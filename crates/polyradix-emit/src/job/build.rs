@@ -235,7 +235,8 @@ impl Choice<'_> {
                 (model.point_check(group) + table_work(model, window.points() - 1) + secretly(window), 0.0)
             }
             (Job::PublicKey | Job::Ecdh, ..) => {
-                ((model.work("ladder_step") + Workload::other(130.0)) * 255.0 + Workload::of(FieldOp::Invert), 0.0)
+                let steps = (model.work("ladder_step") + Workload::other(165.0)) * 251.0;
+                (steps + model.work("ladder_double") * 4.0 + Workload::of(FieldOp::Invert), 0.0)
             }
             (Job::VerifyFixed, Some(comb), ..) => {
                 (columns(comb) * 2.0 + double * (comb.columns - 1) as f64 + judging, claim)

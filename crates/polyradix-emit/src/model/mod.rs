@@ -99,6 +99,18 @@ fn coefficients(equation: &Equation) -> [&BigUint; 2] {
     [a, b]
 }
 
+/// A ladder's program, in which a product with the curve's parameter is one with the small number [`A24`].
+fn with_a24(mut program: Program) -> Program {
+    let a24 = program.nodes.iter().position(|&node| node == Node::Load(Place(Operand::Constants, 1)));
+    for node in &mut program.nodes {
+        match *node {
+            Node::Mul(x, factor) | Node::Mul(factor, x) if Some(factor) == a24 => *node = Node::Times(x, A24),
+            _ => {}
+        }
+    }
+    program
+}
+
 impl TracedModel {
     /// The sets of formulas that differ on this curve.
     pub fn variants(group: &PrimeSubgroup) -> &'static [Formulas] {
@@ -230,19 +242,13 @@ impl TracedModel {
         self.add("co_z_add", &["p", "q", "ratio"], &f.0.finish(&results));
     }
 
-    /// The step of X25519's ladder, on two points (X : Z) and the x of their difference.
+    /// The step of X25519's ladder, on two points (X : Z) and the x of their difference, and its doubling alone.
     pub fn trace_ladder(&mut self) {
         let f = &Recorder::default();
         let ([difference], points) = (f.0.load(Operand::Q), f.0.load(Operand::P));
-        let mut program = f.result(&rung(f.lift(points), f.lift([difference, A])));
-        let a24 = program.nodes.iter().position(|&node| node == Node::Load(Place(Operand::Constants, 1)));
-        for node in &mut program.nodes {
-            match *node {
-                Node::Mul(x, factor) | Node::Mul(factor, x) if Some(factor) == a24 => *node = Node::Times(x, A24),
-                _ => {}
-            }
-        }
-        self.add("ladder_step", &["p", "q"], &program);
+        let results = rung(f.lift(points), f.lift([difference, A]));
+        self.add("ladder_step", &["p", "q"], &with_a24(f.result(&results)));
+        self.add("ladder_double", &["p"], &with_a24(f.result(&results[..2])));
     }
 
     /// The work of finding that two coordinates are a point of the group.

@@ -25,15 +25,16 @@ ROUTINE int agree(uint8_t *secret, const uint8_t *private_key, const uint8_t *pe
     u[N - 1] &= 0x7fffffff;
     add_masked(u, FIELD_SIZE, N, 0 - subtract(u, u, FIELD_SIZE, N));
     fe_mul(u, u, RADIX_SQUARED);
-    copy(p, ONE, N);
-    clear(p + N, N);
-    copy(p + 2 * N, u, N);
-    copy(p + 3 * N, ONE, N);
-    /* The last bit is 0, so the points end in their own places. */
-    for (unsigned i = 255; i--;) {
+    /* Bit 254 is set, so the ladder starts at the point's double and the point, with their places changed. */
+    for (unsigned i = 0; i < 4; i++) copy(p + i * N, i & 1 ? ONE : u, N);
+    ladder_double(p);
+    for (unsigned i = 253;; i--) {
         swap_if(p, 2 * N, bit_at(k, i) ^ bit_at(k, i + 1));
+        if (i == 2) break;
         ladder_step(p, u);
     }
+    /* The last three bits are 0. */
+    for (unsigned i = 0; i < 3; i++) ladder_double(p);
     return write_ratio(secret, p) ? EC_BAD_PUBLIC_KEY : EC_OK;
 }
 
