@@ -20,7 +20,8 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     environment.set_syntax(syntax.expect("the prefix is no other delimiter"));
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     environment.add_function("range", |end: usize| Value::from_iter(0..end));
-    add_templates!(environment: "words.c", "carries.c", "products.c", "montgomery.c", "safegcd.c", "binary.c");
+    add_templates!(environment: "words.c", "carries.c", "products.c", "safegcd.c", "binary.c");
+    add_templates!(environment: "montgomery.c", "montgomery_row.c");
     add_templates!(environment: "chain.c", "comb.c", "double_base.c", "on_the_fly.c", "regular.c", "tau.c");
     add_templates!(environment: "scalars.c", "table.c", "points.c", "entry.c", "wipe.c", "lattice.c");
     add_templates!(environment: "jobs/order.c", "jobs/sums.c", "jobs/glv.c", "jobs/sha2.c", "jobs/nonces.c");

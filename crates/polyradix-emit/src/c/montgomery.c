@@ -64,15 +64,9 @@ ROUTINE void fe_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     clear(t, N);
 //% endif
     for (unsigned i = 0; i < N; i++) {
-        uint32_t word = b[i];
-        uint64_t u = long_sum(long_product(a[0], word), t[0], 0);
-        uint32_t quotient = low_product((uint32_t)u, NEGATED_INVERSE);
-        uint64_t v = long_sum(long_product(quotient, FIELD_SIZE[0]), (uint32_t)u, 0);
-        UNROLLED for (unsigned j = 1; j != N; j++) {
-            u = long_sum(long_product(a[j], word), t[j], u >> 32);
-            v = long_sum(long_product(quotient, FIELD_SIZE[j]), (uint32_t)u, v >> 32);
-            t[j - 1] = (uint32_t)v;
-        }
+//% with modulus = "FIELD_SIZE", inverse = "NEGATED_INVERSE", words = "N", unrolled = "UNROLLED "
+//% include "montgomery_row.c"
+//% endwith
         u = long_sum(u >> 32, v >> 32, top);
         t[N - 1] = (uint32_t)u;
         top = (uint32_t)(u >> 32);

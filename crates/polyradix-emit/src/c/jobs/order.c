@@ -13,15 +13,9 @@ ROUTINE void order_mul(uint32_t *r, const uint32_t *a, const uint32_t *b) {
     uint32_t t[K];
     clear(t, K);
     for (unsigned i = 0; i < K; i++) {
-        uint32_t word = b[i];
-        uint64_t u = long_sum(long_product(a[0], word), t[0], 0);
-        uint32_t quotient = low_product((uint32_t)u, ORDER_INVERSE);
-        uint64_t v = long_sum(long_product(quotient, ORDER[0]), (uint32_t)u, 0);
-        for (unsigned j = 1; j != K; j++) {
-            u = long_sum(long_product(a[j], word), t[j], u >> 32);
-            v = long_sum(long_product(quotient, ORDER[j]), (uint32_t)u, v >> 32);
-            t[j - 1] = (uint32_t)v;
-        }
+//% with modulus = "ORDER", inverse = "ORDER_INVERSE", words = "K", unrolled = ""
+//% include "montgomery_row.c"
+//% endwith
         t[K - 1] = (uint32_t)(u >> 32) + (uint32_t)(v >> 32);
     }
     add_masked(r, ORDER, K, 0 - subtract(r, t, ORDER, K));
