@@ -50,6 +50,7 @@ SAMPLES = [
     ("BLS12-381", "--jobs verify,sign"),
     ("K-233", f"--jobs {ALL_JOBS}"),
     ("Ed25519", "--jobs public-key,sign,verify,der --key {key}"),
+    ("Ed25519", "--jobs verify --max-ram 1200"),
     ("X25519", "--jobs public-key,ecdh"),
     # Its divisions have shorter limbs.
     ("P-256", "--jobs sign --target cortex-m0"),

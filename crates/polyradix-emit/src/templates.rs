@@ -25,7 +25,7 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     add_templates!(environment: "chain.c", "comb.c", "double_base.c", "on_the_fly.c", "regular.c", "tau.c");
     add_templates!(environment: "scalars.c", "table.c", "points.c", "entry.c", "wipe.c", "lattice.c");
     add_templates!(environment: "jobs/order.c", "jobs/sums.c", "jobs/glv.c", "jobs/sha2.c", "jobs/nonces.c");
-    add_templates!(environment: "jobs/ecdsa.c", "jobs/ed25519.c", "jobs/x25519.c");
+    add_templates!(environment: "jobs/ecdsa.c", "jobs/ed25519.c", "jobs/half_size.c", "jobs/x25519.c");
     add_templates!(environment: "jobs/der.c", "jobs/decompress.c", "jobs/entries.c");
     add_templates!(environment: "files/ec.h", "files/ec_test.c", "files/CMakeLists.txt");
     add_templates!(environment: "files/ec_mul.h", "files/source.c", "files/ec_mul_test.c");

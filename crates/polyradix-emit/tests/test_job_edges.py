@@ -129,6 +129,7 @@ BUDGETS = [
     ("P-256", "cortex-m4", "verify", 800, 3072),
     ("secp256k1", "rv32im", "verify,ecdh", 1500, 14000),
     ("P-192", "cortex-m0", "verify,ecdh", 1200, 8000),
+    ("P-256", "cortex-m0", "verify,ecdh", 2560, 16384),
 ]
 BUDGETS += [
     (name, target, "public-key,sign,verify,ecdh", 4000, flash)
@@ -161,6 +162,16 @@ def test_the_jobs_keep_to_their_budget_and_their_prediction(tmp_path, name, targ
             assert abs(function["instructions"] * len(made) / sum(run.instructions for run in made) - 1) < 0.07, (
                 function
             )
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "cycles"),
+    [("P-256", "cortex-m4", 900_000), ("P-256", "cortex-m0", 4_400_000), ("X25519", "cortex-m0", 3_200_000)],
+)
+def test_an_agreement_takes_fewer_modelled_cycles_than_its_peer(tmp_path, name, target, cycles):
+    unit, private = Unit(tmp_path, name, target, "--jobs ecdh"), bytes(range(32))
+    run = unit.ecdh(private, private if name == "X25519" else encoded(Curve(name).generator))
+    assert run.status == OK and run.cycles < cycles
 
 
 def test_a_budget_that_nothing_fits_is_refused_with_the_least(tmp_path):

@@ -71,3 +71,17 @@ ROUTINE unsigned remove_odd(uint32_t *k, unsigned words) {
     if (half) divide_exactly(k, words, half);
     return half;
 }
+
+//@ recode_half
+/* The window NAF of an integer in two's complement. A digit is 0, or one more than add_digit takes. */
+ROUTINE void recode_half(volatile uint8_t *digits, const uint32_t *k) {
+    for (unsigned i = 0, next = 0, carry = 0; i < HALF_BITS; i++) {
+        digits[i] = 0;
+        if (i < next || bit_at(k, i) == carry) continue;
+        unsigned window = carry;
+        for (unsigned j = 0; j < WIDTH; j++) window += (unsigned)bit_at(k, i + j) << j;
+        carry = window >> (WIDTH - 1);
+        digits[i] = (uint8_t)(carry ? (1u << WIDTH) - window + 1 : window);
+        next = i + WIDTH;
+    }
+}

@@ -81,6 +81,18 @@ impl Verifier {
         Ok(Self { name: method.to_string(), is_multibase: unit.constant("MULTIBASE") == 1, unit, work, doublings })
     }
 
+    /// For Ed25519: NAFs of half the length, on the key and on R.
+    pub fn half_size(Foundation { group, model, .. }: &Foundation) -> Self {
+        let (mut unit, doublings) = (model.unit.clone(), group.bits() / 2 + 1);
+        unit.define("HALF_SIZE", true);
+        unit.define("WIDTH", 2);
+        // A short scalar is only likely. No comb has more columns than this either.
+        unit.define("HALF_BITS", group.bits() + 5);
+        unit.array("ALL_POINTS", &words(&(&group.order * 8), scalar_words(group)));
+        let bit = model.work("point_double") + model.signed_addition() * (2.0 / 3.0) + Workload::other(270.0);
+        Self { name: "half-size".into(), unit, work: bit * doublings as f64, doublings, is_multibase: false }
+    }
+
     pub fn needs_comb(&self) -> bool {
         self.unit.constant("BITWISE") == 0
     }
@@ -145,6 +157,9 @@ impl Choice<'_> {
                 unit.bytes("FIXED_KEY", &key.point().to_bytes()?);
             }
             unit.include("jobs/ed25519.c");
+            if unit.constant("HALF_SIZE") == 1 {
+                unit.include("jobs/half_size.c");
+            }
         }
         Ok(())
     }
@@ -242,8 +257,14 @@ impl Choice<'_> {
                 (columns(comb) * 2.0 + double * (comb.columns - 1) as f64 + judging, claim)
             }
             (Job::Verify, comb, _, Some(verifier)) => {
-                let decoding = Workload::of(FieldOp::Sqr) * 255.0 + Workload::of(FieldOp::Mul) * 30.0;
-                let mut work = verifier.work + judging + if is_ed25519 { decoding } else { model.point_check(group) };
+                let decoding =
+                    (Workload::of(FieldOp::Sqr) + Workload::other(12.0)) * 255.0 + Workload::of(FieldOp::Mul) * 30.0;
+                let around = match (is_ed25519, verifier.unit.constant("HALF_SIZE")) {
+                    (false, _) => model.point_check(group) + judging,
+                    (true, 0) => decoding + judging,
+                    (true, _) => decoding * 2.0,
+                };
+                let mut work = verifier.work + around;
                 if let Some(comb) = comb.filter(|_| verifier.needs_comb()) {
                     let lost = if verifier.is_multibase { 0.05 * comb.columns as f64 } else { 0.0 };
                     work =

@@ -21,7 +21,8 @@ fn verifiers(brief: &Brief, foundation: &Foundation) -> Vec<Option<Verifier>> {
     specs.extend((2..=6).map(|w| format!("wtnaf:w={w}")));
     // One that does not suit the curve drops out.
     let chains = specs.iter().filter_map(|spec| Verifier::chain(foundation, &spec.parse().expect("it is valid")).ok());
-    chains.chain([Verifier::bitwise(foundation)]).map(Some).collect()
+    let half_size = (brief.scheme == Scheme::Ed25519).then(|| Verifier::half_size(foundation));
+    chains.chain(half_size).chain([Verifier::bitwise(foundation)]).map(Some).collect()
 }
 
 fn windows(brief: &Brief) -> Vec<Option<DigitLayout>> {

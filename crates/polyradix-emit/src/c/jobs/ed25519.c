@@ -27,10 +27,9 @@ ROUTINE void raise_to_root(uint32_t *r, const uint32_t *a, uint32_t *t) {
     fe_mul(r, r, a);
 }
 
-//@ read_negated_key
-/* Whether the bytes are the one encoding of a point, of more than small order. q then holds its negative. t is room for
- * a point. */
-ROUTINE int read_negated_key(uint32_t *q, const uint8_t *bytes, uint32_t *t) {
+//@ read_negated_point
+/* Whether the bytes are the one encoding of a point. q then holds its negative. t is room for a point. */
+ROUTINE int read_negated_point(uint32_t *q, const uint8_t *bytes, uint32_t *t) {
     uint32_t *x = q, *y = q + N, *u = t, *v = t + N, *w = t + 2 * N;
     read_bytes(y, N, bytes, 32);
     y[N - 1] &= 0x7fffffff;
@@ -55,8 +54,16 @@ ROUTINE int read_negated_key(uint32_t *q, const uint8_t *bytes, uint32_t *t) {
     }
     copy(w, x, N);
     make_integer(w);
+    if (bytes[31] >> 7 && vanishes(w)) return 0;
     if ((w[0] & 1) == (uint32_t)(bytes[31] >> 7)) fe_sub(x, ZERO, x);
     entry_from_coordinates(q);
+    return 1;
+}
+
+//@ read_negated_key
+/* The same, for a point of more than small order. */
+ROUTINE int read_negated_key(uint32_t *q, const uint8_t *bytes, uint32_t *t) {
+    if (!read_negated_point(q, bytes, t)) return 0;
     point_lift(t, q);
     for (unsigned i = 0; i < 2; i++) point_double(t);
     fe_settle(t);

@@ -1,20 +1,6 @@
 // A public scalar as a + b lambda, where lambda times (x, y) is (beta x, y) (Gallant, Lambert and Vanstone). The two
 // halves, and the generator's comb, share half as many doublings.
 
-//@ recode_half
-/* The window NAF of an integer in two's complement. A digit is 0, or one more than add_digit takes. */
-ROUTINE void recode_half(volatile uint8_t *digits, const uint32_t *k) {
-    for (unsigned i = 0, next = 0, carry = 0; i < HALF_BITS; i++) {
-        digits[i] = 0;
-        if (i < next || bit_at(k, i) == carry) continue;
-        unsigned window = carry;
-        for (unsigned j = 0; j < WIDTH; j++) window += (unsigned)bit_at(k, i + j) << j;
-        carry = window >> (WIDTH - 1);
-        digits[i] = (uint8_t)(carry ? (1u << WIDTH) - window + 1 : window);
-        next = i + WIDTH;
-    }
-}
-
 //@ evaluate
 ROUTINE void evaluate(uint32_t *sum, uint32_t *k, const uint32_t *table, const uint32_t *base) {
     uint32_t halves[2 * PART], image[AFFINE];
