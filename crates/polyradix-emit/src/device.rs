@@ -30,9 +30,8 @@ pub(crate) struct Core {
     pub helper_bytes: usize,
     /// Of a limb in a division, such that the core sums their products quickly.
     pub limb_bits: usize,
-    /// Its instructions for each of a Cortex-M4: in loops over words, in a field's product in C, and in an inversion.
+    /// Its instructions for each of a Cortex-M4: in loops over words, in a carry-less product, and in an inversion.
     pub loops: f64,
-    pub products: f64,
     pub carryless_products: f64,
     pub inversions: f64,
 }
@@ -54,6 +53,16 @@ impl Device {
         }
     }
 
+    /// Its instructions in a product in C, for each of a Cortex-M4. Without a carry flag, a secret's sums are calls.
+    pub(crate) fn products_in_c(self, has_secret: bool) -> f64 {
+        match self {
+            Self::Portable | Self::CortexM4 => 1.0,
+            Self::CortexM0 => 5.4,
+            Self::Rv32im if has_secret => 4.15,
+            Self::Rv32im => 1.43,
+        }
+    }
+
     pub(crate) fn core(self) -> Core {
         match self {
             Self::Portable | Self::CortexM4 => Core {
@@ -64,7 +73,6 @@ impl Device {
                 helper_bytes: 0,
                 limb_bits: 30,
                 loops: 1.0,
-                products: 1.0,
                 carryless_products: 1.0,
                 inversions: 1.0,
             },
@@ -76,7 +84,6 @@ impl Device {
                 helper_bytes: 384,
                 limb_bits: 14,
                 loops: 1.8,
-                products: 4.8,
                 carryless_products: 6.0,
                 inversions: 1.1,
             },
@@ -88,7 +95,6 @@ impl Device {
                 helper_bytes: 0,
                 limb_bits: 30,
                 loops: 1.3,
-                products: 3.6,
                 carryless_products: 1.4,
                 inversions: 3.0,
             },

@@ -66,8 +66,9 @@ fn prime(unit: &mut TranslationUnit, group: &PrimeSubgroup, modulus: &Modulus, c
     unit.include("montgomery.c");
 
     let (n, core) = (group.words as f64, unit.device.core());
+    let products = unit.device.products_in_c(unit.constant("SECRET") == 1);
     let (backend, product) =
-        (unit.device.backend().filter(|_| code != FieldCode::Plain), (15.5 * n * n + 34.5 * n + 13.0) * core.products);
+        (unit.device.backend().filter(|_| code != FieldCode::Plain), (15.5 * n * n + 34.5 * n + 13.0) * products);
     unit.define("HAS_ASSEMBLY", backend.is_some());
     unit.define("HAS_ACCUMULATOR", backend.is_some_and(|backend| backend.has_accumulator(group.words)));
     unit.define("SQUARES", code == FieldCode::Fast);

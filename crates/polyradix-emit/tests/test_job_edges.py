@@ -131,6 +131,9 @@ BUDGETS = [
     ("P-192", "cortex-m0", "verify,ecdh", 1200, 8000),
     ("P-256", "cortex-m0", "verify,ecdh", 2560, 16384),
 ]
+# These leave no room for assembly.
+BUDGETS += [("P-192", "rv32im", "verify", 4000, 6000)]
+BUDGETS += [("P-256", "rv32im", "verify,ecdh", 4000, 10000), ("P-256", "cortex-m0", "verify", 4000, 3200)] * IS_LONG
 BUDGETS += [
     (name, target, "public-key,sign,verify,ecdh", 4000, flash)
     for name in ["P-256", "P-384", "brainpoolP256r1", "K-233"] * IS_LONG

@@ -34,6 +34,7 @@ impl Foundation {
         let group = PrimeSubgroup { is_folded, ..brief.group.clone() };
         let mut unit = TranslationUnit::new(&format!("{}ec", brief.request.prefix), target);
         unit.define("JOBS", true);
+        unit.define("SECRET", brief.has_secret());
         unit.define("IS_25519", brief.scheme != Scheme::Sec1);
         unit.define("K", scalar_words(&group));
         let prices = field::include(&mut unit, &group, code);
@@ -230,7 +231,7 @@ impl Choice<'_> {
         let Foundation { group, model, prices, division } = self.foundation;
         let (k, core) = (scalar_words(group) as f64, brief.request.target.core());
         let (is_ed25519, double) = (brief.scheme == Scheme::Ed25519, model.work("point_double"));
-        let order_mul = (15.5 * k * k + 34.5 * k) * core.products;
+        let order_mul = (15.5 * k * k + 34.5 * k) * brief.request.target.products_in_c(brief.has_secret());
         let bytes = |elements: f64| Workload::other(12.0 * elements * group.field_bytes() as f64);
         let affine = Workload::of(FieldOp::Invert) + model.work("point_coordinates") + Workload::of(FieldOp::Mul) * 2.0;
         let secretly = |layout: &DigitLayout| layout.work(model) + affine + bytes(3.0) + Workload::other(2000.0);
