@@ -44,14 +44,22 @@ fn word(text: &str) -> String {
     if is_bare { text.into() } else { format!("'{}'", text.replace('\'', r#"'"'"'"#)) }
 }
 
+/// A file that has lost its mark is someone's own work, or one of our inputs. A list of files has no mark, since it is also
+/// given to tools that take no comment, so it is ours if it has no line that the new one lacks.
+fn is_ours(path: &Path, new: &str) -> bool {
+    let is_list = path.extension().is_some_and(|extension| extension == "f");
+    let holds = |old: String| match is_list {
+        true => old.lines().all(|line| new.lines().any(|name| name == line)),
+        false => old.contains("Made by polyradix"),
+    };
+    path.is_file() && std::fs::read_to_string(path).is_ok_and(holds)
+}
+
 /// Writes each text to the file of its name in `folder`, unless one of them is someone's own.
 fn write_unit(folder: &Path, names: &[&str], texts: &[String], out: &mut dyn Write) -> Result<()> {
-    // A file that has lost its mark is someone's own work, or one of our inputs.
     let paths: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();
-    for path in paths.iter().filter(|path| path.exists()) {
-        let is_ours =
-            path.is_file() && std::fs::read_to_string(path).is_ok_and(|text| text.contains("Made by polyradix"));
-        ensure!(is_ours, "{} was not made by polyradix; move it, or name another folder", path.display());
+    for (path, text) in paths.iter().zip(texts).filter(|(path, _)| path.exists()) {
+        ensure!(is_ours(path, text), "{} was not made by polyradix; move it, or name another folder", path.display());
     }
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     write_files(&paths, texts, out)
