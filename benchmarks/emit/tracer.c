@@ -14,6 +14,9 @@ struct tally {
     uint32_t *instructions, *cycles;
     /* A hash of the addresses; and where the last block started, and ended. */
     uint64_t trace, last, next;
+    /* On Arm, Unicorn's number for the status register, and its functions to read and write one. */
+    int status;
+    int (*read)(void *cpu, int name, void *value), (*write)(void *cpu, int name, void *value);
 };
 
 static void record(struct tally *tally, uint64_t address) {
@@ -80,4 +83,10 @@ void on_block(void *cpu, uint64_t address, uint32_t size, struct tally *tally) {
 
 void on_access(void *cpu, int kind, uint64_t address, int size, int64_t value, struct tally *tally) {
     record(tally, address);
+    /* To call this hook within an IT block, Unicorn stores the block's state, and would then apply it to the next block of
+     * code. Its own code expects 0 there. */
+    const uint32_t it_state = 0x0600fc00;
+    uint32_t status = 0;
+    if (tally->status) tally->read(cpu, tally->status, &status);
+    if (status & it_state) status &= ~it_state, tally->write(cpu, tally->status, &status);
 }

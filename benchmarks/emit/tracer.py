@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import unicorn
+from unicorn import arm_const
 from unicorn.unicorn_py3.unicorn import uclib
 
 # As in tracer.c. A core that is not here gets the timings of the Cortex-M4.
@@ -23,6 +24,9 @@ class Tally(ctypes.Structure):
         ("trace", ctypes.c_uint64),
         ("last", ctypes.c_uint64),
         ("next", ctypes.c_uint64),
+        ("status", ctypes.c_int),
+        ("read", ctypes.c_void_p),
+        ("write", ctypes.c_void_p),
     ]
 
 
@@ -38,6 +42,8 @@ def attach(cpu: unicorn.Uc, tally: Tally, with_data: bool) -> None:
     """Unicorn's own `hook_add` takes only Python, so this calls its C function. A range from 1 to 0 is all memory."""
     kinds = [(unicorn.UC_HOOK_BLOCK, hooks().on_block)]
     if with_data:
+        tally.status = arm_const.UC_ARM_REG_CPSR if cpu.ctl_get_arch() == unicorn.UC_ARCH_ARM else 0
+        tally.read, tally.write = (ctypes.cast(f, ctypes.c_void_p) for f in (uclib.uc_reg_read, uclib.uc_reg_write))
         kinds.append((unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE, hooks().on_access))
     for kind, hook in kinds:
         handle = ctypes.c_size_t()
