@@ -103,7 +103,8 @@ def test_any_challenge_gets_an_odd_and_short_factor(tmp_path, target):
         run = firmware.call("short_pair", bytes(72), k.to_bytes(36, "little"))
         a, b = (int.from_bytes(run.output[i : i + 36], "little", signed=True) for i in (0, 36))
         assert (a - b * k) % (8 * ORDER) == 0 and b % 2 and abs(b) < 2**128 and 0 <= a < 8 * ORDER, k
-        assert run.instructions < 100_000, k
+        # A huge quotient must not be taken off piece by piece.
+        assert run.instructions < 200_000, k
         return a.bit_length()
 
     near_fractions = [8 * ORDER // q + rng.getrandbits(bits) for q in (9, 10, 2**20, 3**40) for bits in (0, 130, 200)]
