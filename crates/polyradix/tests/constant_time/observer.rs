@@ -23,8 +23,9 @@ const LOG: &str = "log";
 impl Observer {
     fn command(self) -> String {
         match self {
+            // A program reads its own map as it starts, and the debugger's file there has the process's number in its name.
             Self::Callgrind => format!(
-                "valgrind -q --tool=callgrind --callgrind-out-file={LOG} --dump-instr=yes --dump-line=no \
+                "valgrind -q --vgdb=no --tool=callgrind --callgrind-out-file={LOG} --dump-instr=yes --dump-line=no \
                  --compress-pos=no --compress-strings=no --branch-sim=yes --cache-sim=yes --I1=1024,1,64 \
                  --D1=1024,1,32 --LL=16384,1,64"
             ),
